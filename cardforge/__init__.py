@@ -1,0 +1,1 @@
+"""Check a card deck, have bots play it, and print it."""

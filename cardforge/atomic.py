@@ -1,0 +1,82 @@
+"""Writing that leaves either the whole new output or the whole old one."""
+
+import os
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from cardforge.model.findings import CardforgeError, Place, refusal
+
+
+def spare_sources(target: Path, sources: Iterable[Path]) -> None:
+    """Refuse to write `target` when it is one of the designer's own files."""
+    if target.exists() and any(source.exists() and target.samefile(source) for source in sources):
+        raise refusal(
+            "overwrites-source",
+            "This is one of the deck's own files, and writing here would destroy it.",
+            "choose another name for the output",
+            Place(str(target)),
+        )
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """Yield a temporary path, which becomes `target` only if the block ends well."""
+    if target.is_dir():
+        raise refusal("cannot-write", "This is a folder, not a file.", "give a file name", Place(str(target)))
+    if target.exists() and not target.is_file():
+        raise refusal("cannot-write", "This is not an ordinary file.", "give a file name", Place(str(target)))
+    with _staged(target, target.parent, target.suffix) as staged:
+        yield staged
+        os.replace(staged, target)
+
+
+@contextmanager
+def filling(folder: Path) -> Iterator[Path]:
+    """Yield an empty temporary folder, whose files move into `folder` only if the block ends well.
+
+    Other files already in `folder` stay.
+    """
+    if folder.exists() and not folder.is_dir():
+        raise refusal("cannot-write", "This is a file, not a folder.", "give a folder", Place(str(folder)))
+    with _staged(folder, folder if folder.is_dir() else folder.parent, "") as staged:
+        staged.mkdir()
+        yield staged
+        if not folder.exists():
+            os.replace(staged, folder)
+            return
+        for file in sorted(path for path in staged.rglob("*") if path.is_file()):
+            destination = folder / file.relative_to(staged)
+            destination.parent.mkdir(parents=True, exist_ok=True)
+            os.replace(file, destination)
+
+
+@contextmanager
+def _staged(target: Path, home: Path, suffix: str) -> Iterator[Path]:
+    staged = home / f".cardforge-{os.urandom(6).hex()}{suffix}"
+    made = [folder for folder in (home, *home.parents) if not folder.exists()]
+    try:
+        home.mkdir(parents=True, exist_ok=True)
+        yield staged
+    except BrokenPipeError:
+        raise
+    except OSError as problem:
+        raise _cannot_write(target, problem) from problem
+    finally:
+        shutil.rmtree(staged, ignore_errors=True)
+        with suppress(OSError):
+            staged.unlink()
+        # Only empty folders go, so this undoes the mkdir of a failed write and nothing else.
+        for folder in made:
+            with suppress(OSError):
+                folder.rmdir()
+
+
+def _cannot_write(target: Path, problem: OSError) -> CardforgeError:
+    return refusal(
+        "cannot-write",
+        f"This could not be written: {problem.strerror or problem}. Any earlier version is untouched.",
+        "free some disk space, close any program that has it open, or choose another place",
+        Place(str(target)),
+    )

@@ -1,0 +1,83 @@
+"""The `cardforge` command. Each verb is the `command` function of the module of its name."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from cardforge.cli.output import refusals, say
+from cardforge.model.wording import suggestion
+
+VERBS = {
+    "Start here": ("new", "import", "build"),
+    "Write": ("lint", "show", "preview", "abilities", "schema"),
+    "Play": ("playtest", "odds", "compare", "tune", "play", "replay"),
+    "Print": ("print", "rulebook", "export", "calibrate", "template", "doctor"),
+}
+
+
+class Verbs(TyperGroup):
+    """Imports a verb only when it is asked for, so that no command waits for another's libraries."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [verb for verbs in VERBS.values() for verb in verbs]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        for panel, verbs in VERBS.items():
+            if cmd_name in verbs:
+                module = import_module(f"cardforge.cli.{'import_' if cmd_name == 'import' else cmd_name}")
+                single = typer.Typer(add_completion=False)
+                single.command(cmd_name, rich_help_panel=panel)(module.command)
+                return typer.main.get_command(single)
+        return None
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        verbs = self.list_commands(ctx)
+        if args[0] not in verbs and not ctx.resilient_parsing:
+            ctx.fail(f'There is no command "{args[0]}": {suggestion(args[0], verbs)}')
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: Any) -> Any:
+        with refusals():
+            return super().invoke(ctx)
+
+
+app = typer.Typer(
+    name="cardforge",
+    cls=Verbs,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _say_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        say(f"cardforge {version('cardforge')}")
+        raise typer.Exit
+
+
+@app.callback()
+def cardforge(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_say_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Check a card deck, have bots play it, and print its sheets and rulebook."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="cardforge")
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

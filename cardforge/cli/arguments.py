@@ -1,0 +1,76 @@
+"""The arguments that every command that reads a deck shares."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardforge.cli.output import say_findings
+from cardforge.games import registry
+from cardforge.model.findings import misuse
+from cardforge.sources.options import ReadOptions
+
+DECK_HELP = "A deck folder or file, a spreadsheet, a saved deck page, or a bundled deck: age or jo."
+_PANEL = "Reading the deck"
+
+DeckArgument = Annotated[str, typer.Argument(metavar="DECK", help=DECK_HELP, show_default=False)]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object for each deck.")]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="KEY=COLUMN",
+        help="Which spreadsheet column holds a key, by header or number: name=Nom. Repeatable.",
+        rich_help_panel=_PANEL,
+    ),
+]
+Sheet = Annotated[
+    str | None, typer.Option(metavar="NAME", help="The workbook's sheet to read.", rich_help_panel=_PANEL)
+]
+Encoding = Annotated[
+    str | None,
+    typer.Option(metavar="NAME", help="The file's text encoding, such as cp850.", rich_help_panel=_PANEL),
+]
+NoHeader = Annotated[
+    bool, typer.Option("--no-header", help="The spreadsheet has no header row.", rich_help_panel=_PANEL)
+]
+Plugins = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--plugin",
+        metavar="FILE.py",
+        help="Run this file to add its game. Repeatable.",
+        rich_help_panel=_PANEL,
+    ),
+]
+
+
+def load_plugins(plugins: list[Path] | None) -> None:
+    for plugin in plugins or ():
+        registry.load_file(plugin)
+    say_findings(registry.failures(), stderr=True)
+
+
+def reading(
+    columns: list[str] | None,
+    sheet: str | None,
+    encoding: str | None,
+    no_header: bool,
+    plugins: list[Path] | None,
+) -> ReadOptions:
+    """Load the plugins, whose card fields a deck may use, and gather the options for reading it."""
+    load_plugins(plugins)
+    return ReadOptions(pairs("--column", columns, "name=Nom"), sheet, encoding, not no_header)
+
+
+def pairs(flag: str, given: list[str] | None, example: str) -> dict[str, str]:
+    """The values of a repeatable KEY=VALUE option."""
+    found = {}
+    for pair in given or ():
+        key, _, value = (part.strip() for part in pair.partition("="))
+        if not key or not value:
+            raise misuse(
+                "bad-option", f'{flag} "{pair}" is not KEY=VALUE.', f"write it like {flag} {example}"
+            )
+        found[key] = value
+    return found

@@ -1,0 +1,118 @@
+"""How every command speaks: results on stdout, progress and refusals on stderr."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import typer
+from rich import box
+from rich.console import Console
+from rich.table import Table as Grid
+from rich.text import Text
+
+from cardforge.model.findings import CardforgeError, Finding, UsageError
+from cardforge.model.results import Progress, Table
+from cardforge.model.wording import count
+
+_COLOURS = {"error": "bold red", "warning": "bold yellow", "note": "bold cyan"}
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_FIGURE = re.compile(r"[-+−]?\d[\d,.]*%?( .*)?|[-–]?|under .*%")
+
+
+def console(stderr: bool = False) -> Console:
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def plain(text: str) -> str:
+    """A designer's text, with nothing left in it that a terminal would obey."""
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def say(text: str = "", *, style: str = "", stderr: bool = False) -> None:
+    console(stderr).print(Text(plain(text), style=style), soft_wrap=True)
+
+
+def say_json(value: Mapping[str, Any]) -> None:
+    print(json.dumps(value), flush=True)
+
+
+def say_findings(findings: Iterable[Finding], *, stderr: bool = False) -> None:
+    out = console(stderr)
+    for finding in findings:
+        text = Text(plain(str(finding)))
+        text.highlight_words([f"{finding.severity}[{finding.code}]"], _COLOURS[finding.severity])
+        out.print(text, soft_wrap=True)
+
+
+def say_table(table: Table) -> None:
+    if table.title:
+        say(table.title, style="bold")
+    grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for index, column in enumerate(table.columns):
+        figures = all(_FIGURE.fullmatch(row[index]) for row in table.rows)
+        grid.add_column(Text(plain(column)), justify="right" if figures else "left", overflow="fold")
+    for row in table.rows:
+        grid.add_row(*(Text(plain(cell)) for cell in row))
+    out = console()
+    if not out.is_terminal:
+        out.width = 160
+    out.print(grid)
+    if table.note:
+        say(table.note, style="dim")
+
+
+def tally(findings: Iterable[Finding]) -> str:
+    """Such as "1 error, 2 warnings, 0 notes"."""
+    counts = Counter(finding.severity for finding in findings)
+    return ", ".join(count(counts[severity], severity) for severity in ("error", "warning", "note"))
+
+
+@contextmanager
+def refusals(as_json: Mapping[str, Any] | None = None) -> Iterator[None]:
+    """Turn a refusal into its findings and an exit status.
+
+    Under --json, pass the keys that the command promises: they are printed with the findings.
+    """
+    try:
+        yield
+    except CardforgeError as refused:
+        if as_json is not None:
+            say_json({**as_json, "findings": [finding.as_json() for finding in refused.findings]})
+        say_findings(refused.findings, stderr=True)
+        raise typer.Exit(2 if isinstance(refused, UsageError) else 1) from None
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """A bar on a terminal, and otherwise a line as each task starts."""
+    errors = console(stderr=True)
+    if not errors.is_terminal:
+        started: set[str] = set()
+
+        def announce(task: str, done: int, total: int) -> None:
+            if task not in started:
+                started.add(task)
+                say(f"{task}...", stderr=True)
+
+        yield announce
+        return
+
+    from rich import progress as bars
+
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeElapsedColumn(),
+    )
+    # No refresh thread: a worker forked while one held the console's lock would inherit it held.
+    with bars.Progress(
+        *columns, console=errors, transient=True, auto_refresh=False, redirect_stdout=False
+    ) as bar:
+        line = bar.add_task("", total=None)
+        yield lambda task, done, total: bar.update(
+            line, description=plain(task), completed=done, total=total, refresh=True
+        )

@@ -1,0 +1,41 @@
+"""What a game notes down while it is played, for the log and the verdicts."""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
+
+Event = dict[str, Any]
+
+
+class Record:
+    """Cards here are indexes into `Game.cards`."""
+
+    __slots__ = ("dealt", "events", "measures", "scores", "usable")
+
+    def __init__(self, logged: bool = False) -> None:
+        #: None unless the game is logged, so that a state can skip building them.
+        self.events: list[Event] | None = [] if logged else None
+        #: By seat, the cards that chance first gave it. Card verdicts rest on this.
+        self.dealt: list[set[int]] = []
+        #: (card, index of ability) for each ability that had an effect, or could have been played.
+        self.usable: set[tuple[int, int]] = set()
+        #: The seats' scores after each round.
+        self.scores: list[tuple[float, ...]] = []
+        self.measures: dict[Hashable, list[float]] = {}
+
+    def tell(self, event: str, **keys: Any) -> None:
+        if self.events is not None:
+            self.events.append({"event": event, **keys})
+
+    def deal(self, hands: Iterable[Iterable[int]]) -> None:
+        """Note the first deal; later ones are ignored."""
+        if not self.dealt:
+            self.dealt = [set(hand) for hand in hands]
+
+    def score(self, totals: Sequence[float]) -> None:
+        self.scores.append(tuple(totals))
+
+    def measure(self, key: Hashable, amount: float, chances: float = 1) -> None:
+        """Add to one of the game's own measures: an amount out of so many chances."""
+        sums = self.measures.setdefault(key, [0, 0])
+        sums[0] += amount
+        sums[1] += chances

@@ -1,0 +1,91 @@
+"""A deck: its cards, what it claims about them, and the games that it is for."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+
+from cardforge.model.cards import Card, FieldValue
+from cardforge.model.findings import Finding, Origin
+from cardforge.model.goals import Thresholds
+from cardforge.model.look import Look
+
+FORMAT = 1
+
+
+class Vodun(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    name: str
+    purview: tuple[str, ...] = ()
+    birth_order: int | None = None
+    octagram: int | None = None
+
+
+class CopyRange(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    min: int = Field(default=0, ge=0)
+    max: int | None = Field(default=None, ge=0)
+
+
+@dataclass(frozen=True)
+class Source:
+    """The files behind a deck. It never makes two equal decks unequal."""
+
+    #: The deck's main file.
+    path: Path = field(default=Path("deck.yaml"), compare=False)
+    #: The folder outside which the deck may read nothing.
+    root: Path = field(default=Path(), compare=False)
+    #: A short, safe name for the deck's output folder.
+    slug: str = field(default="deck", compare=False)
+    #: Every data file that was read, the main one first.
+    files: tuple[Path, ...] = field(default=(), compare=False)
+    #: What reading them found.
+    findings: tuple[Finding, ...] = field(default=(), compare=False)
+
+    @property
+    def folder(self) -> Path:
+        return self.path.parent
+
+
+class Deck(Look):
+    name: str
+    vodun: Vodun | None = None
+    description: str | None = None
+    #: Who made the game, and what in the deck is borrowed or sample content. The rulebook prints it.
+    credits: str | None = None
+    total: int | None = None
+    required_copies: dict[str, int | CopyRange] = Field(default_factory=dict)
+    #: Each game's rule options as written; the game itself types and checks them.
+    games: dict[str, dict[str, FieldValue]] = Field(default_factory=dict)
+    thresholds: Thresholds = Thresholds()
+    #: What `tune` may not change: card names, fields, rule options, or "Card name.field".
+    locked: tuple[str, ...] = ()
+    types: tuple[str, ...] = ()
+    fields: dict[str, str] = Field(default_factory=dict)
+    cards: tuple[Card, ...] = ()
+    origin: SkipValidation[Origin] = Field(default_factory=Origin, exclude=True, repr=False)
+    source: SkipValidation[Source] = Field(default_factory=Source, exclude=True, repr=False)
+
+    @property
+    def designs(self) -> list[Card]:
+        """The cards that are in the deck: all but those with no copies."""
+        return [card for card in self.cards if card.copies]
+
+    @property
+    def size(self) -> int:
+        """The counted number of cards; `total` is only what the deck list claims."""
+        return sum(card.copies for card in self.cards)
+
+    def art_path(self, card: Card) -> Path | None:
+        """A card's art is named relative to the file that names it."""
+        if not card.art:
+            return None
+        place = card.origin.of("art")
+        return (Path(place.file).parent if place else self.source.folder) / card.art
+
+    def copy_range(self, card: Card) -> CopyRange | None:
+        """The copies required of a card: by its name, or else by its type."""
+        required = self.required_copies.get(card.name, self.required_copies.get(card.type or ""))
+        return CopyRange(min=required, max=required) if isinstance(required, int) else required

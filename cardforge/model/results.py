@@ -1,0 +1,87 @@
+"""Plain values that games and playtests hand to the terminal, the rulebook and the report."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from cardforge.model.findings import Finding
+
+#: Told what is being done, how much of it is done, and how much there is in all.
+Progress = Callable[[str, int, int], None]
+
+
+def no_progress(task: str, done: int, total: int) -> None:
+    """The Progress of a caller who does not watch."""
+
+
+@dataclass(frozen=True, slots=True)
+class Interval:
+    """An estimate, and the range in which the true value very likely lies."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Bars:
+    """Labelled estimates with their intervals. `fair` is where they would all lie if nothing mattered."""
+
+    title: str
+    axis: str
+    rows: tuple[tuple[str, Interval], ...]
+    shares: bool = True
+    fair: float | None = None
+    #: How far from `fair` an interval must lie to earn a warning.
+    tolerance: float | None = None
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """Named lines of estimates over a common axis."""
+
+    title: str
+    x_axis: str
+    y_axis: str
+    lines: tuple[tuple[str, tuple[tuple[float, Interval], ...]], ...]
+    shares: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """A designer's question, answered in plain words."""
+
+    question: str
+    text: str
+    mood: Literal["good", "bad", "unsure", "plain"] = "plain"
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """What some measures say: findings, answers, and the charts that show them."""
+
+    findings: tuple[Finding, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    charts: tuple[Bars | Series, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """Exact counts of a game's deals. `ways` counts, out of `deals`, each named outcome."""
+
+    deals: int
+    ways: Mapping[str, int]
+    table: Table
+    findings: tuple[Finding, ...] = ()
+    #: Further keys for `odds --json`.
+    details: Mapping[str, Any] = field(default_factory=dict)

@@ -1,0 +1,39 @@
+"""Small pieces of English that messages and pages share."""
+
+from collections.abc import Iterable
+
+from cardforge.model.findings import nearest
+
+
+def count(number: int, noun: str, plural: str | None = None) -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Iterable[object], last: str = "and") -> str:
+    words = [str(item) for item in items]
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def span(numbers: Iterable[int]) -> str:
+    """Player counts as a box would give them: "2 to 5", or "2 or 4"."""
+    ordered = sorted(numbers)
+    if len(ordered) > 2 and ordered[-1] - ordered[0] == len(ordered) - 1:
+        return f"{ordered[0]} to {ordered[-1]}"
+    return listing(ordered, "or")
+
+
+def percent(fraction: float) -> str:
+    """A share, with decimals only where rounding would pass it off as never or always."""
+    edge = min(abs(fraction), abs(1 - fraction))
+    if edge == 0 or edge >= 0.0095:
+        return f"{fraction:.0%}"
+    if edge < 0.00005:
+        return "under 0.01%" if fraction < 0.5 else "over 99.99%"
+    return f"{fraction:.1%}" if edge >= 0.00095 else f"{fraction:.2%}"
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """The remedy for a word that is not among the choices."""
+    known = list(choices)
+    close = nearest(word, known)
+    return f'did you mean "{close}"?' if close else f"use {listing(known, 'or')}"

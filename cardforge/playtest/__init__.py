@@ -1,0 +1,1 @@
+"""General bots, the runner, statistics and verdicts."""

@@ -1,0 +1,1 @@
+"""Faces, sheets, rulebooks, exports and reports."""

@@ -1,0 +1,1 @@
+"""Files to a Deck and back, keeping each value's place."""
