@@ -44,6 +44,8 @@ class Card(BaseModel):
     artist: str | None = None
     number: str | None = None
     vodun: str | None = None
+    #: On a Veve, its Vodun's number, where that is not the deck's own Vodun.
+    octagram: int | None = None
     sample: bool = False
     fields: dict[str, FieldValue] = Field(default_factory=dict)
     origin: SkipValidation[Origin] = Field(default_factory=Origin, exclude=True, repr=False)
