@@ -1,0 +1,33 @@
+"""Each of a deck's games as a chapter for its rulebook."""
+
+from cardforge.bundled import TEMPLATES
+from cardforge.games import registry
+from cardforge.games.spec import GameSpec
+from cardforge.model.book import Chapter
+from cardforge.model.deck import Deck
+from cardforge.model.findings import has_errors
+from cardforge.model.wording import span
+
+
+def chapters(deck: Deck) -> list[Chapter]:
+    known = registry.games()
+    return [_chapter(deck, known[name]) for name in deck.games if name in known]
+
+
+def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
+    options = spec.options_for(deck)
+    counts = [] if has_errors(spec.check(deck, options)) else spec.player_counts(deck, options)
+    # Examples and odds need a deck that can be played; the rules themselves do not.
+    values = {**(spec.rulebook(deck, options) if counts else {}), "rules": options, "playable": bool(counts)}
+    return Chapter(
+        name=spec.name,
+        title=spec.title,
+        summary=spec.summary,
+        players=span(counts),
+        template=spec.template or TEMPLATES / "games" / "unwritten.html",
+        rules=options.model_dump(),
+        options=options.table(),
+        needs=spec.needs,
+        notice=spec.notice,
+        values=values,
+    )
