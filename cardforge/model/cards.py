@@ -1,5 +1,6 @@
 """A card design, and the four built-in types."""
 
+import unicodedata
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation
@@ -27,18 +28,18 @@ class Card(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    name: str = Field(min_length=1)
-    type: str | None = None
-    kind: str | None = None
-    copies: int = Field(default=1, ge=0, le=limits.COPIES)
-    growth: int | None = None
-    ubiquity: int | None = None
-    health: Roll = None
-    attack: Roll = None
-    abilities: tuple[str, ...] = ()
-    text: str | None = None
-    flavor: str | None = None
-    art: str | None = None
+    name: str = Field(min_length=1, description="The name at the top of the card.")
+    type: str | None = Field(default=None, description="A built-in type, or one listed under types.")
+    kind: str | None = Field(default=None, description="A subtype, such as Tree or Totem.")
+    copies: int = Field(default=1, ge=0, le=limits.COPIES, description="0 keeps it out of the deck.")
+    growth: int | None = Field(default=None, description="The Growth Score.")
+    ubiquity: int | None = Field(default=None, description="The Ubiquity Score.")
+    health: Roll = Field(default=None, description="Dice, such as 2D8+1.")
+    attack: Roll = Field(default=None, description="Dice, or None.")
+    abilities: tuple[str, ...] = Field(default=(), description="Sentences that are printed and played.")
+    text: str | None = Field(default=None, description="Rules text that is printed, never played.")
+    flavor: str | None = Field(default=None, description="A line of story.")
+    art: str | None = Field(default=None, description="An image, relative to the file that names it.")
     art_fit: Literal["cover", "fit", "full"] = "cover"
     art_focus: tuple[float, float] = (0.5, 0.5)
     artist: str | None = None
@@ -81,3 +82,15 @@ BUILT_IN_TYPES: dict[str, type[Card]] = {
     "material": Material,
     "veve": Veve,
 }
+
+#: The keys that are scores and dice on the built-in types, and free for any other card's own fields.
+STATS = ("growth", "ubiquity", "health", "attack")
+#: The keys of a card in a deck file.
+CARD_KEYS = tuple(key for key in Card.model_fields if key not in ("fields", "origin"))
+
+_STRAIGHT = str.maketrans("’‘ʼ´`“”–—", "'''''\"\"--")
+
+
+def folded(name: str) -> str:
+    """A name without what people type differently: letter case, spacing, and curly quotes."""
+    return " ".join(unicodedata.normalize("NFC", name).translate(_STRAIGHT).casefold().split())

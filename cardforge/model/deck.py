@@ -1,5 +1,7 @@
 """A deck: its cards, what it claims about them, and the games that it is for."""
 
+import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -43,10 +45,27 @@ class Source:
     files: tuple[Path, ...] = field(default=(), compare=False)
     #: What reading them found.
     findings: tuple[Finding, ...] = field(default=(), compare=False)
+    #: Cards kept out of the deck by a bad value, without that value, so that lint can still check the rest.
+    faulty: tuple[Card, ...] = field(default=(), compare=False)
+    #: Whether `faulty` and the deck's cards are all that the files hold, so that they can be counted.
+    whole: bool = field(default=True, compare=False)
+    #: The names of cards that an included file holds and `only` did not take.
+    left_out: frozenset[str] = field(default=frozenset(), compare=False)
+    #: The command line's options for spreadsheets, as the keys of a `file:` entry.
+    reading: Mapping[str, object] = field(default_factory=dict, compare=False)
+    #: The encoding and the separator of each text spreadsheet, by the file's name in a Place.
+    dialects: Mapping[str, tuple[str, str]] = field(default_factory=dict, compare=False)
 
     @property
     def folder(self) -> Path:
         return self.path.parent
+
+    def holds(self, path: Path) -> bool:
+        """Whether the deck may read `path`. Links are followed, so none leads out of the project."""
+        try:
+            return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root))
+        except ValueError:
+            return False
 
 
 class Deck(Look):

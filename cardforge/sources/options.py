@@ -11,3 +11,10 @@ class ReadOptions:
     sheet: str | None = None
     encoding: str | None = None
     header: bool = True
+    #: Columns that are not read, by header or number.
+    ignore: tuple[str, ...] = ()
+
+    def as_keys(self) -> dict[str, object]:
+        """What differs from the defaults, as the keys of a `file:` entry in a deck file."""
+        plain = vars(ReadOptions())
+        return {key: value for key, value in vars(self).items() if value != plain[key]}

@@ -1,0 +1,29 @@
+"""Every check on a deck, and the parts of that which printing needs."""
+
+from cardforge.lint.art import check_art, check_named_files
+from cardforge.lint.cards import check_dice, check_names, check_presence
+from cardforge.lint.counts import check_required, check_total
+from cardforge.lint.series import check_series
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Finding
+
+
+def lint_deck(deck: Deck) -> list[Finding]:
+    """Every problem in one run, in the order of the deck's files and lines."""
+    from cardforge.lint.games import check_games
+
+    found = [*check_cards(deck), *check_counts(deck), *check_dice(deck), *check_series(deck)]
+    found += check_named_files(deck)
+    order = {str(file): index for index, file in enumerate(deck.source.files)}
+    return sorted(found + check_games(deck), key=lambda f: (order.get(f.file or "", 0), f.line or 0))
+
+
+def check_cards(deck: Deck, *, art: bool = True) -> list[Finding]:
+    """What reading found, and what else would spoil a print."""
+    found = [*deck.source.findings, *check_presence(deck), *check_names(deck)]
+    return found + check_art(deck) if art else found
+
+
+def check_counts(deck: Deck) -> list[Finding]:
+    """The claimed total and the required copies."""
+    return [*check_total(deck), *check_required(deck)]

@@ -1,0 +1,71 @@
+"""What a deck claims about its numbers, against what it holds."""
+
+from collections.abc import Iterator
+
+from cardforge.lint.cards import written_cards
+from cardforge.model.cards import BUILT_IN_TYPES
+from cardforge.model.deck import CopyRange, Deck
+from cardforge.model.findings import Finding, nearest
+from cardforge.model.wording import count
+
+
+def check_total(deck: Deck) -> Iterator[Finding]:
+    size = sum(card.copies for card in written_cards(deck))
+    if deck.total is not None and deck.total != size and deck.source.whole:
+        mend = f"{'add' if size < deck.total else 'take out'} {count(abs(size - deck.total), 'card')}"
+        yield Finding(
+            "error",
+            "total-mismatch",
+            f"The deck claims {count(deck.total, 'card')}, but holds {size:,}.",
+            f"{mend}, or change the total to {size}" if size else mend,
+            deck.origin.of("total"),
+        )
+
+
+def check_required(deck: Deck) -> Iterator[Finding]:
+    yield from _check_rules(deck)
+    for card in written_cards(deck):
+        required = deck.copy_range(card)
+        by_name = card.name in deck.required_copies
+        if required is None or _impossible(required) or allows(required, card.copies):
+            continue
+        if card.copies or by_name:
+            whose = "it needs" if by_name else f"{(card.type or '').title()} cards in this deck need"
+            nearest_count = required.min if card.copies < required.min else required.max
+            other = "change its line" if by_name else f'add "{card.name}: {card.copies}"'
+            yield Finding(
+                "error",
+                "copies-mismatch",
+                f"{card.name} has {count(card.copies, 'copy', 'copies')}; {whose} {in_words(required)}.",
+                f"set copies: {nearest_count}, or {other} under required_copies",
+                card.origin.of("copies"),
+                card.name,
+            )
+
+
+def allows(required: CopyRange, copies: int) -> bool:
+    return required.min <= copies and (required.max is None or copies <= required.max)
+
+
+def in_words(required: CopyRange) -> str:
+    if required.max is None:
+        return f"at least {required.min}"
+    return str(required.min) if required.min == required.max else f"{required.min} to {required.max}"
+
+
+def _impossible(required: CopyRange) -> bool:
+    return required.max is not None and required.max < required.min
+
+
+def _check_rules(deck: Deck) -> Iterator[Finding]:
+    known = {*BUILT_IN_TYPES, *deck.types, *(card.name for card in written_cards(deck))}
+    for index, (key, required) in enumerate(deck.required_copies.items()):
+        place = deck.origin.of("required_copies", key)
+        if isinstance(required, CopyRange) and _impossible(required):
+            message = f"No number of copies is at least {required.min} and at most {required.max}."
+            yield Finding("error", "bad-value", message, "swap min and max", place)
+        if key not in known and deck.source.whole:
+            close = nearest(key, known) if index < 50 else None
+            remedy = f'did you mean "{close}"?' if close else "remove it, or add the card"
+            message = f'required_copies names "{key}", which is neither a type nor a card.'
+            yield Finding("error", "unknown-card", message, remedy, place)

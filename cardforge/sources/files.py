@@ -1,0 +1,136 @@
+"""Finding a deck's files, and getting their bytes and text."""
+
+import codecs
+import os
+import stat
+from pathlib import Path
+
+from cardforge import bundled
+from cardforge.model import limits
+from cardforge.model.findings import Finding, Place, misuse, nearest, refusal
+from cardforge.model.wording import listing
+
+DECK_FILE = "deck.yaml"
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+
+
+def locate(source: str | Path) -> Path:
+    """The main file of a DECK argument."""
+    path = Path(os.path.expanduser(source))
+    for folder in (path, Path("cards") / path, bundled.CARDS / path):
+        if folder is path or (len(path.parts) == 1 and not os.path.isfile(path)):
+            for name in (DECK_FILE, "deck.yml"):
+                if os.path.isfile(folder / name):
+                    return folder / name
+    if os.path.isdir(path):
+        raise refusal(
+            "missing-file",
+            f"This folder has no {DECK_FILE}.",
+            "name the deck's file itself, or start a deck with: cardforge new FOLDER",
+            Place(str(path)),
+        )
+    if not os.path.lexists(path):
+        decks = [deck.name for deck in bundled.decks_under(bundled.CARDS)]
+        remedy = lookalike(path) or f"check the path, or name a bundled deck: {listing(decks, 'or')}"
+        raise refusal("missing-file", "There is no such file or folder.", remedy, Place(str(path)))
+    return path
+
+
+def lookalike(path: Path) -> str | None:
+    try:
+        close = nearest(path.name, os.listdir(path.parent), 0.75)
+    except (OSError, ValueError):
+        return None
+    return f'did you mean "{close}"?' if close else None
+
+
+def project_root(main: Path) -> Path:
+    """The folder that holds the enclosing `cards/`, or else the deck's own."""
+    folder = Path(os.path.abspath(main)).parent
+    return next((above.parent for above in (folder, *folder.parents) if above.name == "cards"), folder)
+
+
+def beside(file: Path, name: str) -> Path:
+    """The path of something that `file` names, as short as it can be written."""
+    path = file.parent / name.replace("\\", "/")
+    short = Path(os.path.normpath(path))
+    return short if os.path.realpath(short) == os.path.realpath(path) else path
+
+
+def read_bytes(path: Path) -> bytes:
+    place = Place(str(path))
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise refusal("unreadable-file", "This is not an ordinary file.", "name a saved file", place)
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except FileNotFoundError:
+        remedy = lookalike(path) or "check the path"
+        raise refusal("missing-file", "There is no such file.", remedy, place) from None
+    except OSError as problem:
+        message = f"This file cannot be read: {problem.strerror or problem}."
+        remedy = "check its permissions, and close any program that has it locked"
+        raise refusal("unreadable-file", message, remedy, place) from None
+    if len(data) > limits.FILE_BYTES:
+        message = f"This file passes the limit of {limits.FILE_BYTES // 2**20} MB for a data file."
+        raise refusal("limit", message, "split it, or take out any pictures inside it", place)
+    return data
+
+
+def decode(data: bytes, file: str, encoding: str | None, findings: list[Finding]) -> tuple[str, str]:
+    """The text, with any byte-order mark still on it, and the encoding that gives the same bytes again."""
+    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    if data.startswith(codecs.BOM_UTF8):
+        marked = "utf-8"
+    chosen = marked or encoding or _detected(data)
+    if chosen is None:
+        raise _not_text(file)
+    try:
+        text = data.decode(chosen)
+    except LookupError:
+        remedy = "use a name such as utf-8, cp1252 (Windows), cp850 (DOS), mac-roman or gb18030"
+        raise misuse("bad-option", f'There is no encoding named "{chosen}".', remedy) from None
+    except UnicodeError as problem:
+        line = data.count(b"\n", 0, getattr(problem, "start", 0)) + 1
+        remedy = "save it as UTF-8, or name its encoding with --encoding"
+        raise refusal("bad-encoding", f"This is not {chosen} text.", remedy, Place(file, line)) from None
+    if "\0" in text:
+        raise _not_text(file)
+    if not (marked or encoding or chosen == "utf-8"):
+        sample = next((word for word in text[:100_000].replace(",", " ").split() if not word.isascii()), "")
+        reads = f', which gives "{sample[:30]}"' if sample else ""
+        message = f"This file is not UTF-8. Its encoding was guessed to be {chosen}{reads}."
+        remedy = "if letters look wrong, save it as UTF-8, or name the encoding: --encoding cp850"
+        findings.append(Finding("note", "encoding-guessed", message, remedy, Place(file)))
+    if not text.strip("\ufeff \t\r\n\x1a"):
+        raise empty(Place(file))
+    return text, chosen
+
+
+def read_text(path: Path, encoding: str | None, findings: list[Finding]) -> str:
+    return decode(read_bytes(path), str(path), encoding, findings)[0].lstrip("\ufeff")
+
+
+def empty(place: Place) -> Exception:
+    remedy = "put some cards in it, or start from an example with: cardforge new FOLDER"
+    return refusal("empty-file", "This file is empty.", remedy, place)
+
+
+def _detected(data: bytes) -> str | None:
+    if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
+        return "utf-8"
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data).best()
+    return best.encoding if best else None
+
+
+def _not_text(file: str) -> Exception:
+    remedy = "give a YAML, CSV, TSV, XLSX, ODS or JSON file; if it is one, name its encoding with --encoding"
+    return refusal("unreadable-file", "This is not a text file or a workbook.", remedy, Place(file))
