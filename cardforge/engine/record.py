@@ -20,7 +20,7 @@ class Record:
         self.usable: set[tuple[int, int]] = set()
         #: The seats' scores after each round.
         self.scores: list[tuple[float, ...]] = []
-        self.measures: dict[Hashable, list[float]] = {}
+        self.measures: dict[tuple[int | None, Hashable], list[float]] = {}
 
     def tell(self, event: str, **keys: Any) -> None:
         if self.events is not None:
@@ -34,8 +34,11 @@ class Record:
     def score(self, totals: Sequence[float]) -> None:
         self.scores.append(tuple(totals))
 
-    def measure(self, key: Hashable, amount: float, chances: float = 1) -> None:
-        """Add to one of the game's own measures: an amount out of so many chances."""
-        sums = self.measures.setdefault(key, [0, 0])
+    def measure(self, key: Hashable, amount: float, chances: float = 1, seat: int | None = None) -> None:
+        """Add to one of the game's own measures: an amount out of so many chances.
+
+        With `seat`, it is credited to the deck that sits there, under the key (deck's index, key).
+        """
+        sums = self.measures.setdefault((seat, key), [0, 0])
         sums[0] += amount
         sums[1] += chances

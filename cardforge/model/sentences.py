@@ -7,7 +7,7 @@ A pattern is the sentence with its slots in braces: `This {card} scores {points:
     {name:text}   any words, such as a kind
     {name:a|b}    one of those words
     {card}        "card", or the card's own type or kind
-    word(s)       singular or plural; also `cop(y|ies)` and `(a|an)`
+    word(s)       an optional ending; with a bar, a choice: `cop(y|ies)`, `(a|an)`
 
 Matching forgives letter case, spacing, curly quotes, commas and a missing full stop.
 """
@@ -28,7 +28,7 @@ _SLOTS = {
     "dice": r"[0-9]{0,9}\s?d\s?[0-9]{1,9}(?:\s?[+-]\s?(?:[0-9]{0,9}\s?d\s?)?[0-9]{1,9}){0,9}",
     "text": r"\S.{0,200}?",
 }
-_TOKEN = re.compile(r"\{(\w+)(?::([^}]+))?\}|\((e?s|\w+(?:\|\w+)+)\)|(\s*,\s*)|(\s+)|(.)")
+_TOKEN = re.compile(r"\{(\w+)(?::([^}]+))?\}|\(([\w |]+)\)|(\s*,\s*)|(\s+)|(.)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +95,8 @@ def _compile(pattern: str) -> tuple[re.Pattern[str], dict[str, str]]:
             choices = "|".join(map(re.escape, kind.split("|")))
             parts.append(f"(?P<{name}>{_SLOTS.get(kind, choices)})")
         elif ending:
-            parts.append(f"(?:{ending})" if "|" in ending else f"(?:{ending})?")
+            words = ending.replace(" ", r"\s++")
+            parts.append(f"(?:{words})" if "|" in ending else f"(?:{words})?")
         elif comma:
             parts.append(r"(?:\s*+,\s*+|\s++)")
         elif space:

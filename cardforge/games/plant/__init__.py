@@ -1,0 +1,35 @@
+"""Plant: a race to tend a rising and a falling pile at once."""
+
+from pathlib import Path
+
+from cardforge.bundled import TEMPLATES
+from cardforge.games.plant import abilities, book, checks, odds
+from cardforge.games.plant.bot import PlantBot
+from cardforge.games.plant.game import Plant
+from cardforge.games.plant.options import PlantOptions
+from cardforge.games.plant.words import PlantWords
+from cardforge.games.spec import GameSpec
+
+SPEC = GameSpec(
+    name="plant",
+    title="Plant",
+    summary="Grow one pile upward and another downward, and leave your opponents nowhere to plant.",
+    players=odds.PLAYERS,
+    create=Plant,
+    options=PlantOptions,
+    sentences=abilities.SENTENCES,
+    check=checks.check,
+    seats=odds.can_ever_open,
+    bot=PlantBot,
+    words=PlantWords,
+    dealt_means="are dealt it in the first round",
+    first_name="first dealer",
+    long_game=30,
+    review=checks.review,
+    odds=odds.odds,
+    template=TEMPLATES / "games" / "plant.html",
+    rulebook=book.rulebook,
+    needs=("a twenty-sided die (D20)", "paper and a pencil for the score"),
+    starter=Path(__file__).with_name("starter.yaml"),
+    fixed_options=("max_rounds",),
+)

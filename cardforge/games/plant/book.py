@@ -1,0 +1,89 @@
+"""What Plant's rulebook chapter shows: the table and a round, both as the engine played them."""
+
+from itertools import pairwise
+from typing import Any
+
+from cardforge.engine.bot import Seat
+from cardforge.engine.chance import stream
+from cardforge.engine.game import OVER
+from cardforge.engine.record import Event, Record
+from cardforge.games.abilities import abilities
+from cardforge.games.plant import moves
+from cardforge.games.plant.abilities import SENTENCES
+from cardforge.games.plant.bot import PlantBot
+from cardforge.games.plant.game import Plant
+from cardforge.games.plant.odds import can_ever_open, odds
+from cardforge.games.plant.options import PlantOptions
+from cardforge.games.plant.rules import PlantState
+from cardforge.games.plant.scoring import ability_points
+from cardforge.games.plant.words import PlantWords
+from cardforge.model.book import Example, Picture, Spot, Step
+from cardforge.model.deck import Deck
+from cardforge.model.results import Table
+
+NAMES = ("Ama", "Kofi", "Sena")
+
+
+def rulebook(deck: Deck, options: PlantOptions) -> dict[str, Any]:
+    players = 3 if can_ever_open(deck, options, 3) else 2
+    # One round only, so that the piles are still on the table when it has been scored.
+    game = Plant([deck], options.model_copy(update={"max_rounds": 1}), players)
+    state = game.start(stream(0, 0, "rulebook"), Record(logged=True))
+    bot = PlantBot(game, state.rng)
+    events = state.record.events or []
+    picture, turns = None, []
+    while state.to_act != OVER:
+        if state.phase == moves.FIRST:
+            picture = picture or _picture(state)
+            turns.append(len(events))
+        state.play(bot.choose(Seat(state, state.to_act), state.legal_actions()))
+    read = (ability.sentence for card in game.cards for _, ability in abilities(card, SENTENCES))
+    meanings = tuple((sentence.example, sentence.meaning) for sentence in dict.fromkeys(read))
+    return {
+        "picture": picture,
+        "example": _example(state, events, turns) if state.rounds else None,
+        "odds": odds(deck, options).table,
+        "abilities": Table("", ("A sentence such as", "How it plays"), meanings),
+    }
+
+
+def _picture(state: PlantState) -> Picture:
+    names, you, other = state.game.names, state.turn, (state.turn + 1) % state.game.players
+    tops = [names[pile[-1]] for pile in state.piles]
+    spots = (
+        Spot(3.3, 1.15, "face", "Their Ascend", tops[2 * other]),
+        Spot(5.1, 1.15, "face", "Their Descend", tops[2 * other + 1]),
+        Spot(7.2, 1.15, "empty", "Their Discard"),
+        Spot(1.2, 1.15, "back", "Their hand", count=5, fanned=True),
+        Spot(1.2, 3.5, "empty", "Your Discard"),
+        Spot(3.3, 3.5, "face", "Descend (left)", tops[2 * you + 1]),
+        Spot(5.1, 3.5, "face", "Ascend (right)", tops[2 * you]),
+        Spot(7.2, 3.5, "back", "Your hand", count=5, fanned=True),
+    )
+    caption = "The table after the opening, from your chair. Every player’s Ascend pile is on their own right."
+    return Picture(8.4, 4.9, spots, caption)
+
+
+def _example(state: PlantState, events: list[Event], turns: list[int]) -> Example:
+    game = state.game
+    names = NAMES[: game.players]
+    words = PlantWords(game, names)
+
+    def step(told: list[Event]) -> Step:
+        cards = [event[key] for event in told for key in ("ascend", "descend", "card") if key in event]
+        text = " ".join(filter(None, (words.event(event, secrets=False) for event in told)))
+        return Step(text, tuple(dict.fromkeys(cards))[:3])
+
+    openings = [index for index, event in enumerate(events) if event["event"] == "open"]
+    starts = [*openings, *turns[: game.players + 1]]
+    steps = [step(events[start:end]) for start, end in pairwise(starts)]
+    steps.append(Step("Play goes on until every hand is empty. Then each player counts their three piles."))
+    rows = []
+    for seat, name in enumerate(names):
+        extra = sum(points for _, _, points in ability_points(state, seat))
+        extra += game.options.plant_bonus * (seat == state.plant)
+        ascend, descend = (len(pile) for pile in state.piles[2 * seat : 2 * seat + 2])
+        counts = (ascend, descend, -len(state.discards[seat]), extra)
+        rows.append((name, *(f"{n:+d}".replace("-", "−") for n in counts), str(state.totals[seat])))
+    columns = ("Player", "Ascend", "Descend", "Discard", "Abilities and bonus", "Score")
+    return Example("A round of Plant", tuple(steps), Table("", columns, tuple(rows)))

@@ -1,0 +1,72 @@
+"""A deck made ready for Plant: cards as integers in order of Growth Score."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from random import Random
+
+from cardforge.engine.game import Game
+from cardforge.engine.record import Record
+from cardforge.games.abilities import effects
+from cardforge.games.plant.abilities import SENTENCES, Play, Scoring
+from cardforge.games.plant.options import PlantOptions
+from cardforge.games.plant.rules import PlantState
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.model.sentences import same_noun
+
+
+def is_idle(card: Card) -> bool:
+    """Such a card can only be discarded."""
+    return card.growth is None and not effects(card, SENTENCES)
+
+
+def dealt_cards(deck: Deck, options: PlantOptions) -> list[Card]:
+    return [card for card in deck.designs if options.unscored == "deal" or not is_idle(card)]
+
+
+def opening_kind(card: Card) -> str | None:
+    """What makes two Exemplars "of different types"; None for a card that cannot open."""
+    if card.type != "exemplar" or card.growth is None:
+        return None
+    return f"kind {card.kind.casefold()}" if card.kind else f"card {card.name}"
+
+
+class Plant(Game):
+    def __init__(self, decks: Sequence[Deck], options: PlantOptions, players: int) -> None:
+        self.players = players
+        self.options = options
+        self.cards = sorted(dealt_cards(decks[0], options), key=lambda c: (c.growth is None, c.growth or 0))
+        self.names = [card.name for card in self.cards]
+        self.pack = [index for index, card in enumerate(self.cards) for _ in range(card.copies)]
+        self.growth = [card.growth for card in self.cards if card.growth is not None]
+        #: Cards below this number have a Growth Score.
+        self.scored = len(self.growth)
+        above, below = (bisect_left, bisect_right) if options.equal_growth else (bisect_right, bisect_left)
+        #: On a card c, an Ascend pile takes cards from above[c] up, and a Descend pile those under below[c].
+        self.above = [above(self.growth, growth) for growth in self.growth]
+        self.below = [below(self.growth, growth) for growth in self.growth]
+        self.kinds = [opening_kind(card) for card in self.cards]
+
+        read = [effects(card, SENTENCES) for card in self.cards]
+        self.scoring = [[(i, e) for i, e in card if isinstance(e, Scoring)] for card in read]
+        self.plays = [{i: e for i, e in card if isinstance(e, Play)} for card in read]
+        #: The Enhance cards that can be played at each moment.
+        self.playable = {
+            when: frozenset(c for c, plays in enumerate(self.plays) for p in plays.values() if p.when == when)
+            for when in ("turn", "placed", "enhance")
+        }
+        self._called: dict[str, frozenset[int]] = {}
+
+    def called(self, noun: str) -> frozenset[int]:
+        """The cards that a sentence means by a noun such as "Tree", "Tree card" or "Exemplar"."""
+        if noun not in self._called:
+            bare = noun.casefold().removesuffix(" cards").removesuffix(" card")
+            self._called[noun] = frozenset(
+                index
+                for index, card in enumerate(self.cards)
+                if any(word and same_noun(bare, word) for word in (card.kind, card.type, card.name, "card"))
+            )
+        return self._called[noun]
+
+    def start(self, rng: Random, record: Record) -> PlantState:
+        return PlantState(self, rng, record)
