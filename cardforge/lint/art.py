@@ -35,7 +35,9 @@ def check_named_files(deck: Deck) -> list[Finding]:
     for name in deck.files_named():
         key = next((key for key, value in deck if key != "cards" and name in _texts(value)), None)
         if key and (fault := _reach(deck, name, deck.source.folder / name, "missing-file", True)):
-            findings.append(Finding("error", fault[0], f'"{name}" {fault[1]}.', fault[2], deck.origin.of(key)))
+            findings.append(
+                Finding("error", fault[0], f'"{name}" {fault[1]}.', fault[2], deck.origin.of(key))
+            )
     return findings
 
 

@@ -172,11 +172,15 @@ def _copies(text: str) -> int:
 def _text(given: Any, place: Place | None) -> str:
     if not isinstance(given, str):
         shape = "a list" if isinstance(given, list) else "keys and values"
-        raise ValueError(f"reads as {shape}", 'put quotes round text that holds ": " or starts with a bracket')
+        raise ValueError(
+            f"reads as {shape}", 'put quotes round text that holds ": " or starts with a bracket'
+        )
     limit_characters(given, place)
     text = values.tidy(given)
     if odd := values.CONTROL.search(text):
-        raise ValueError(f"holds the invisible character U+{ord(odd[0]):04X}", "retype it, or check --encoding")
+        raise ValueError(
+            f"holds the invisible character U+{ord(odd[0]):04X}", "retype it, or check --encoding"
+        )
     return text
 
 

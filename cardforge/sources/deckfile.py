@@ -150,7 +150,9 @@ class _Includer:
         for key in draft.values if not draft.bare else ():
             if key not in known:
                 message = f"There is no key {quoted(key)} in a file of cards."
-                self.reading.add("error", "unknown-key", message, suggestion(key, known), draft.origin.of(key))
+                self.reading.add(
+                    "error", "unknown-key", message, suggestion(key, known), draft.origin.of(key)
+                )
         return draft.entries
 
     def _target(self, name: str, path: Path, place: Place | None) -> Path:

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import stat
 from pathlib import Path
 
@@ -18,6 +19,8 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+# What spreadsheets save in. Among all the encodings there are, a short file fits too many.
+_LIKELY = ("utf-16-le", "utf-16-be", "cp1252", "cp850", "mac-roman", "cp1251", "gb18030", "cp932", "cp949")
 
 
 def locate(source: str | Path) -> Path:
@@ -103,7 +106,7 @@ def decode(data: bytes, file: str, encoding: str | None, findings: list[Finding]
     if "\0" in text:
         raise _not_text(file)
     if not (marked or encoding or chosen == "utf-8"):
-        sample = next((word for word in text[:100_000].replace(",", " ").split() if not word.isascii()), "")
+        sample = next((word for word in re.split(r"[\s,;]", text[:100_000]) if not word.isascii()), "")
         reads = f', which gives "{sample[:30]}"' if sample else ""
         message = f"This file is not UTF-8. Its encoding was guessed to be {chosen}{reads}."
         remedy = "if letters look wrong, save it as UTF-8, or name the encoding: --encoding cp850"
@@ -125,10 +128,13 @@ def empty(place: Place) -> Exception:
 def _detected(data: bytes) -> str | None:
     if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
         return "utf-8"
-    from charset_normalizer import from_bytes
+    import chardet
 
-    best = from_bytes(data).best()
-    return best.encoding if best else None
+    guesses = chardet.detect_all(data, ignore_threshold=True, include_encodings=_LIKELY, compat_names=False)
+    # With only an accent or two to go by the scores are close, and Windows is by far the commonest source.
+    return max(guesses, key=lambda one: one["confidence"] * (1.1 if one["encoding"] == "cp1252" else 1))[
+        "encoding"
+    ]
 
 
 def _not_text(file: str) -> Exception:

@@ -141,7 +141,9 @@ def _game_fields(deck: Deck, draft: Draft, declared: Mapping[str, str]) -> dict[
 def _inferred_types(draft: Draft, deck: Deck, reading: Reading) -> tuple[str, ...]:
     first = {type_of(entry): entry for entry in reversed(draft.entries)}
     declared = {None, *BUILT_IN_TYPES, *map(folded, deck.types)}
-    types = tuple(name for name in dict.fromkeys(map(type_of, draft.entries)) if name and name not in declared)
+    types = tuple(
+        name for name in dict.fromkeys(map(type_of, draft.entries)) if name and name not in declared
+    )
     for name in types if not first.keys().isdisjoint(BUILT_IN_TYPES) else ():
         if close := nearest(name[:80], BUILT_IN_TYPES, 0.8):
             message = f"{quoted(name)} was read as a new type of card."

@@ -1,0 +1,55 @@
+"""A small deck to start from."""
+
+import json
+import os
+import re
+from pathlib import Path
+
+from cardforge import atomic, bundled
+from cardforge.games import registry
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Place, misuse, refusal
+from cardforge.sources.files import DECK_FILE
+from cardforge.sources.schema import deck_schema
+from cardforge.sources.writing import SCHEMA_FILE, SCHEMA_LINE, inline_yaml
+
+
+def new_deck(folder: Path, game: str | None = None) -> Path:
+    starter = bundled.TEMPLATES / "new" / DECK_FILE
+    if game and game.lower() != "none":
+        spec = registry.find(game)
+        if spec.starter is None:
+            remedy = f"leave out --game, then add {spec.name} under games: in the new deck"
+            raise misuse("unknown-game", f"{spec.title} has no starter deck.", remedy)
+        starter = spec.starter
+    words = re.sub(r"[-_\s]+", " ", Path(os.path.abspath(folder)).name).strip() or "My Deck"
+    name = " ".join(word[:1].upper() + word[1:] for word in words.split())
+    line = f"name: {inline_yaml(name.encode(errors='replace').decode(), in_brackets=False)}"
+    text = re.sub(r"(?m)^name:.*$", lambda _: line, starter.read_text("utf-8"), count=1)
+    spare_deck(folder)
+    with atomic.filling(folder) as staged:
+        (staged / DECK_FILE).write_text(SCHEMA_LINE + text.removeprefix(SCHEMA_LINE), "utf-8")
+        (staged / SCHEMA_FILE).write_text(schema_text(), "utf-8")
+    return folder / DECK_FILE
+
+
+def spare_deck(folder: Path) -> None:
+    for name in (DECK_FILE, "deck.yml"):
+        if os.path.lexists(folder / name):
+            place = Place(str(folder / name))
+            raise refusal(
+                "overwrites-source", "There is already a deck here.", "choose another folder", place
+            )
+
+
+def schema_text(deck: Deck | None = None) -> str:
+    return json.dumps(deck_schema(deck), indent=2) + "\n"
+
+
+def write_schema(target: Path, deck: Deck | None = None) -> None:
+    atomic.spare_sources(target, deck.source.files if deck else ())
+    if target.is_file() and b'"$schema"' not in target.read_bytes()[:80] and target.stat().st_size:
+        message = "This file is not a schema, and writing here would destroy it."
+        raise refusal("overwrites-source", message, f"write to {SCHEMA_FILE}", Place(str(target)))
+    with atomic.replacing(target) as staged:
+        staged.write_text(schema_text(deck), "utf-8")

@@ -1,0 +1,61 @@
+"""A deck's cards as data, as a table, and as a spreadsheet."""
+
+import os
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from cardforge import atomic
+from cardforge.model.cards import STATS
+from cardforge.model.deck import Deck
+from cardforge.model.findings import misuse, stop_on_errors
+from cardforge.model.results import Table
+from cardforge.model.wording import count, listing
+from cardforge.sources.writing import SPREADSHEETS, card_data, spreadsheet
+
+
+def deck_json(deck: Deck) -> dict[str, Any]:
+    blank = dict.fromkeys(deck.fields)
+    cards = [data | {k: None for k in blank if k not in data} for data in map(card_data, deck.cards)]
+    return {"name": deck.name, "total": deck.size, "cards": cards}
+
+
+def type_counts(deck: Deck) -> Counter[str]:
+    copies: Counter[str] = Counter()
+    for card in deck.designs:
+        copies[card.type or ""] += card.copies
+    return copies
+
+
+def census(deck: Deck) -> str:
+    """Such as "9 cards in 3 designs (5 Exemplar, 4 Material)"."""
+    types = [f"{copies:,} {name.title()}" for name, copies in type_counts(deck).most_common(8) if name]
+    among = f" ({', '.join(types)})" if types else ""
+    return f"{count(deck.size, 'card')} in {count(len(deck.cards), 'design')}{among}"
+
+
+def card_table(deck: Deck) -> Table:
+    cards = [card_data(card) for card in deck.cards]
+    for card in cards:
+        words = " ".join(" ".join([*card["abilities"], card["text"] or ""]).split())
+        card["text"] = words if len(words) <= 50 else words[:49] + "…"
+    keys = dict.fromkeys(["name", "copies", "type", "kind", *STATS, *deck.fields, "text"])
+    used = [key for key in keys if key == "name" or any(card.get(key) not in (None, "") for card in cards)]
+    rows = tuple(tuple("" if card.get(key) is None else str(card[key]) for key in used) for card in cards)
+    return Table("", tuple(key.replace("_", " ").capitalize() for key in used), rows)
+
+
+def write_spreadsheet(deck: Deck, target: Path) -> None:
+    if target.suffix.lower() not in SPREADSHEETS:
+        remedy = f"end its name with {listing(SPREADSHEETS, 'or')}"
+        raise misuse("bad-option", f'"{target}" is not the name of a spreadsheet.', remedy)
+    stop_on_errors(deck.source.findings)
+    atomic.spare_sources(target, deck.source.files)
+    cards = []
+    for card in deck.cards:
+        art = deck.art_path(card)
+        if art and "://" not in str(card.art):
+            card = card.model_copy(update={"art": Path(os.path.relpath(art, target.parent)).as_posix()})
+        cards.append(card)
+    with atomic.replacing(target) as staged:
+        staged.write_bytes(spreadsheet(cards, target.suffix.lower()))

@@ -1,0 +1,112 @@
+"""Every file that a deck needs, and where each goes in a folder of the deck's own."""
+
+import filecmp
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Place, refusal
+from cardforge.sources.files import DECK_FILE
+from cardforge.sources.writing import card_data, deck_keys, deck_yaml
+
+_PAGES = (".md", ".html", ".css", ".svg", ".j2", ".jinja")
+# Whatever stands in quotes or brackets in a page may be a path. The disk says which are.
+_MENTION = re.compile(r"""(?<=["'(<])[^"'()<>\n]{1,300}(?=["')>])|(?<=\]: )\S+""")
+
+
+def _full(path: Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+class Belongings:
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.home = _full(deck.source.folder)
+        self.data = [_full(file) for file in deck.source.files]
+        art = (deck.art_path(card) for card in deck.cards)
+        named = (self.home / name for name in deck.files_named())
+        self.assets = list(self._with_mentions([*filter(None, art), *named]))
+        self._places = self._arrange()
+
+    def _with_mentions(self, paths: list[Path]) -> Iterator[Path]:
+        seen = set(self.data)
+        while paths:
+            path = _full(paths.pop())
+            if path in seen or not self.deck.source.holds(path):
+                continue
+            seen.add(path)
+            if os.path.isdir(path) and not path.is_symlink() and not self.home.is_relative_to(path):
+                paths += path.iterdir()
+            elif os.path.isfile(path):
+                yield path
+                if path.suffix.lower() in _PAGES:
+                    for words in _MENTION.findall(path.read_text("utf-8", errors="replace")):
+                        # A path that a template computes needs its whole folder.
+                        name = unquote(words).split("{{")[0].strip()
+                        if name.endswith("/") or "." in name[1:]:
+                            paths += (path.parent / name, self.home / name)
+
+    def _arrange(self) -> dict[Path, Path]:
+        """Files from outside the deck's folder come in together, so that their paths to each other hold."""
+        everything = self.data + self.assets
+        places = {path: path.relative_to(self.home) for path in everything if path.is_relative_to(self.home)}
+        if self.data and self.data[0].suffix.lower() in (".yaml", ".yml"):
+            places[self.data[0]] = Path(DECK_FILE)
+        outside = [path for path in everything if path not in places]
+        outside += [path for path in everything[1:] if places.get(path) == Path(DECK_FILE)]
+        common = Path(os.path.commonpath([path.parent for path in outside])) if outside else self.home
+        taken = {Path(DECK_FILE), *places.values()}
+        under = Path()
+        while any(under / path.relative_to(common) in taken for path in outside):
+            under /= "shared"
+        return places | {path: under / path.relative_to(common) for path in outside}
+
+    def place(self, path: Path) -> Path | None:
+        return self._places.get(_full(path))
+
+    def path_from(self, file: Path, target: Path | None) -> str | None:
+        """How `file`, a path in the new folder, names what was `target`."""
+        place = self.place(target) if target else None
+        return Path(os.path.relpath(place, file.parent)).as_posix() if place else None
+
+    def spare(self, folder: Path, paths: Iterable[Path]) -> None:
+        for path in paths:
+            there = folder / self._places[path]
+            if there.exists() and not filecmp.cmp(path, there, shallow=False):
+                message = "A different file is already here, and copying the deck's would destroy it."
+                raise refusal("overwrites-source", message, "choose an empty folder", Place(str(there)))
+
+    def copy(self, paths: Iterable[Path], folder: Path) -> None:
+        for path in paths:
+            (folder / self._places[path]).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, folder / self._places[path])
+
+    def moved_names(self) -> dict[str, str]:
+        """The paths under the deck's own keys that must change."""
+        new = {name: self.path_from(Path(DECK_FILE), self.home / name) for name in self.deck.files_named()}
+        return {name: path for name, path in new.items() if path and Path(path) != Path(name)}
+
+    def own_keys(self, deck: Deck) -> dict[str, Any]:
+        return {key: _renamed(value, self.moved_names()) for key, value in deck_keys(deck).items()}
+
+    def one_file(self, deck: Deck) -> str:
+        """A deck file that spells out every card."""
+        return deck_yaml(self.own_keys(deck), [self._card(card) for card in deck.cards])
+
+    def _card(self, card: Card) -> dict[str, Any]:
+        art = self.path_from(Path(DECK_FILE), self.deck.art_path(card))
+        return card_data(card, defaults=False) | ({"art": art} if art else {})
+
+
+def _renamed(value: Any, names: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _renamed(inner, names) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_renamed(inner, names) for inner in value]
+    return names.get(value, value) if isinstance(value, str) else value

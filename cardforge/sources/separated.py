@@ -1,0 +1,112 @@
+"""CSV and TSV text, with whatever separator it has."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from cardforge.model import limits
+from cardforge.model.findings import CardforgeError, Place, refusal
+from cardforge.sources.grid import Grid
+from cardforge.sources.options import ReadOptions
+from cardforge.sources.table import header_row
+
+#: A cell that a spreadsheet would run as a formula. Written out, it gets one more apostrophe.
+FORMULA = re.compile(r"'*[=+\-@]")
+
+_SEPARATORS = ",;\t|"
+_ANNOUNCED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+
+
+def read_separated(text: str, file: str, options: ReadOptions) -> tuple[Grid, str]:
+    """The cells, and the separator that gives the best header or, failing that, the evenest rows."""
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if announced := _ANNOUNCED.match(text):
+        return _grid(text[announced.end() :], file, announced[1]), announced[1]
+    order = "\t,;|" if file.lower().endswith((".tsv", ".txt", ".tab")) else _SEPARATORS
+    separator = max(order, key=lambda one: _fit(text, file, one, options))
+    return _grid(text, file, separator), separator
+
+
+def _fit(text: str, file: str, separator: str, options: ReadOptions) -> tuple[int, float]:
+    sample = Grid(file)
+    rows = csv.reader(io.StringIO(text[:500_000], newline=""), delimiter=separator, skipinitialspace=True)
+    widths = []
+    try:
+        for row, cells in islice(filter(lambda pair: any(pair[1]), enumerate(rows, 1)), 50):
+            sample.add(row, enumerate(cells, 1))
+            widths.append(len(cells))
+    except (csv.Error, CardforgeError):
+        pass
+    score = header_row(sample, options)[1] if options.header else 0
+    if score and len(sample.rows[header_row(sample, options)[0]]) == 1:
+        return score, 0
+    return score, max((widths.count(width) for width in set(widths) if width > 1), default=0)
+
+
+def records(text: str, separator: str) -> Iterator[tuple[list[str], str]]:
+    """Each row's cells and its text as it stands in the file."""
+    lines = io.StringIO(text, newline="")
+    start = 0
+    while start < len(text):
+        lines.seek(start)
+        try:
+            for cells in csv.reader(lines, delimiter=separator, strict=True, skipinitialspace=True):
+                end = lines.tell()
+                yield cells, text[start:end]
+                start = end
+            return
+        except csv.Error:
+            lines.seek(start)
+            line = lines.readline()
+            cells = _by_hand(line.rstrip("\r\n"), separator)
+            yield cells, line
+            start += len(line)
+
+
+def _by_hand(line: str, separator: str) -> list[str]:
+    """A row with text after a closing quote, as in `"Run," she said`. Its quotes are its own."""
+    if line.count('"') % 2 or len(line) > csv.field_size_limit():
+        raise csv.Error
+    spans = cell_spans(line, separator)
+    cells = [line[start:end].strip() for start, end in spans]
+    return [cell[1:-1].replace('""', '"') if re.fullmatch(r'"([^"]|"")*+"', cell) else cell for cell in cells]
+
+
+def cell_spans(row: str, separator: str) -> list[tuple[int, int]]:
+    """Where each cell lies in a row's own text."""
+    quoted = "" if separator == "\t" and "\n" not in row.rstrip() else r'(?: *"(?:[^"]++|"")*+")?'
+    cell = re.compile(rf"{quoted}[^{re.escape(separator)}\r\n]*")
+    spans, start = [], 0
+    while found := cell.match(row, start):
+        spans.append(found.span())
+        start = found.end() + 1
+        if row[found.end() : start] != separator:
+            break
+    return spans
+
+
+def _grid(text: str, file: str, separator: str) -> Grid:
+    grid = Grid(file)
+    row = 0
+    try:
+        for row, (cells, _) in enumerate(records(text, separator), 1):
+            if any(cells):
+                grid.add(row, ((column, _unguarded(cell)) for column, cell in enumerate(cells, 1) if cell))
+                grid.widths[row] = len(cells)
+    except csv.Error:
+        place = Place(file, row + 1)
+        longest = max(map(len, re.split(rf"[\r\n{re.escape(separator)}]", text)))
+        if longest > limits.FIELD_CHARACTERS or len(text) > 2 * csv.field_size_limit() * (row + 1):
+            message = f"This passes the limit of {limits.FIELD_CHARACTERS:,} characters in a field."
+            raise refusal("limit", message, "shorten it, or close its quote", place) from None
+        remedy = 'close the quote; inside a quoted cell, write " as ""'
+        raise refusal(
+            "malformed-file", "A quote opens in this row and is not closed.", remedy, place
+        ) from None
+    return grid
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell[0] == "'" and FORMULA.match(cell) else cell

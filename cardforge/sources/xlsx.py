@@ -1,0 +1,124 @@
+"""Excel workbooks: reading the stored values, changing one cell, and writing a sheet."""
+
+import datetime
+import io
+import re
+import zipfile
+from collections.abc import Sequence
+from typing import Any
+
+import openpyxl
+from openpyxl.styles import Alignment, Font
+from openpyxl.utils import column_index_from_string
+
+from cardforge.model.cards import FieldValue
+from cardforge.model.findings import CardforgeError
+from cardforge.sources.grid import Grid, letters
+from cardforge.sources.workbook import parse_xml, with_member
+
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+# openpyxl gives a formula or its value but never both, and reading twice would take twice as long.
+_UNSTORED = re.compile(
+    rb'<(?:\w+:)?c (?![^>]*t="(?:str|inlineStr)")[^>]*?r="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>\s*'
+    rb"<(?:\w+:)?f\b(?:[^>]*/>|[^>]*>[^<]*</(?:\w+:)?f>)\s*(?!\s|<(?:\w+:)?v>[^<])"
+)
+_LAST_ROW = 1_048_576
+
+
+def _open(data: bytes) -> Any:
+    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+
+
+def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str) -> list[Grid]:
+    grids = []
+    for sheet in _open(data).worksheets:
+        grid = Grid(file, sheet.title, hidden=sheet.sheet_state != "visible")
+        grids.append(grid)
+        # Programs write wrong extents, and openpyxl would drop the rows past them.
+        sheet.reset_dimensions()
+        try:
+            for row, cells in zip(range(1, _LAST_ROW + 1), sheet.iter_rows(), strict=False):
+                if cells:
+                    grid.add(row, [(c.column, _shown(c, grid)) for c in cells if c.value is not None])
+        except CardforgeError as refused:
+            grid.refused = refused
+            continue
+        xml = archive.read(sheet._worksheet_path)
+        for column, top, bottom in _MERGED.findall(xml)[:10_000]:
+            grid.fill_down(column_index_from_string(column.decode()), int(top), int(bottom))
+        for column, line in _UNSTORED.findall(xml):
+            doubt = ("no-stored-value", "is a formula with no stored value")
+            grid.doubts[int(line), column_index_from_string(column.decode())] = doubt
+    return grids
+
+
+def _shown(cell: Any, grid: Grid) -> str:
+    value = cell.value
+    if cell.data_type == "e":
+        grid.doubts[cell.row, cell.column] = ("cell-error", f"holds the error {value}")
+        return ""
+    if isinstance(value, str):
+        return value.replace("_x000D_\n", "\n").replace("_x000D_", "\n")
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        shown = str(value).removesuffix(" 00:00:00")
+        grid.doubts[cell.row, cell.column] = ("cell-date", f"holds a date or a time, read as {shown}")
+        return shown
+    pattern = cell.number_format or ""
+    if pattern.endswith("%"):
+        return f"{value * 100:.13g}%"
+    return f"{value:.15g}".zfill(len(pattern) if set(pattern) == {"0"} else 0)
+
+
+def patch_xlsx(data: bytes, sheet: str, row: int, column: int, value: FieldValue) -> bytes:
+    """Saving through openpyxl would lose every formula's stored value, so the XML is edited instead."""
+    member = _open(data)[sheet]._worksheet_path
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        root = parse_xml(archive.read(member))
+    space = root.tag.removesuffix("worksheet")
+    number = 0
+    for line in root.iter(f"{space}row"):
+        number = int(line.get("r", number + 1))
+        if number == row:
+            break
+    cell = line.makeelement(f"{space}c", r=f"{letters(column)}{row}")
+    number = before = 0
+    for old in line.findall(f"{space}c"):
+        number = column_index_from_string(old.get("r").rstrip("0123456789")) if old.get("r") else number + 1
+        before += number < column
+        if number == column:
+            cell.set("s", old.get("s", "0"))
+            line.remove(old)
+    line.insert(before, cell)
+    if isinstance(value, str):
+        cell.set("t", "inlineStr")
+        cell.append(cell.makeelement(f"{space}is"))
+        cell[0].append(cell.makeelement(f"{space}t"))
+        cell[0][0].text = value
+    else:
+        cell.set("t", "b" if isinstance(value, bool) else "n")
+        cell.append(cell.makeelement(f"{space}v"))
+        cell[0].text = str(value + 0)
+    return with_member(data, member, root)
+
+
+def write_xlsx(rows: Sequence[Sequence[FieldValue | None]]) -> bytes:
+    book = openpyxl.Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "Cards"
+    sheet.freeze_panes = "B2"
+    wrapped = Alignment(wrap_text=True, vertical="top")
+    for row, values in enumerate(rows, 1):
+        for column, value in enumerate(values, 1):
+            cell = sheet.cell(row, column, value)
+            cell.alignment = wrapped
+            if isinstance(value, str):
+                cell.data_type, cell.number_format = "s", "@"
+    for column, values in enumerate(zip(*rows, strict=True), 1):
+        sheet.cell(1, column).font = Font(bold=True)
+        longest = max(len(str(value)) for value in values)
+        sheet.column_dimensions[letters(column)].width = min(longest + 3, 60)
+    packed = io.BytesIO()
+    book.save(packed)
+    return packed.getvalue()
