@@ -1,0 +1,98 @@
+"""cardforge print"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.output import progress_bar, say, say_findings
+from cardforge.cli.printing import CardSize, Draft, LowInk, Offset, Paper
+from cardforge.model.wording import count
+
+if TYPE_CHECKING:
+    from cardforge.jobs.printed import Printed
+
+_ADVICE = {
+    "none": "",
+    "long-edge": " on both sides, turning on the long edge",
+    "short-edge": " on both sides, turning on the short edge",
+    "fold": ", then fold on the dashed line, glue and cut",
+}
+
+
+def command(
+    source: DeckArgument,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="By default output/<deck>/cards.pdf."),
+    ] = None,
+    paper: Paper = "letter",
+    backs: Annotated[
+        Literal["none", "long-edge", "short-edge", "fold"],
+        typer.Option(help="Add backs: for two-sided printing, by the edge it turns on, or to fold over."),
+    ] = "none",
+    fronts_first: Annotated[
+        bool, typer.Option("--fronts-first", help="All the fronts and then all the backs, to feed by hand.")
+    ] = False,
+    offset: Offset = None,
+    bleed: Annotated[
+        str, typer.Option(metavar="LENGTH", help="Carry the picture this far past each cut: 3mm.")
+    ] = "0",
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Print just this card or type. Repeatable.")
+    ] = None,
+    deck_list: Annotated[
+        Path | None, typer.Option("--list", metavar="FILE", help="Print the cards of this deck list.")
+    ] = None,
+    changed_since: Annotated[
+        str | None,
+        typer.Option(metavar="OLD", help="Print just what differs from an earlier deck or cards.pdf."),
+    ] = None,
+    card_size: CardSize = None,
+    low_ink: LowInk = False,
+    draft: Draft = False,
+    columns: Columns = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    no_header: NoHeader = False,
+    plugins: Plugins = None,
+) -> None:
+    """Write the deck as sheets of cards to print and cut out."""
+    from cardforge.jobs.earlier import printed_earlier
+    from cardforge.jobs.printed import default_folder, restyled
+    from cardforge.jobs.sheets import print_deck
+    from cardforge.sources.reader import read_deck
+
+    options = reading(columns, sheet, encoding, no_header, plugins)
+    deck = restyled(read_deck(source, options), card_size, low_ink)
+    with progress_bar() as progress:
+        printed = print_deck(
+            deck,
+            output or default_folder(deck) / "cards.pdf",
+            deck_list=deck_list,
+            since=printed_earlier(changed_since, options, card_size, low_ink) if changed_since else None,
+            paper=paper,
+            backs=backs,
+            bleed=bleed,
+            fronts_first=fronts_first,
+            offset=offset,
+            only=only or (),
+            draft=draft,
+            progress=progress,
+        )
+    say_findings(printed.findings, stderr=True)
+    _report(printed, ", the fronts and then the backs behind them" if fronts_first else _ADVICE[backs])
+
+
+def _report(printed: "Printed", advice: str) -> None:
+    if printed.pages:
+        pages = count(printed.pages, "landscape page" if printed.landscape else "page")
+        say(f"Wrote {printed.path}: {count(printed.cards, 'card')} on {pages}.")
+        say(f"Print it at 100% (actual size){advice}.", style="dim")
+    else:
+        say("There is nothing new to print, so no file was written.")
+    if printed.take_out:
+        say("Take out of the old deck:", style="bold")
+        for name, copies, why in printed.take_out:
+            say(f"  {copies} × {name} ({why})")

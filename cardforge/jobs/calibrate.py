@@ -1,0 +1,18 @@
+"""calibrate: the page that measures a printer's offset."""
+
+from pathlib import Path
+
+from cardforge import atomic
+from cardforge.jobs.printed import offset_option, paper_size
+from cardforge.render import forms
+from cardforge.render.calibration import calibration
+from cardforge.render.impose import ask_for_true_size
+
+
+def write_calibration(target: Path, paper: str, landscape: bool, offset: str | None) -> None:
+    page = paper_size(paper)
+    with calibration(page.turned() if landscape else page, offset_option(offset)) as pdf:
+        ask_for_true_size(pdf, "Calibration")
+        del pdf.Root.ViewerPreferences.Duplex
+        with atomic.replacing(target) as staged:
+            forms.save(pdf, staged)

@@ -1,0 +1,39 @@
+"""OLD on the command line: a deck, or a cards.pdf that was printed from one."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardforge.model.deck import Deck
+from cardforge.model.findings import stop_on_errors
+from cardforge.sources.options import ReadOptions
+from cardforge.sources.reader import read_deck
+
+if TYPE_CHECKING:
+    from cardforge.render.snapshot import Snapshot
+
+
+def open_earlier(source: str, options: ReadOptions) -> Deck:
+    return _snapshot(source).deck if _is_pdf(source) else read_deck(source, options)
+
+
+def printed_earlier(source: str, options: ReadOptions, card_size: str | None, low_ink: bool) -> "Snapshot":
+    """A deck is taken to have been printed with the size and theme that are asked for now."""
+    if _is_pdf(source):
+        return _snapshot(source)
+    from cardforge.jobs.printed import restyled
+    from cardforge.jobs.sheets import as_if_printed
+
+    deck = read_deck(source, options)
+    # A card that could not be read would pass for new, and its old copies would stay in the deck.
+    stop_on_errors(deck.source.findings)
+    return as_if_printed(restyled(deck, card_size, low_ink))
+
+
+def _is_pdf(source: str) -> bool:
+    return source.lower().endswith(".pdf")
+
+
+def _snapshot(source: str) -> "Snapshot":
+    from cardforge.render.snapshot import read_snapshot
+
+    return read_snapshot(Path(source))

@@ -1,0 +1,97 @@
+"""What the jobs that print have in common: their result, and the files that they must not overwrite."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from cardforge.lint.checks import check_cards
+from cardforge.model import sizes
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Finding, misuse, refusal, stop_on_errors
+from cardforge.model.wording import suggestion
+
+
+@dataclass(frozen=True)
+class Printed:
+    """With no pages there was nothing to print, and no file was written."""
+
+    path: Path
+    pages: int
+    cards: int
+    findings: list[Finding]
+    #: What to take out of the old deck: a card's name, how many copies, and why.
+    take_out: list[tuple[str, int, str]] = field(default_factory=list)
+    landscape: bool = False
+
+
+def default_folder(deck: Deck) -> Path:
+    return Path("output") / deck.source.slug
+
+
+def own_files(deck: Deck) -> list[Path]:
+    art = (deck.art_path(card) for card in deck.cards)
+    named = (deck.source.folder / name for name in deck.files_named())
+    return [deck.source.path, *deck.source.files, *named, *(path for path in art if path)]
+
+
+def check_printable(deck: Deck) -> list[Finding]:
+    """What is wrong with the cards, art aside: drawing them checks that. Raises if there are none."""
+    findings = check_cards(deck, art=False)
+    if not deck.designs:
+        stop_on_errors(findings)
+        raise refusal(
+            "no-cards", "This deck has no cards to print.", "give a card some copies", deck.origin.place
+        )
+    return findings
+
+
+def restyled(deck: Deck, card_size: str | None = None, low_ink: bool = False) -> Deck:
+    """The deck, with what the command line says about its look."""
+    if card_size:
+        size_option("--card-size", card_size, sizes.CARD_SIZES)
+    changed = {"card_size": card_size or deck.card_size, "theme": "low-ink" if low_ink else deck.theme}
+    return deck.model_copy(update=changed)
+
+
+def paper_size(paper: str) -> sizes.Size:
+    if paper.lower() not in sizes.PAPERS:
+        raise misuse("bad-option", f'There is no paper "{paper}".', suggestion(paper, sizes.PAPERS))
+    return sizes.PAPERS[paper.lower()]
+
+
+def size_option(flag: str, text: str, named: dict[str, sizes.Size]) -> sizes.Size:
+    try:
+        return sizes.size(text, named)
+    except ValueError as problem:
+        raise misuse("bad-option", f"{flag} {problem}.", f"write it like {flag} 63x88mm") from None
+
+
+def length_option(flag: str, text: str, low: float, high: float) -> float:
+    """`low` and `high` are millimetres; the result is points."""
+    try:
+        length = sizes.length(text)
+    except ValueError as problem:
+        raise misuse("bad-option", f"{flag} {problem}.", "give mm, cm, in or pt") from None
+    if not low <= length / sizes.MM <= high:
+        raise misuse("bad-option", f'{flag} cannot be "{text}".', f"keep it between {low:g}mm and {high:g}mm")
+    return length
+
+
+def offset_option(text: str | None) -> tuple[float, float]:
+    parts = (text or "0,0").split(",")
+    if len(parts) != 2:
+        message = f'--offset "{text}" is not two lengths, right and down.'
+        raise misuse("bad-option", message, "write it like --offset 1.5mm,-1mm")
+    return length_option("--offset", parts[0], -12, 12), length_option("--offset", parts[1], -12, 12)
+
+
+def settle(findings: Iterable[Finding], force: bool) -> list[Finding]:
+    """Raise if any is an error, unless forced. Where lint and the press see one fault, it is said once."""
+    distinct: dict[object, Finding] = {}
+    for finding in findings:
+        about_a_file = finding.code in ("missing-file", "missing-art", "bad-font", "outside-project")
+        distinct.setdefault(
+            (finding.place, finding.card, finding.severity) if about_a_file and finding.line else finding,
+            finding,
+        )
+    return list(distinct.values()) if force else stop_on_errors(distinct.values())

@@ -1,0 +1,41 @@
+"""rulebook: the deck's games, cards and the designer's own chapters, as a book."""
+
+from pathlib import Path
+
+from cardforge import atomic
+from cardforge.jobs.chapters import chapters
+from cardforge.jobs.printed import Printed, check_printable, own_files, paper_size, settle, size_option
+from cardforge.model.book import Chapter
+from cardforge.model.deck import Deck
+from cardforge.model.findings import CardforgeError
+from cardforge.model.results import Progress, no_progress
+from cardforge.model.sizes import BOOKLET_SIZES
+from cardforge.render import forms
+from cardforge.render.book import make_book
+
+
+def write_rulebook(
+    deck: Deck,
+    target: Path,
+    *,
+    paper: str = "letter",
+    size: str | None = None,
+    draft: bool = False,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Printed:
+    """With `size` it is a booklet, of a multiple of four pages. `force` is as for `print_deck`."""
+    page = size_option("--size", size, BOOKLET_SIZES) if size else paper_size(paper)
+    atomic.spare_sources(target, own_files(deck))
+    findings = check_printable(deck) if deck.cards else list(deck.source.findings)
+    games: list[Chapter] = []
+    try:
+        games = chapters(deck)
+    except CardforgeError as problem:
+        findings += problem.findings
+    book = make_book(deck, games, page, booklet=bool(size), draft=draft, progress=progress)
+    with book.pdf as pdf:
+        findings = settle([*findings, *book.findings], force)
+        with atomic.replacing(target) as staged:
+            forms.save(pdf, staged)
+        return Printed(target, len(pdf.pages), deck.size, findings)

@@ -1,0 +1,171 @@
+"""A designer's pictures: checked to the last byte, then scaled down once and cached."""
+
+import io
+import json
+import math
+import os
+import threading
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cardforge.model import limits
+from cardforge.model.deck import Source
+from cardforge.model.sizes import Size
+from cardforge.render.cache import Cache, fingerprint
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+SCHEME = "art:"
+
+_DPI = 360
+_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
+_HUGE_PIXELS = 20_000_000
+_one_huge_picture = threading.Lock()
+
+
+class ArtError(Exception):
+    """`problem` finishes a sentence that begins with the picture's name."""
+
+    def __init__(self, code: str, problem: str, remedy: str) -> None:
+        super().__init__(code, problem, remedy)
+        self.code, self.problem, self.remedy = code, problem, remedy
+
+
+@dataclass(frozen=True, slots=True)
+class Art:
+    path: Path
+    digest: str
+    #: The largest box that it must cover.
+    box: Size
+    #: The original's width in pixels; None for a vector picture.
+    pixels: int | None
+
+    def content(self, cache: Cache) -> bytes:
+        if self.pixels is None:
+            return self.path.read_bytes()
+        with strict_decoding():
+            return cache.keep(_key(self.digest, self.box), lambda: _prepare(self.path, self.box)[0])
+
+
+def open_art(source: Source, path: Path, box: Size, cache: Cache) -> Art:
+    """Call it under `strict_decoding`. It is safe in threads."""
+    if not source.holds(path):
+        raise ArtError("outside-project", "is outside the deck's project folder", "copy it in")
+    if not os.path.isfile(path):
+        raise ArtError("missing-art", "does not exist", "give its path from the file that names it")
+    try:
+        digest = cache.digest(path)
+    except OSError as problem:
+        raise ArtError("bad-art", f"cannot be read ({problem.strerror})", "allow it to be read") from None
+
+    def measure() -> bytes:
+        if path.suffix.lower() == ".svg":
+            _check_svg(path)
+            return b"null"
+        content, pixels = _prepare(path, box)
+        cache.put(_key(digest, box), content)
+        return str(pixels).encode()
+
+    pixels = json.loads(cache.keep(fingerprint("pixels", digest, box, path.suffix.lower()), measure))
+    return Art(path, digest, box, pixels)
+
+
+@contextmanager
+def strict_decoding() -> Iterator[None]:
+    """Importing WeasyPrint tells Pillow to accept half a JPEG."""
+    from PIL import ImageFile
+
+    before, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    finally:
+        ImageFile.LOAD_TRUNCATED_IMAGES = before
+
+
+def is_whole(content: bytes) -> bool:
+    """False for a raster picture that is cut short, which WeasyPrint would print half grey."""
+    from PIL import Image
+
+    try:
+        with strict_decoding(), Image.open(io.BytesIO(content), formats=_FORMATS) as image:
+            if image.width * image.height > limits.IMAGE_PIXELS:
+                return False
+            image.load()
+    except Image.UnidentifiedImageError:
+        return not content.startswith((b"%!PS", b"\xc5\xd0\xd3\xc6"))
+    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        return False
+    return True
+
+
+def _key(digest: str, box: Size) -> str:
+    return fingerprint("art", digest, box, _DPI)
+
+
+def _damaged() -> ArtError:
+    return ArtError("bad-art", "is damaged, or is not a picture", "save it again as PNG or JPEG")
+
+
+def _check_svg(path: Path) -> None:
+    from xml.etree import ElementTree
+
+    try:
+        if not ElementTree.parse(path).getroot().tag.endswith("svg"):
+            raise _damaged()
+    except (ElementTree.ParseError, OSError, ValueError, LookupError):
+        raise _damaged() from None
+
+
+def _prepare(path: Path, box: Size) -> tuple[bytes, int]:
+    """The picture, upright and in sRGB, as JPEG unless it is partly clear; and its width as given."""
+    from PIL import ExifTags, Image, ImageOps
+
+    huge = ArtError(
+        "limit", f"passes the limit of {limits.IMAGE_PIXELS // 10**6} megapixels", "scale it down"
+    )
+    try:
+        with Image.open(path, formats=_FORMATS) as opened:
+            if opened.width * opened.height > limits.IMAGE_PIXELS:
+                raise huge
+            with _one_huge_picture if opened.width * opened.height > _HUGE_PIXELS else suppress():
+                sideways = opened.getexif().get(ExifTags.Base.Orientation, 1) in (5, 6, 7, 8)
+                wide, tall = opened.size[::-1] if sideways else opened.size
+                shrink = min(1, max(box.width / wide, box.height / tall) * _DPI / 72)
+                wanted = (math.ceil(opened.width * shrink), math.ceil(opened.height * shrink))
+                opened.draft(None, wanted)
+                image = _eight_bit(opened).resize(wanted, Image.Resampling.LANCZOS, reducing_gap=2)
+                image = _srgb(ImageOps.exif_transpose(image), opened.info.get("icc_profile"))
+    except Image.DecompressionBombError:
+        raise huge from None
+    except (OSError, ValueError, SyntaxError, EOFError):
+        raise _damaged() from None
+    saved = io.BytesIO()
+    if image.mode == "RGBA" and image.getchannel("A").histogram()[255] < image.width * image.height:
+        image.save(saved, "PNG", compress_level=1, icc_profile=None)
+    else:
+        image.convert("RGB").save(saved, "JPEG", quality=90, subsampling=0)
+    return saved.getvalue(), wide
+
+
+def _eight_bit(image: "Image") -> "Image":
+    if image.mode.startswith("I"):
+        return image.convert("I").point(lambda value: value / 257).convert("L").convert("RGB")
+    mode = "RGBA" if image.has_transparency_data else "CMYK" if image.mode == "CMYK" else "RGB"
+    return image if image.mode == mode else image.convert(mode)
+
+
+def _srgb(image: "Image", profile: bytes | None) -> "Image":
+    mode = "RGBA" if image.mode == "RGBA" else "RGB"
+    if profile:
+        from PIL import ImageCms
+
+        with suppress(ImageCms.PyCMSError, OSError):
+            own, srgb = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            return ImageCms.profileToProfile(image, own, srgb, outputMode=mode) or image
+    return image.convert(mode)

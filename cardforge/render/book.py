@@ -1,0 +1,202 @@
+"""The rulebook: its chapters gathered, set, and hung with real cards."""
+
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+from pikepdf import Pdf
+
+from cardforge.bundled import TEMPLATES
+from cardforge.model.book import Chapter
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.model.findings import CardforgeError, Finding
+from cardforge.model.results import Progress
+from cardforge.model.sizes import Size
+from cardforge.model.wording import count, listing, suggestion
+from cardforge.render import faults, markup
+from cardforge.render.batches import few_collections
+from cardforge.render.compose import Composer
+from cardforge.render.exhibits import Exhibits
+from cardforge.render.faces import set_faces
+from cardforge.render.pango import require_pango
+from cardforge.render.prose import prose
+from cardforge.render.templating import BUNDLED
+from cardforge.render.theme import livery_numbers
+from cardforge.render.vector.drawings import Easel, address
+
+CARD_LIST = "cards"
+
+
+@dataclass(frozen=True)
+class Book:
+    pdf: Pdf
+    findings: list[Finding]
+
+
+@dataclass(frozen=True)
+class Section:
+    """A game's chapter, a designer's, or with neither `game` nor `body` the card list."""
+
+    title: str
+    body: Markup | None = None
+    game: Chapter | None = None
+
+
+@dataclass(frozen=True)
+class Group:
+    """The deck's designs of one type."""
+
+    title: str
+    livery: int
+    cards: list[Card]
+
+
+def make_book(
+    deck: Deck, games: Sequence[Chapter], page: Size, *, booklet: bool, draft: bool, progress: Progress
+) -> Book:
+    composer, exhibits = Composer(deck, draft=draft), Exhibits(deck)
+    studio = composer.studio
+    measures = {"width": page.width, "height": page.height, "card_size": composer.size, "booklet": booklet}
+    html = _Writer(composer, exhibits, games, page, measures).html()
+    faces = set_faces(composer, composer.faces(exhibits.cards), back=True, progress=progress)
+
+    progress("Setting the rulebook", 0, 1)
+    with few_collections():
+        require_pango()
+        from cardforge.render.press import Press, fragment
+
+        sheets = studio.stylesheets("rulebook.css", {**measures, "livery": studio.theme.livery(0)})
+        press = Press(studio.kit(Easel(studio.theme), sheets, [html]))
+        document = press.lay_out([fragment(html, "book")], deck.name)
+        impression = press.write(document.copy(_padded(document.pages)) if booklet else document)
+    pdf = Pdf.open(io.BytesIO(impression.pdf))
+    exhibits.hang(pdf, faces)
+    progress("Setting the rulebook", 1, 1)
+
+    findings = [*faces.findings, *studio.findings, *press.take_findings()]
+    on_cards = "".join(
+        face.reading.missing + "".join(face.reading.borrowed.values()) for face in faces.fronts
+    )
+    if missing := "".join(sorted(impression.missing - set(on_cards))):
+        findings.append(faults.no_glyph(missing, "the rulebook", press.mention(missing[0])))
+    families: dict[str, str] = {}
+    for character, family in impression.borrowed.items():
+        if character not in on_cards:
+            families[family] = families.get(family, "") + character
+    findings += faults.borrowed(families, "the rulebook", deck.origin.place)
+    return Book(pdf, list(dict.fromkeys(findings)))
+
+
+def _padded(pages: list[Any]) -> list[Any]:
+    """A booklet is set with three pages for notes. It keeps those that bring it to a multiple of four."""
+    spare = [page for page in pages if any(name.startswith("notes-") for name in page.anchors)]
+    surplus = len(pages) % 4
+    if surplus <= len(spare):
+        return [page for page in pages if page not in spare[len(spare) - surplus :]]
+    # A designer's template has done away with the notes.
+    return [*pages[:-1], *[_blank(pages[-1])] * (4 - surplus), pages[-1]]
+
+
+def _blank(like: Any) -> Any:
+    from weasyprint import HTML
+
+    return HTML(string=f"<style>@page {{size: {like.width}px {like.height}px}}</style>").render().pages[0]
+
+
+class _Writer:
+    def __init__(
+        self,
+        composer: Composer,
+        exhibits: Exhibits,
+        games: Sequence[Chapter],
+        page: Size,
+        measures: Mapping[str, Any],
+    ) -> None:
+        self._deck, self._studio, self._draft = composer.deck, composer.studio, composer.draft
+        self._games, self._page = {game.name: game for game in games}, page
+        self._values: dict[str, Any] = {
+            **measures,
+            "deck": self._deck,
+            "theme": self._studio.theme,
+            "face": exhibits.face,
+            "drawing": lambda what, livery=0: address(what, livery),
+            "rich": markup.rich,
+            "icon": markup.icon,
+            "solids": markup.solids,
+            "count": count,
+            "listing": listing,
+        }
+        self._values["parts"] = self._mended(
+            lambda name: self._studio.templates.module(name, self._values), "parts.html"
+        )
+
+    def html(self) -> str:
+        entries = self._deck.rulebook if self._deck.rulebook is not None else (*self._games, CARD_LIST)
+        sections = [section for at, entry in enumerate(entries) if (section := self._section(at, entry))]
+        games = [section.game for section in sections if section.game]
+        values = {**self._values, "sections": sections, "games": games, "groups": _groups(self._deck)}
+        return str(self._mended(lambda name: self._studio.templates.render(name, values), "rulebook.html"))
+
+    def _mended(self, use: Any, name: str) -> Any:
+        """Where the deck's own template fails, note why and go on with ours, to find every other fault."""
+        try:
+            return use(name)
+        except CardforgeError as problem:
+            self._studio.findings += problem.findings
+            return use(BUNDLED + name)
+
+    def _section(self, at: int, entry: str) -> Section | None:
+        try:
+            if entry.lower().endswith(".md"):
+                return self._own_chapter(entry)
+            if entry in self._games:
+                return self._game_chapter(self._games[entry])
+        except CardforgeError as problem:
+            self._studio.findings += problem.findings
+            return None
+        if entry == CARD_LIST:
+            return Section("The cards") if self._deck.designs else None
+        remedy = suggestion(entry, [*self._games, CARD_LIST, "the name of a .md file"])
+        message = f'The rulebook has no chapter "{entry}".'
+        self._studio.findings.append(
+            Finding("error", "unknown-chapter", message, remedy, self._deck.origin.of("rulebook", at))
+        )
+        return None
+
+    def _game_chapter(self, game: Chapter) -> Section:
+        templates = self._studio.templates
+        values = {**self._values, **game.values}
+        name = f"games/{game.template.name}"
+        if templates.own(name) or game.template == TEMPLATES / name:
+            body = templates.render(name, values)
+        else:
+            body = templates.render_file(game.template, values, trusted=True)
+        return Section(game.title, Markup(body), game)
+
+    def _own_chapter(self, name: str) -> Section:
+        parts = self._values["parts"]
+        rules = {**self._deck.games, **{game.name: dict(game.rules) for game in self._games.values()}}
+
+        def cards(*names: Any) -> Markup:
+            """On one line, or Markdown would take the indented HTML for code."""
+            listed = names[0] if len(names) == 1 and isinstance(names[0], list | tuple) else names
+            return Markup(" ".join(str(parts.cards(listed)).split()))
+
+        values = {**self._values, "rules": rules, "card": cards, "cards": cards}
+        title, body = prose(self._studio, self._deck.source.folder / name, values, self._page, self._draft)
+        return Section(title, Markup(body))
+
+
+def _groups(deck: Deck) -> list[Group]:
+    liveries = livery_numbers(deck)
+    by_type: dict[str | None, list[Card]] = {kind: [] for kind in liveries}
+    for card in deck.designs:
+        by_type[card.type].append(card)
+    return [
+        Group((kind or "cards").replace("_", " ").capitalize(), liveries[kind], cards)
+        for kind, cards in by_type.items()
+        if cards
+    ]

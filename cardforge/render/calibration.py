@@ -1,0 +1,23 @@
+"""A two-sided page that measures how far a printer shifts its backs."""
+
+import io
+
+from pikepdf import Pdf
+
+from cardforge.model.deck import Deck
+from cardforge.model.sizes import MM, Size
+from cardforge.render.pango import require_pango
+from cardforge.render.studio import Studio
+from cardforge.render.templating import BUNDLED
+from cardforge.render.vector.drawings import Easel
+
+
+def calibration(page: Size, offset: tuple[float, float]) -> Pdf:
+    require_pango()
+    from cardforge.render.press import Press, fragment
+
+    studio = Studio(Deck(name="Calibration"))
+    values = {"width": page.width / MM, "height": page.height / MM, "offset": [part / MM for part in offset]}
+    html = studio.templates.render(BUNDLED + "calibration.html", {**values, "fonts": studio.typefaces})
+    press = Press(studio.kit(Easel(studio.theme), (), [html]))
+    return Pdf.open(io.BytesIO(press.write(press.lay_out([fragment(html)])).pdf))

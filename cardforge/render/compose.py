@@ -1,0 +1,167 @@
+"""A card's data becomes HTML. Nothing here lays anything out, so it is quick enough to do on every run."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cardforge.model import sizes
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.model.findings import CardforgeError, Finding, Place
+from cardforge.render import markup
+from cardforge.render.art import ArtError
+from cardforge.render.cache import fingerprint
+from cardforge.render.studio import Kit, Studio
+from cardforge.render.templating import BUNDLED
+from cardforge.render.theme import livery_numbers
+from cardforge.render.vector.drawings import Easel, address
+from cardforge.render.words import plain_words
+
+#: Faces always carry this much, so that sheets, exports, previews and the rulebook share one cache.
+STANDARD_BLEED = sizes.INCH / 8
+
+
+@dataclass(frozen=True, slots=True)
+class Manuscript:
+    """One face, ready to be laid out. `card` is None for the back."""
+
+    card: Card | None
+    html: str
+    #: The same for any two faces that look the same when trimmed.
+    look: str
+    #: The deck's files that `look` accounts for.
+    files: frozenset[Path]
+
+
+class Composer:
+    """With `draft`, art that is not ready is a note and gives way to an emblem."""
+
+    def __init__(self, deck: Deck, bleed: float = 0, draft: bool = False) -> None:
+        self.deck, self.draft = deck, draft
+        self.studio = Studio(deck)
+        self.findings = self.studio.findings
+        self.size = sizes.size(deck.card_size)
+        self.bleed = max(bleed, STANDARD_BLEED)
+        poker = sizes.CARD_SIZES["poker"]
+        self.scale = max(0.78, min(self.size.width / poker.width, self.size.height / poker.height))
+        self._numbers = livery_numbers(deck)
+        self._places = {id(card): place for place, card in enumerate(deck.cards, 1)}
+        self._stylesheets = self._styles(self.bleed)
+        trimmed = self._stylesheets if self.bleed == STANDARD_BLEED else self._styles(STANDARD_BLEED)
+        own = "".join(css for _, css in trimmed[1:])
+        self._files = self.studio.files_in(own)
+        self._look = fingerprint(
+            self.size,
+            self.studio.theme,
+            self.studio.typefaces.css(),
+            trimmed[0][1],
+            own,
+            *self._files.values(),
+        )
+        self._templates = {kind: self._template(kind) for kind in self._numbers}
+
+    def faces(self, cards: list[Card]) -> list[Manuscript]:
+        self.studio.open_all(
+            (path, self._box(card)[0]) for card in cards if (path := self.deck.art_path(card))
+        )
+        return [self._manuscript(card, self._templates[card.type], self._values(card)) for card in cards]
+
+    def back(self) -> Manuscript:
+        image = None
+        if self.deck.back:
+            path, box = self.deck.source.folder / self.deck.back, self.size.grown(self.bleed)
+            about = f'The back, "{self.deck.back}",'
+            image = self._picture(path, box, "whole", about, self.deck.origin.of("back"), None)
+        return self._manuscript(None, "back.html", {**self._shared(0), "art": image})
+
+    def kit(self, manuscripts: list[Manuscript]) -> Kit:
+        easel = Easel(self.studio.theme, self.scale, self.bleed)
+        return self.studio.kit(easel, self._stylesheets, (manuscript.html for manuscript in manuscripts))
+
+    def _styles(self, bleed: float) -> list[tuple[str, str]]:
+        values = {
+            "width": self.size.width,
+            "height": self.size.height,
+            "bleed": bleed,
+            "scale": self.scale,
+        }
+        return self.studio.stylesheets("card.css", values)
+
+    def _template(self, kind: str | None) -> str:
+        name = f"card-{'-'.join(plain_words(kind or ''))}.html"
+        return name if kind and self.studio.templates.own(name) else "card.html"
+
+    def _manuscript(self, card: Card | None, template: str, values: dict[str, Any]) -> Manuscript:
+        try:
+            html = self.studio.templates.render(template, values)
+        except CardforgeError as problem:
+            for finding in problem.findings:
+                if not any(
+                    (known.place, known.code) == (finding.place, finding.code) for known in self.findings
+                ):
+                    self.findings.append(replace(finding, card=card.name if card else None))
+            html = self.studio.templates.render(BUNDLED + ("card.html" if card else "back.html"), values)
+        files = self.studio.files_in(html) if self.studio.templates.any_own else {}
+        look = fingerprint(self._look, html, *files.values())
+        return Manuscript(card, html, look, frozenset({*files, *self._files}))
+
+    def _shared(self, number: int) -> dict[str, Any]:
+        return {
+            "deck": self.deck,
+            "livery": self.studio.theme.livery(number),
+            "drawing": lambda what: address(what, number),
+            "rich": partial(markup.rich, livery=number),
+            "icon": lambda name, tone="accent": markup.icon(name, number, tone),
+            "solids": lambda dice, tone="accent": markup.solids(dice, number, tone),
+        }
+
+    def _values(self, card: Card) -> dict[str, Any]:
+        number, image = self._numbers[card.type], None
+        if path := self.deck.art_path(card):
+            about = f'The art of {card.name}, "{card.art}",'
+            image = self._picture(path, *self._box(card), about, card.origin.of("art"), card.name)
+        octagram = octagram_number(self.deck, card)
+        if card.type == "veve":
+            vodun = " ".join(plain_words(card.vodun or ""))
+            emblem = address("octagram", number, card.name, vodun, octagram or 0)
+        else:
+            emblem = address("emblem", number, card.name, card.kind or "")
+        counted = f"{self._places[id(card)]}/{len(self._places)}" if self.deck.numbered else None
+        return {
+            **self._shared(number),
+            "card": card,
+            "art": image,
+            "emblem": emblem,
+            "octagram": octagram,
+            "artist": card.artist or (self.deck.artist if card.art else None),
+            "number": card.number or counted,
+        }
+
+    def _box(self, card: Card) -> tuple[sizes.Size, str]:
+        if card.art_fit == "full" or self.studio.templates.any_own:
+            return self.size.grown(self.bleed), "whole"
+        return sizes.Size(self.size.width, self.size.height * 0.62), "window"
+
+    def _picture(
+        self, path: Path, box: sizes.Size, use: str, about: str, place: Place | None, card: str | None
+    ) -> str | None:
+        try:
+            return self.studio.picture(path, box, use)
+        except ArtError as fault:
+            message = f"{about} {fault.problem}."
+            if self.draft and fault.code in ("missing-art", "bad-art"):
+                finding = Finding("note", "draft-art", message, "a drawing stands in for it", place, card)
+            else:
+                stand_in = "; --draft does without it" if fault.code in ("missing-art", "bad-art") else ""
+                finding = Finding("error", fault.code, message, fault.remedy + stand_in, place, card)
+            self.findings.append(finding)
+            return None
+
+
+def octagram_number(deck: Deck, card: Card) -> int | None:
+    if card.type != "veve":
+        return None
+    if card.octagram is None and deck.vodun and plain_words(card.vodun or "") == plain_words(deck.vodun.name):
+        return deck.vodun.octagram
+    return card.octagram

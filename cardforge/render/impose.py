@@ -1,0 +1,67 @@
+"""Puts faces on sheets."""
+
+from collections.abc import Sequence
+
+from pikepdf import Dictionary, Name, Object, Pdf
+
+from cardforge.render.faces import Face
+from cardforge.render.forms import Forms, add_page
+from cardforge.render.sheets import Backs, Grid, Segment, Slot, sheets_of
+
+
+def impose(
+    grid: Grid,
+    faces: Sequence[Face],
+    copies: Sequence[int],
+    back: Face | None,
+    *,
+    fronts_first: bool = False,
+    offset: tuple[float, float] = (0, 0),
+) -> Pdf:
+    """`copies` has an index into `faces` for each card. `offset` moves backs right and down their page."""
+    pdf = Pdf.new()
+    forms = Forms(pdf)
+    backs = {"/Back": forms.of(back, grid.bleed)} if back else {}
+    later = []
+    for sheet in sheets_of(copies, grid):
+        shown: dict[str, Object] = {f"/F{index}": forms.of(faces[index], grid.bleed) for index in sheet}
+        front = "".join(_show(grid, f"/F{index}", grid.front(place)) for place, index in enumerate(sheet))
+        behind = "".join(_show(grid, "/Back", grid.back(place), offset) for place in range(len(sheet)))
+        marks = _lines(grid, grid.cut_marks(len(sheet)))
+        # A white line under each black one, so that the marks show on dark cards too.
+        front += f"q 1 G 0.7 w {marks} S 0 G 0.3 w {marks} S Q\n"
+        if grid.folded:
+            fold = f"q 0.5 G 0.4 w [4 3] 0 d {_lines(grid, [grid.fold_line()])} S Q\n"
+            add_page(pdf, grid.page, behind + front + fold, shown | backs)
+            continue
+        add_page(pdf, grid.page, front, shown)
+        if back and fronts_first:
+            later.append(behind)
+        elif back:
+            add_page(pdf, grid.page, behind, backs)
+    for behind in later:
+        add_page(pdf, grid.page, behind, backs)
+    return pdf
+
+
+def ask_for_true_size(pdf: Pdf, title: str, duplex: Backs = "none") -> None:
+    """Readers that heed this open their print dialogue at 100%, and with the right edge to turn on."""
+    sides = {"long-edge": Name.DuplexFlipLongEdge, "short-edge": Name.DuplexFlipShortEdge}
+    pdf.Root.ViewerPreferences = Dictionary(
+        PrintScaling=Name("/None"), Duplex=sides.get(duplex, Name.Simplex)
+    )
+    pdf.docinfo.Title, pdf.docinfo.Creator = title.encode(errors="replace").decode(), "cardforge"
+
+
+def _show(grid: Grid, name: str, slot: Slot, offset: tuple[float, float] = (0, 0)) -> str:
+    x, top = slot.x + offset[0], grid.page.height - slot.y - offset[1]
+    if slot.upside_down:
+        return f"q -1 0 0 -1 {x + grid.card.width:.3f} {top:.3f} cm {name} Do Q\n"
+    return f"q 1 0 0 1 {x:.3f} {top - grid.card.height:.3f} cm {name} Do Q\n"
+
+
+def _lines(grid: Grid, segments: Sequence[Segment]) -> str:
+    height = grid.page.height
+    return " ".join(
+        f"{x1:.3f} {height - y1:.3f} m {x2:.3f} {height - y2:.3f} l" for x1, y1, x2, y2 in segments
+    )

@@ -1,0 +1,37 @@
+"""WeasyPrint needs Pango, which pip cannot install."""
+
+import io
+import shutil
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+
+from cardforge.model.findings import refusal
+
+_LINUX = {
+    "apt-get": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
+    "dnf": "sudo dnf install pango",
+    "pacman": "sudo pacman -S pango",
+    "zypper": "sudo zypper install libpango-1_0-0 libharfbuzz-subset0",
+    "apk": "sudo apk add pango harfbuzz-subset",
+}
+
+
+def require_pango() -> None:
+    """Import WeasyPrint, or refuse with what to install. Without Pango it prints a banner and raises."""
+    if "weasyprint" in sys.modules:
+        return
+    try:
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            import weasyprint  # noqa: F401
+    except OSError:
+        message = "Printing needs the Pango text library, and it could not be loaded."
+        raise refusal("no-pango", message, how_to_install()) from None
+
+
+def how_to_install() -> str:
+    if sys.platform == "darwin":
+        return "run: brew install pango"
+    if sys.platform == "win32":
+        return "install MSYS2, and in its shell run: pacman -S mingw-w64-x86_64-pango"
+    command = next((line for manager, line in _LINUX.items() if shutil.which(manager)), None)
+    return f"run: {command}" if command else "install pango with this system's package manager"

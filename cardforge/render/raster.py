@@ -1,0 +1,39 @@
+"""Faces as pixels."""
+
+import io
+import threading
+
+import pypdfium2 as pdfium
+from PIL import Image
+
+from cardforge.render.faces import Face
+
+_pdfium_is_not_thread_safe = threading.Lock()
+
+
+def pixels(face: Face, dpi: float, bleed: float = 0) -> tuple[int, int]:
+    width, height = face.size.grown(bleed)
+    return round(width * dpi / 72), round(height * dpi / 72)
+
+
+def rasterise(face: Face, dpi: float, bleed: float = 0) -> Image.Image:
+    """The face with that much of its bleed. pypdfium2's own `render` would round the size up."""
+    width, height = pixels(face, dpi, bleed)
+    whole, cut = face.size.grown(face.bleed), face.bleed - bleed
+    with _pdfium_is_not_thread_safe, pdfium.PdfDocument(face.batch) as document:
+        page = document[face.page]
+        page.set_cropbox(cut, cut, whole.width - cut, whole.height - cut)
+        bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR, rev_byteorder=True)
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+        pdfium.raw.FPDF_RenderPageBitmap(
+            bitmap, page, 0, 0, width, height, 0, pdfium.raw.FPDF_REVERSE_BYTE_ORDER
+        )
+        image: Image.Image = bitmap.to_pil().copy()
+        bitmap.close()
+    return image
+
+
+def png(image: Image.Image, dpi: float) -> bytes:
+    saved = io.BytesIO()
+    image.save(saved, "PNG", dpi=(dpi, dpi), compress_level=1)
+    return saved.getvalue()

@@ -1,0 +1,85 @@
+"""The record that each cards.pdf carries of its deck, so that it can stand for the old version."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from pikepdf import Pdf, PikepdfError
+from pydantic import BaseModel, Field
+
+from cardforge.model import limits
+from cardforge.model.cards import BUILT_IN_TYPES, Card
+from cardforge.model.deck import FORMAT, Deck, Source
+from cardforge.model.findings import Origin, Place, refusal
+
+_ATTACHMENT = "cardforge-deck.json"
+
+
+class Held(BaseModel):
+    """Copies of one face that exist on paper."""
+
+    name: str
+    #: A hash of all that the face shows, its art among it.
+    look: str
+    copies: int = Field(ge=0)
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    deck: Deck
+    held: list[Held]
+    #: The look of the back, if backs were printed.
+    back: str | None = None
+    #: Each picture's hash, by its name in the deck.
+    art: dict[str, str] | None = None
+
+
+def attach(pdf: Pdf, snapshot: Snapshot) -> None:
+    cards = [
+        {"type": card.type, **card.model_dump(mode="json", exclude_defaults=True)}
+        for card in snapshot.deck.cards
+    ]
+    record = {
+        "format": FORMAT,
+        "deck": {**snapshot.deck.model_dump(mode="json", exclude={"cards"}), "cards": cards},
+        "held": [held.model_dump() for held in snapshot.held],
+        "back": snapshot.back,
+        "art": snapshot.art,
+    }
+    pdf.attachments[_ATTACHMENT] = json.dumps(record).encode()
+
+
+def read_snapshot(path: Path) -> Snapshot:
+    place = Place(str(path))
+    remedy = "give a cards.pdf just as cardforge wrote it, or the earlier deck itself"
+    try:
+        with Pdf.open(path) as pdf:
+            if _ATTACHMENT not in pdf.attachments:
+                raise refusal("no-snapshot", "This PDF carries no record of a deck.", remedy, place)
+            stream = pdf.attachments[_ATTACHMENT].get_file().obj
+            content = stream.read_raw_bytes()
+            if "/Filter" in stream:
+                content = zlib.decompressobj().decompress(content, limits.UNPACKED_BYTES)
+        record = json.loads(content)
+        if record["format"] > FORMAT:
+            raise refusal("no-snapshot", "A later cardforge wrote this PDF.", "upgrade cardforge", place)
+        deck = Deck.model_validate({**record["deck"], "cards": tuple(_cards(record["deck"]["cards"], place))})
+        held = [Held.model_validate(entry) for entry in record["held"]]
+        source = Source(path=path, root=path.parent, slug=path.stem, files=(path,))
+        deck = deck.model_copy(update={"source": source, "origin": Origin(place)})
+        return Snapshot(deck, held, record["back"], record["art"])
+    except OSError as problem:
+        raise refusal("missing-file", f"This cannot be read: {problem.strerror}.", remedy, place) from None
+    except (PikepdfError, ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error):
+        raise refusal(
+            "no-snapshot", "This PDF, or its record of a deck, is damaged.", remedy, place
+        ) from None
+
+
+def _cards(records: Iterable[dict[str, object]], place: Place) -> Iterable[Card]:
+    for record in records:
+        yield BUILT_IN_TYPES.get(str(record["type"]), Card).model_validate(
+            {**record, "origin": Origin(place)}
+        )

@@ -1,0 +1,65 @@
+"""Drawings have addresses, so that a template can place one with <img> and size it with CSS."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+from urllib.parse import quote, unquote
+
+from cardforge.render.color import Color, oklch
+from cardforge.render.theme import Theme
+
+SCHEME = "drawing:"
+
+_DIE_HUES = {"health": (0.52, 0.16, 22), "attack": (0.42, 0.07, 255)}
+
+
+@dataclass(frozen=True, slots=True)
+class Easel:
+    """What all of a document's drawings have in common."""
+
+    theme: Theme
+    #: The size of the card, against a poker card.
+    scale: float = 1
+    bleed: float = 0
+
+
+def address(what: str, livery: int, *details: str | int) -> str:
+    return f"{SCHEME}{what}/{livery}/{quote(json.dumps(details), safe='') if details else ''}"
+
+
+@lru_cache(maxsize=64)
+def operators(easel: Easel, url: str, wide: float, tall: float) -> bytes:
+    """The drawing at `url`, filling a box of that many points whose y runs down."""
+    # A run that finds every face in the cache only ever needs addresses.
+    from cardforge.render.vector import back, emblems, frames, icons, octagram
+    from cardforge.render.vector.paths import box
+    from cardforge.render.vector.pen import Pen
+
+    what, number, packed = url.removeprefix(SCHEME).split("/")
+    details = json.loads(unquote(packed)) if packed else []
+    theme, scale = easel.theme, easel.scale
+    livery = theme.livery(int(number))
+    pen = Pen(livery.trim if theme.low_ink and what not in ("icon", "die") else None)
+    if what in frames.PIECES:
+        with pen.at(scale=scale):
+            frames.PIECES[what](pen, wide / scale, tall / scale, livery)
+    elif what == "back":
+        with pen.at(scale=scale):
+            back.back(pen, wide / scale, tall / scale, theme, easel.bleed / scale)
+    elif what == "cover":
+        back.cover(pen, wide, tall, theme)
+    elif what in ("emblem", "octagram"):
+        zoom = min(wide, tall) / 122
+        draw = emblems.emblem if what == "emblem" else octagram.octagram
+        with pen.inside(box(0, 0, wide, tall)), pen.at(wide / 2, tall / 2, zoom):
+            draw(pen, wide / zoom, tall / zoom, theme, *details)
+    elif what == "medallion":
+        with pen.at(wide / 2, tall / 2, min(wide, tall) / 120):
+            back.medallion(pen, theme)
+    else:
+        with pen.at(wide / 2, tall / 2, min(wide, tall) / 21):
+            tone: Color = (
+                oklch(*_DIE_HUES[details[1]]) if details[1] in _DIE_HUES else getattr(livery, details[1])
+            )
+            (icons.die if what == "die" else icons.icon)(pen, details[0], tone)
+    return pen.operators()

@@ -1,0 +1,138 @@
+"""The furniture of the default card. Each piece fills its box, measured in poker-card points."""
+
+import math
+
+from cardforge.render.color import BLACK
+from cardforge.render.theme import Livery, Shape
+from cardforge.render.vector.icons import icon
+from cardforge.render.vector.paths import box, chamfered, circle, diamond, line, petal, polygon, star
+from cardforge.render.vector.pen import Pen
+
+_WEAVES: dict[Shape, tuple[str, float, float]] = {
+    "arch": (petal(-4.5, 4.5, 4.2) + line((0, 2), (0, -2)) + circle(4, 5, 0.4), 8, 10),
+    "gable": (line((-4, 2), (0, -2), (4, 2)), 8, 4),
+    "slab": (
+        line((-3, -3), (0, -3)) + line((-3, -1), (0, -1)) + line((2, 1), (2, 4)) + line((4, 1), (4, 4)),
+        8,
+        8,
+    ),
+    "disc": (star(4, 3, 0.8) + circle(4.5, 4.5, 0.3), 9, 9),
+}
+
+
+def ground(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+    """Patterned all over, with no line near the edge to show up a crooked cut."""
+    if pen.outline:
+        return
+    pen.solid(box(0, 0, wide, tall), livery.frame)
+    tile, across, down = _WEAVES[livery.shape]
+    columns, rows = math.ceil(wide / 2 / across), math.ceil(tall / down) + 1
+    with (
+        pen.inside(box(0, 0, wide, tall)),
+        pen.at(wide / 2 - columns * across),
+        pen.row(rows, 0, down),
+    ):
+        pen.stroke(_shifted(tile, 2 * columns + 1, across), livery.weave, 0.7)
+
+
+def _shifted(tile: str, times: int, across: float) -> str:
+    """A row of tiles as one path, which readers and printers paint much faster than many."""
+    parts = []
+    for at in range(times):
+        is_x = True
+        for word in tile.split():
+            if word.isalpha():
+                parts.append(word)
+            else:
+                parts.append(f"{float(word) + at * across:.2f}" if is_x else word)
+                is_x = not is_x
+    return " ".join(parts) + " "
+
+
+def window(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+    """Laid over the art: it hides the corners, and so gives each type its own outline."""
+    opening = _opening(livery.shape, wide, tall, 0)
+    pen.solid(box(-0.6, -0.6, wide + 1.2, tall + 1.2) + opening, livery.frame, even_odd=True)
+    if not pen.outline:
+        pen.stroke(opening, livery.plate, 3.4)
+    pen.stroke(opening, livery.metal, 1.3)
+    pen.stroke(_opening(livery.shape, wide, tall, 3.2), livery.metal, 0.35)
+
+
+def _opening(shape: Shape, wide: float, tall: float, inset: float) -> str:
+    left, right, top, low, middle = inset, wide - inset, inset, tall - inset, wide / 2
+    rise = min(tall * 0.42, wide * 0.34)
+    if shape == "arch":
+        return (
+            f"{left} {low:.2f} m {left} {rise:.2f} l {left} {top + rise * 0.3:.2f} {middle * 0.45:.2f} {top} "
+            f"{middle:.2f} {top} c {middle * 1.55:.2f} {top} {right:.2f} {top + rise * 0.3:.2f} "
+            f"{right:.2f} {rise:.2f} c {right:.2f} {low:.2f} l h "
+        )
+    if shape == "gable":
+        eave = rise * 0.7 + inset * 0.5
+        half = [(left, low), (left, eave), (middle * 0.62, top), (middle, top)]
+        return polygon(*half, *((wide - x, y) for x, y in half[::-1]))
+    if shape == "slab":
+        return box(left, top, right - left, low - top)
+    return (
+        circle(middle, tall / 2, middle - inset, tall / 2 - inset)
+        if tall > wide
+        else _lens(wide, tall, inset)
+    )
+
+
+def _lens(wide: float, tall: float, inset: float) -> str:
+    """A box with round ends."""
+    radius, middle = tall / 2 - inset, tall / 2
+    left, right, bow = middle, wide - middle, radius * 0.5523
+    top, low = middle - radius, middle + radius
+    numbers = (
+        (left, top, "m", right, top, "l"),
+        (right + bow, top, right + radius, middle - bow, right + radius, middle, "c"),
+        (right + radius, middle + bow, right + bow, low, right, low, "c", left, low, "l"),
+        (left - bow, low, left - radius, middle + bow, left - radius, middle, "c"),
+        (left - radius, middle - bow, left - bow, top, left, top, "c h"),
+    )
+    return " ".join(part if isinstance(part, str) else f"{part:.2f}" for row in numbers for part in row) + " "
+
+
+def plate(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+    def outline(inset: float) -> str:
+        half = [(7 + inset * 0.5, inset), (inset * 1.2, tall / 2), (7 + inset * 0.5, tall - inset)]
+        return polygon(*half, *((wide - x, y) for x, y in half[::-1]))
+
+    if not pen.outline:
+        with pen.at(0, 1.2):
+            pen.solid(outline(0), livery.paper.mix(BLACK, 0.3))
+    pen.fill(outline(0), livery.plate, livery.metal, 0.9)
+    pen.stroke(outline(2), livery.plate.mix(livery.metal, 0.4), 0.35)
+    for x in (6.6, wide - 6.6):
+        pen.solid(diamond(x, tall / 2, 1.4, 2.1), livery.metal)
+
+
+def panel(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+    pen.fill(chamfered(0, 0, wide, tall, 4), livery.paper, livery.trim, 0.9)
+    if not pen.outline:
+        pen.stroke(chamfered(2, 2, wide - 4, tall - 4, 3), livery.paper.mix(livery.accent, 0.28), 0.35)
+
+
+def pennant(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+    """It hangs from above the card's edge, so that no cut can miss it."""
+
+    def outline(inset: float) -> str:
+        half = [(inset, -60.0), (inset, tall - 7 - inset * 0.5), (wide / 2, tall - inset * 1.1)]
+        return polygon(*half, *((wide - x, y) for x, y in half[1::-1]))
+
+    pen.fill(outline(0), livery.plate, livery.metal, 0.9)
+    pen.stroke(outline(1.9), livery.plate.mix(livery.metal, 0.4), 0.35)
+
+
+def seal(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+    with pen.at(wide / 2, tall / 2, min(wide, tall) / 22):
+        pen.fill(star(16, 11, 9.8), livery.metal)
+        pen.fill(circle(0, 0, 9), livery.plate)
+        with pen.at(scale=0.6):
+            icon(pen, livery.shape, livery.metal)
+
+
+PIECES = {piece.__name__: piece for piece in (ground, window, plate, panel, pennant, seal)}

@@ -1,0 +1,51 @@
+"""The chance and the colours that one emblem is drawn with."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import TypeVar
+
+from cardforge.render.color import Color, oklch
+
+T = TypeVar("T")
+
+
+class Luck:
+    """Choices that follow from a name. Of Random's methods, only `random` is the same in every Python."""
+
+    def __init__(self, name: str) -> None:
+        self._random = Random(name).random
+
+    def between(self, low: float, high: float) -> float:
+        return low + (high - low) * self._random()
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[int(self._random() * len(choices))]
+
+
+@dataclass(frozen=True, slots=True)
+class Inks:
+    """A figure's colours: four tones of one hue, two of a contrary one, and a highlight."""
+
+    dark: Color
+    deep: Color
+    mid: Color
+    light: Color
+    hot: Color
+    warm: Color
+    cream: Color
+
+
+def inks(hue: float, vividness: float = 1) -> Inks:
+    fiery = hue % 360 < 105 or hue % 360 > 350
+    # Shadows lean to blue or red and lights to yellow, as a painter would mix them.
+    lean = -14 if fiery or hue > 290 else 16
+    return Inks(
+        dark=oklch(0.25, 0.055 * vividness, hue + lean * 1.6),
+        deep=oklch(0.43, 0.105 * vividness, hue + lean),
+        mid=oklch(0.61, 0.135 * vividness, hue),
+        light=oklch(0.79, 0.125 * vividness, hue - lean),
+        hot=oklch(0.55, 0.09 * vividness, 205) if fiery else oklch(0.63, 0.17 * vividness, 36),
+        warm=oklch(0.85, 0.14 * vividness, 86),
+        cream=oklch(0.97, 0.03, 92),
+    )

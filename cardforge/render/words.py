@@ -1,0 +1,10 @@
+"""Names compared as a reader would compare them."""
+
+import re
+import unicodedata
+
+
+def plain_words(text: str) -> list[str]:
+    """The words, without case or accents."""
+    letters = (mark for mark in unicodedata.normalize("NFD", text) if not unicodedata.combining(mark))
+    return re.findall(r"\w+", "".join(letters).casefold())
