@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from cardforge import atomic
-from cardforge.jobs.new import schema_text, spare_deck
+from cardforge.jobs.new import schema_text
 from cardforge.model.deck import Deck
 from cardforge.model.findings import stop_on_errors
-from cardforge.sources.belongings import Belongings
+from cardforge.sources.belongings import Belongings, spare_deck
 from cardforge.sources.files import DECK_FILE
 from cardforge.sources.writing import SCHEMA_FILE, SCHEMA_LINE
 

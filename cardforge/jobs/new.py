@@ -9,6 +9,7 @@ from cardforge import atomic, bundled
 from cardforge.games import registry
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal
+from cardforge.sources.belongings import spare_deck
 from cardforge.sources.files import DECK_FILE
 from cardforge.sources.schema import deck_schema
 from cardforge.sources.writing import SCHEMA_FILE, SCHEMA_LINE, inline_yaml
@@ -31,15 +32,6 @@ def new_deck(folder: Path, game: str | None = None) -> Path:
         (staged / DECK_FILE).write_text(SCHEMA_LINE + text.removeprefix(SCHEMA_LINE), "utf-8")
         (staged / SCHEMA_FILE).write_text(schema_text(), "utf-8")
     return folder / DECK_FILE
-
-
-def spare_deck(folder: Path) -> None:
-    for name in (DECK_FILE, "deck.yml"):
-        if os.path.lexists(folder / name):
-            place = Place(str(folder / name))
-            raise refusal(
-                "overwrites-source", "There is already a deck here.", "choose another folder", place
-            )
 
 
 def schema_text(deck: Deck | None = None) -> str:

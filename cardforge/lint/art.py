@@ -14,7 +14,7 @@ Fault = tuple[str, str, str]
 
 
 def check_art(deck: Deck) -> list[Finding]:
-    findings = []
+    findings: list[Finding] = []
     faults: dict[Path, Fault | None] = {}
     for card in written_cards(deck):
         path = deck.art_path(card)

@@ -13,7 +13,7 @@ from cardforge.model.deck import FORMAT, Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
 from cardforge.model.wording import suggestion
 from cardforge.sources import files
-from cardforge.sources.entries import Draft, Entry, Reading, limit_designs
+from cardforge.sources.entries import INCLUDED_AT, Draft, Entry, Reading, limit_designs
 from cardforge.sources.faults import keys_of, quoted, validated
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.tree import Node, parse_yaml
@@ -210,5 +210,5 @@ def _changed(entry: Entry, include: Include, name: str | None, origin: Origin) -
         for path in ((key,), *inner):
             places[path] = origin.keys["set", str(name), *path]
     if origin.place:
-        places["cards", "file"] = origin.place
+        places[INCLUDED_AT] = origin.place
     return Entry(entry.values | changes, Origin(entry.origin.place, places), entry.loose)

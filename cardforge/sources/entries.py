@@ -7,6 +7,11 @@ from typing import Any
 from cardforge.model import limits
 from cardforge.model.findings import CardforgeError, Finding, Origin, Place, Severity, refusal
 
+#: Among an entry's places: the item of the deck file that brings its file in.
+INCLUDED_AT = ("cards", "file")
+#: Among an entry's places: the first free cell of its sheet's header.
+NEW_COLUMN = ("cards", "column")
+
 
 @dataclass(slots=True)
 class Entry:

@@ -1,11 +1,11 @@
-"""OpenDocument spreadsheets: reading the stored values, changing one cell, and writing a sheet.
+"""OpenDocument spreadsheets: reading the stored values, changing cells, and writing a sheet.
 
 A row or a cell may say that it repeats a million times, so the XML is walked rather than spread out.
 """
 
 import io
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -15,7 +15,7 @@ from cardforge.model import limits
 from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError
 from cardforge.sources.grid import Grid
-from cardforge.sources.workbook import parse_xml, with_member
+from cardforge.sources.workbook import parse_xml
 
 _SPACES = {name: f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0" for name in ("office", "table", "text")}
 _OFFICE, _TABLE, _TEXT = (f"{{{space}}}" for space in _SPACES.values())
@@ -104,21 +104,27 @@ def _words(element: Any) -> str:
     return words
 
 
-def patch_ods(data: bytes, sheet: str, row: int, column: int, value: FieldValue) -> bytes:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        root = parse_xml(archive.read("content.xml"))
+def patch_ods(archive: zipfile.ZipFile, sheet: str, cells: Mapping[tuple[int, int], FieldValue]) -> Any:
+    root = parse_xml(archive.read("content.xml"))
     table = next(one for one in root.iter(f"{_TABLE}table") if one.get(f"{_TABLE}name") == sheet)
-    line = _single(list(table.iter(f"{_TABLE}table-row")), _ROWS, row)
+    for (row, column), value in cells.items():
+        _put(_single(table.iter(f"{_TABLE}table-row"), _ROWS, row), column, value)
+    return root
+
+
+def _put(line: Any, column: int, value: FieldValue) -> None:
     if (lacking := column - sum(int(cell.get(_COLUMNS, 1)) for cell in line.iterchildren(*_CELLS))) > 0:
         etree.SubElement(line, _CELLS[0], {_COLUMNS: str(lacking)})
     cell = _single(list(line.iterchildren(*_CELLS)), _COLUMNS, column)
+    spans = int(cell.get(f"{_TABLE}number-rows-spanned", 1)) > 1
+    if spans or cell.tag == _CELLS[1] or cell.get(f"{_TABLE}formula"):
+        return
     for name in list(cell.attrib):
-        if name.startswith((_OFFICE, _CALC)) or name == f"{_TABLE}formula":
+        if name.startswith((_OFFICE, _CALC)):
             del cell.attrib[name]
     for paragraph in cell.findall(f"{_TEXT}p"):
         cell.remove(paragraph)
     _fill(cell, value)
-    return with_member(data, "content.xml", root)
 
 
 def _single(elements: Iterable[Any], repeated: str, position: int) -> Any:

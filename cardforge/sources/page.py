@@ -6,7 +6,6 @@ from typing import Any
 
 from cardforge.model.cards import BUILT_IN_TYPES, folded
 from cardforge.model.findings import Origin, Place
-from cardforge.model.wording import count
 from cardforge.sources.cards import limit_characters, type_of
 from cardforge.sources.entries import Draft, Entry, Reading, limit_designs
 from cardforge.sources.faults import quoted
@@ -189,5 +188,5 @@ def _claims(front: list[Line], entries: list[Entry], reading: Reading) -> None:
             ]
             held = sum(int(one) for one in copies if re.fullmatch(r"[0-9]{1,9}", one))
             if noun.lower() in BUILT_IN_TYPES and held != int(claimed):
-                message = f"The page says that {claimed} {noun} are included, but defines {count(held, 'such card')}."
+                message = f"The page says that {claimed} {noun} are included, but it defines {held}."
                 reading.add("warning", "total-mismatch", message, "add them, or change the number", place)

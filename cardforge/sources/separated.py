@@ -3,10 +3,11 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from cardforge.model import limits
+from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.sources.grid import Grid
 from cardforge.sources.options import ReadOptions
@@ -110,3 +111,29 @@ def _grid(text: str, file: str, separator: str) -> Grid:
 
 def _unguarded(cell: str) -> str:
     return cell[1:] if cell[0] == "'" and FORMULA.match(cell) else cell
+
+
+def csv_text(value: FieldValue | None) -> str:
+    if isinstance(value, str):
+        return f"'{value}" if FORMULA.match(value) else value
+    return "" if value is None else str(value).lower()
+
+
+def patch_separated(text: str, separator: str, cells: Mapping[tuple[int, int], FieldValue]) -> str:
+    """The text with these cells, by (row, column), changed. Each keeps its padding and its quotes."""
+    start = len(text) - len(text.lstrip("\ufeff"))
+    if announced := _ANNOUNCED.match(text, start):
+        start = announced.end()
+    end = len(text.rstrip("\x1a"))
+    rows = [written for _, written in records(text[start:end], separator)]
+    for (row, column), value in cells.items():
+        line = rows[row - 1].rstrip("\r\n")
+        ending = rows[row - 1][len(line) :]
+        line += separator * (column - len(cell_spans(line, separator)))
+        left, right = cell_spans(line, separator)[column - 1]
+        old, new = line[left:right].strip(), csv_text(value)
+        left = line.index(old, left)
+        if old.startswith('"') or any(sign in new for sign in f'{separator}"\n'):
+            new = '"' + new.replace('"', '""') + '"'
+        rows[row - 1] = line[:left] + new + line[left + len(old) :] + ending
+    return text[:start] + "".join(rows) + text[end:]

@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from cardforge.model.findings import Origin, Place, refusal
+from cardforge.model.findings import Origin, Place, Severity, refusal
 from cardforge.model.wording import count, listing
 from cardforge.sources import files, values
-from cardforge.sources.entries import Entry, Reading, limit_designs
+from cardforge.sources.entries import NEW_COLUMN, Entry, Reading, limit_designs
 from cardforge.sources.faults import quoted
 from cardforge.sources.grid import Cells, Grid, letters
 from cardforge.sources.headers import assign, header_score, squeezed
@@ -47,9 +47,10 @@ def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry
     for (row, column), (code, what) in grid.doubts.items():
         if row > top and column in keys:
             message = f"The cell {letters(column)}{row} {what}."
-            severity = "warning" if code == "cell-date" else "error"
-            reading.add(severity, code, message, _DOUBTS[code], grid.place(row, column))  # type: ignore[arg-type]
+            severity: Severity = "warning" if code == "cell-date" else "error"
+            reading.add(severity, code, message, _DOUBTS[code], grid.place(row, column))
     entries: list[Entry] = []
+    free = grid.place(top or None, max(map(max, grid.rows.values())) + 1)
     for row, cells in body.items():
         if top in grid.widths and max(cells) > grid.widths[top] and max(cells) not in columns:
             message = f"This row has {max(cells)} cells, but the header has {grid.widths[top]}."
@@ -62,6 +63,7 @@ def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry
         else:
             places: dict[tuple[str | int, ...], Place]
             places = {(key,): grid.place(row, column) for column, key in keys.items()}
+            places[NEW_COLUMN] = free
             given = {key: cells.get(column) for column, key in keys.items()}
             entries.append(Entry(given, Origin(grid.place(row), places), loose=True))
             limit_designs(len(entries), grid.place(row))
@@ -108,7 +110,7 @@ def no_name_column(header: Mapping[int, str], place: Place) -> Exception:
     return refusal(
         "no-name-column",
         f"No column is headed Name or Title. The headers are {found}.",
-        "say which holds the names with --column name=HEADER; with no header row, use --no-header --column name=1",
+        "say which holds the names with --column name=HEADER; with no header row, use --no-header",
         place,
     )
 
@@ -143,6 +145,9 @@ def _not_a_card(
                 above = [_count(entry.values[keys[column]]) for entry in earlier]
                 if len(earlier) > 1 and _count(text) == sum(above) > 0:
                     return "adds up the rows above"
+        figures = all(_count(text) for column, text in cells.items() if column != name_column)
+        if figures and len(cells) > 1 and len(earlier) > 1 and "total" in squeezed(name):
+            return "is a total, though not of the rows above"
     return None
 
 

@@ -62,6 +62,16 @@ class Node:
         elif isinstance(self.value, list):
             yield from enumerate(self.value)
 
+    def at(self, path: Path) -> "Node | None":
+        node: Node | None = self
+        for step in path:
+            held = node.value if node else ""
+            if isinstance(held, list):
+                node = held[step] if isinstance(step, int) and step < len(held) else None
+            else:
+                node = held.get(str(step)) if isinstance(held, dict) else None
+        return node
+
     def walk(self, path: Path = ()) -> "Iterator[tuple[Path, Node]]":
         for step, node in self.children():
             yield (*path, step), node

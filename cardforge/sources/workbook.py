@@ -3,12 +3,13 @@
 import io
 import warnings
 import zipfile
+from collections.abc import Mapping
 from typing import Any
 
 from lxml import etree
 
 from cardforge.model import limits
-from cardforge.model.cards import folded
+from cardforge.model.cards import FieldValue, folded
 from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.model.wording import listing, suggestion
 from cardforge.sources.entries import Reading
@@ -63,11 +64,22 @@ def _chosen(grids: list[Grid], file: str, options: ReadOptions, reading: Reading
     return likely[0] if likely else Grid(file)
 
 
+def patch_workbook(data: bytes, sheet: str, cells: Mapping[tuple[int, int], FieldValue]) -> bytes:
+    """A formula or a merged cell is left as it is: other cells depend on it."""
+    from cardforge.sources.ods import patch_ods
+    from cardforge.sources.xlsx import patch_xlsx
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" in archive.namelist():
+            return _with_member(data, "content.xml", patch_ods(archive, sheet, cells))
+        return _with_member(data, *patch_xlsx(data, archive, sheet, cells))
+
+
 def parse_xml(data: bytes) -> Any:
     return etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
 
 
-def with_member(data: bytes, name: str, root: Any) -> bytes:
+def _with_member(data: bytes, name: str, root: Any) -> bytes:
     """The archive with one XML member replaced, and every other as it was."""
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w") as new:

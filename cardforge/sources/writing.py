@@ -11,7 +11,7 @@ import yaml
 from cardforge.model.cards import CARD_KEYS, Card, FieldValue
 from cardforge.model.deck import Deck
 from cardforge.sources.headers import FIELD_MARK, meaning
-from cardforge.sources.separated import FORMULA
+from cardforge.sources.separated import csv_text
 
 SCHEMA_FILE = "deck.schema.json"
 SCHEMA_LINE = f"# yaml-language-server: $schema={SCHEMA_FILE}\n"
@@ -81,7 +81,7 @@ def spreadsheet(cards: Sequence[Card], suffix: str) -> bytes:
     header = [key + FIELD_MARK if key not in CARD_KEYS and meaning(key) else key for key in keys]
     rows: list[Sequence[FieldValue | None]] = [
         header,
-        *([_cell(key, card.get(key)) for key in keys] for card in data),
+        *([cell_value(key, card.get(key)) for key in keys] for card in data),
     ]
     if suffix == ".xlsx":
         from cardforge.sources.xlsx import write_xlsx
@@ -99,13 +99,7 @@ def spreadsheet(cards: Sequence[Card], suffix: str) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _cell(key: str, value: Any) -> FieldValue | None:
+def cell_value(key: str, value: Any) -> FieldValue | None:
     if isinstance(value, list):
         return ("\n" if key == "abilities" else " ").join(map(str, value))
     return value  # type: ignore[no-any-return]
-
-
-def csv_text(value: FieldValue | None) -> str:
-    if isinstance(value, str):
-        return f"'{value}" if FORMULA.match(value) else value
-    return "" if value is None else str(value).lower()

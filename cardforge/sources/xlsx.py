@@ -1,20 +1,20 @@
-"""Excel workbooks: reading the stored values, changing one cell, and writing a sheet."""
+"""Excel workbooks: reading the stored values, changing cells, and writing a sheet."""
 
 import datetime
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import openpyxl
 from openpyxl.styles import Alignment, Font
-from openpyxl.utils import column_index_from_string
+from openpyxl.utils import column_index_from_string, range_boundaries
 
 from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError
 from cardforge.sources.grid import Grid, letters
-from cardforge.sources.workbook import parse_xml, with_member
+from cardforge.sources.workbook import parse_xml
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 # openpyxl gives a formula or its value but never both, and reading twice would take twice as long.
@@ -71,23 +71,38 @@ def _shown(cell: Any, grid: Grid) -> str:
     return f"{value:.15g}".zfill(len(pattern) if set(pattern) == {"0"} else 0)
 
 
-def patch_xlsx(data: bytes, sheet: str, row: int, column: int, value: FieldValue) -> bytes:
-    """Saving through openpyxl would lose every formula's stored value, so the XML is edited instead."""
+def patch_xlsx(
+    data: bytes, archive: zipfile.ZipFile, sheet: str, cells: Mapping[tuple[int, int], FieldValue]
+) -> tuple[str, Any]:
+    """The sheet's member and its new XML. Saving through openpyxl would lose every formula's stored value."""
     member = _open(data)[sheet]._worksheet_path
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        root = parse_xml(archive.read(member))
+    root = parse_xml(archive.read(member))
     space = root.tag.removesuffix("worksheet")
-    number = 0
+    merges: list[Any] = [range_boundaries(merge.get("ref")) for merge in root.iter(f"{space}mergeCell")]
+    lines, number = {}, 0
     for line in root.iter(f"{space}row"):
         number = int(line.get("r", number + 1))
-        if number == row:
-            break
+        lines[number] = line
+    for (row, column), value in cells.items():
+        if not any(left <= column <= right and top <= row <= bottom for left, top, right, bottom in merges):
+            _put(lines[row], space, row, column, value)
+    # These claim the sheet's extent, which a new column outgrows. Both are optional.
+    for claim in root.findall(f"{space}dimension"):
+        root.remove(claim)
+    for row, _ in cells:
+        lines[row].attrib.pop("spans", None)
+    return member, root
+
+
+def _put(line: Any, space: str, row: int, column: int, value: FieldValue) -> None:
     cell = line.makeelement(f"{space}c", r=f"{letters(column)}{row}")
     number = before = 0
     for old in line.findall(f"{space}c"):
         number = column_index_from_string(old.get("r").rstrip("0123456789")) if old.get("r") else number + 1
         before += number < column
         if number == column:
+            if old.find(f"{space}f") is not None:
+                return
             cell.set("s", old.get("s", "0"))
             line.remove(old)
     line.insert(before, cell)
@@ -100,7 +115,6 @@ def patch_xlsx(data: bytes, sheet: str, row: int, column: int, value: FieldValue
         cell.set("t", "b" if isinstance(value, bool) else "n")
         cell.append(cell.makeelement(f"{space}v"))
         cell[0].text = str(value + 0)
-    return with_member(data, member, root)
 
 
 def write_xlsx(rows: Sequence[Sequence[FieldValue | None]]) -> bytes:
