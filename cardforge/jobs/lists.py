@@ -46,7 +46,7 @@ def _apply(deck: Deck, path: Path) -> tuple[Deck, list[Finding], list[Finding]]:
         remedy = 'write one card on each line, as in "3 Old Iroko"'
         unusable.append(Finding("error", "no-cards", "This list has no cards.", remedy, Place(file)))
     # Of two designs with one name, the list means the first that is in the deck.
-    meant = {folded(card.name): card for card in sorted(deck.cards[::-1], key=lambda c: c.copies > 0)}
+    meant = {folded(card.name): card for card in (*reversed(deck.cards), *reversed(deck.designs))}
     cards = []
     for card in deck.cards:
         name = folded(card.name)

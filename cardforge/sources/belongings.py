@@ -19,6 +19,8 @@ from cardforge.sources.writing import SCHEMA_FILE, card_data, deck_keys, deck_ya
 _PAGES = (".md", ".html", ".css", ".svg", ".j2", ".jinja")
 # Whatever stands in quotes or brackets in a page may be a path. The disk says which are.
 _MENTION = re.compile(r"""(?<=["'(<])[^"'()<>\n]{1,300}(?=["')>])|(?<=\]: )\S+""")
+_COMPUTED = re.compile(r"[^/]*\}\}[^/]*(\.\w{3,4})")
+_PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif")
 
 
 def _full(path: Path) -> Path:
@@ -57,17 +59,21 @@ class Belongings:
         self.data = [_full(file) for file in deck.source.files]
         art = (deck.art_path(card) for card in deck.cards)
         named = (self.home / name for name in [*deck.files_named(), *[SCHEMA_FILE] * schema])
+        fields = {str(value) for card in deck.cards for value in card.fields.values()}
+        # A template may show the picture that a field names.
+        shown = (self.home / value for value in fields if value.lower().endswith(_PICTURES))
         self.folders: list[Path] = []
-        self.assets = list(self._with_mentions([*filter(None, art), *named]))
+        #: Every path at which a file would matter, whether or not one is there.
+        self.sought = set(self.data)
+        self.assets = list(self._with_mentions([*filter(None, art), *named, *shown]))
         self._places = self._arrange()
 
     def _with_mentions(self, paths: list[Path]) -> Iterator[Path]:
-        seen = set(self.data)
         while paths:
             path = _full(paths.pop())
-            if path in seen or not self.deck.source.holds(path):
+            if path in self.sought or not self.deck.source.holds(path):
                 continue
-            seen.add(path)
+            self.sought.add(path)
             if os.path.isdir(path) and not path.is_symlink() and not self.home.is_relative_to(path):
                 self.folders.append(path)
                 paths += path.iterdir()
@@ -77,6 +83,8 @@ class Belongings:
                     for words in _MENTION.findall(path.read_text("utf-8", errors="replace")):
                         if name := _path_in(words)[1]:
                             paths += (path.parent / name, self.home / name)
+                        elif computed := _COMPUTED.fullmatch(words):
+                            paths += self.home.glob(f"*{computed[1]}")
 
     def _arrange(self) -> dict[Path, Path]:
         """Files from outside the deck's folder come in together, so that their paths to each other hold."""

@@ -1,0 +1,1 @@
+"""A page of the cards that follows the deck's files."""

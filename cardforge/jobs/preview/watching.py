@@ -1,0 +1,50 @@
+"""Redrawing the board whenever one of the deck's files is saved."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+
+import watchfiles
+
+from cardforge.jobs.preview.board import Board, Showing
+
+
+def redrawings(board: Board) -> Iterator[Showing]:
+    """It never ends.
+
+    The system's notices only wake it, and the files' stamps decide: editors save by renaming, network
+    drives give no notice, and a save may fall between two watches.
+    """
+    polling = None
+    while True:
+        try:
+            _await_save(board, _folders(board), polling)
+        except FileNotFoundError:
+            pass
+        except OSError:
+            if polling:
+                raise
+            # The system has run out of watches.
+            polling = True
+        if board.outdated():
+            yield board.refresh()
+
+
+def _await_save(board: Board, folders: set[Path], polling: bool | None) -> None:
+    for _ in watchfiles.watch(
+        *folders,
+        watch_filter=None,
+        recursive=False,
+        rust_timeout=300,
+        yield_on_timeout=True,
+        force_polling=polling,
+        ignore_permission_denied=True,
+    ):
+        if board.outdated():
+            return
+
+
+def _folders(board: Board) -> set[Path]:
+    """Not the whole tree under the deck, which for a spreadsheet may be all of a home folder."""
+    folders = {path.parent for path in board.stamps}
+    return {next(above for above in (folder, *folder.parents) if os.path.isdir(above)) for folder in folders}
