@@ -1,10 +1,11 @@
 """Ability sentences, parsed into a game's own effects."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from cardforge.model.cards import Card
+from cardforge.model.results import Table
 from cardforge.model.sentences import Slot, match
 
 
@@ -53,3 +54,9 @@ def abilities(card: Card, sentences: Sequence[Sentence]) -> Iterator[tuple[int, 
 
 def effects(card: Card, sentences: Sequence[Sentence]) -> list[tuple[int, Any]]:
     return [(index, ability.effect) for index, ability in abilities(card, sentences)]
+
+
+def meanings(cards: Iterable[Card], sentences: Sequence[Sentence]) -> Table:
+    """For a rulebook: the sentences that these cards use, and how each plays."""
+    used = dict.fromkeys(ability.sentence for card in cards for _, ability in abilities(card, sentences))
+    return Table("", ("A sentence such as", "How it plays"), tuple((s.example, s.meaning) for s in used))

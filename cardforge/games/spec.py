@@ -13,7 +13,7 @@ from cardforge.games.abilities import Sentence
 from cardforge.games.options import Options
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
-from cardforge.model.results import Odds, Review
+from cardforge.model.results import Odds, Review, Table
 from cardforge.model.statistics import Ratio
 
 
@@ -43,7 +43,10 @@ class Measured:
     """A finished run, for a game's own verdicts. `measures` sums what its states gave `Record.measure`."""
 
     game: Any
+    #: One deck, or two when one was played against another.
     decks: Sequence[Deck]
+    #: The decks' names, made distinct.
+    labels: Sequence[str]
     measures: Mapping[Hashable, Ratio]
 
 
@@ -78,10 +81,17 @@ class GameSpec:
     first_name: str = "first player"
     #: The length past which a game is called very long.
     long_game: int | None = None
+    #: What to try when games run long or do not end, and when a seat has an edge.
+    length_help: str = "change the rule options or the cards so that each round brings the end nearer"
+    seat_help: str = "try the game’s rule options, or let cardforge tune look for an edit"
+    #: Whether its states fill `Record.usable`. Only then can an ability be called never usable.
+    notes_usable: bool = False
     review: Callable[[Measured], Review] = lambda measured: Review()
     odds: Callable[[Deck, Any], Odds] | None = None
-    #: The rulebook chapter: a Jinja HTML file, and further values for it.
+    #: The rulebook chapter: a Jinja HTML file. It always gets `tables`, and gets the values of `rulebook`
+    #: when the deck can be played.
     template: Path | None = None
+    tables: Mapping[str, Table] = field(default_factory=dict)
     rulebook: Callable[[Deck, Any], Mapping[str, Any]] = lambda deck, options: {}
     needs: tuple[str, ...] = ()
     #: A caution that every rulebook and report of this game shows.

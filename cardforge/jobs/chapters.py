@@ -18,7 +18,8 @@ def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
     options = spec.options_for(deck)
     counts = [] if has_errors(spec.check(deck, options)) else spec.player_counts(deck, options)
     # Examples and odds need a deck that can be played; the rules themselves do not.
-    values = {**(spec.rulebook(deck, options) if counts else {}), "rules": options, "playable": bool(counts)}
+    played = spec.rulebook(deck, options) if counts else {}
+    values = {**spec.tables, **played, "rules": options, "playable": bool(counts)}
     return Chapter(
         name=spec.name,
         title=spec.title,

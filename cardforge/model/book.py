@@ -7,6 +7,9 @@ from typing import Any, Literal
 
 from cardforge.model.results import Table
 
+#: The players in worked examples.
+NAMES = ("Ama", "Kofi", "Sena")
+
 
 @dataclass(frozen=True, slots=True)
 class Spot:

@@ -7,7 +7,7 @@ A pattern is the sentence with its slots in braces: `This {card} scores {points:
     {name:text}   any words, such as a kind
     {name:a|b}    one of those words
     {card}        "card", or the card's own type or kind
-    word(s)       an optional ending; with a bar, a choice: `cop(y|ies)`, `(a|an)`
+    word(s)       an optional ending; with a bar, a choice: `cop(y|ies)`, `(a|an)`; inside it, \\( and \\) are brackets
 
 Matching forgives letter case, spacing, curly quotes, commas and a missing full stop.
 """
@@ -28,7 +28,7 @@ _SLOTS = {
     "dice": r"[0-9]{0,9}\s?d\s?[0-9]{1,9}(?:\s?[+-]\s?(?:[0-9]{0,9}\s?d\s?)?[0-9]{1,9}){0,9}",
     "text": r"\S.{0,200}?",
 }
-_TOKEN = re.compile(r"\{(\w+)(?::([^}]+))?\}|\(([\w |]+)\)|(\s*,\s*)|(\s+)|(.)")
+_TOKEN = re.compile(r"\{(\w+)(?::([^}]+))?\}|\(((?:[\w |]|\\[()])+)\)|(\s*,\s*)|(\s+)|(.)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from cardforge.engine.bot import Seat
 from cardforge.engine.chance import stream
 from cardforge.engine.game import OVER
 from cardforge.engine.record import Event, Record
-from cardforge.games.abilities import abilities
+from cardforge.games.abilities import meanings
 from cardforge.games.plant import moves
 from cardforge.games.plant.abilities import SENTENCES
 from cardforge.games.plant.bot import PlantBot
@@ -17,11 +17,9 @@ from cardforge.games.plant.options import PlantOptions
 from cardforge.games.plant.rules import PlantState
 from cardforge.games.plant.scoring import ability_points
 from cardforge.games.plant.words import PlantWords
-from cardforge.model.book import Example, Picture, Spot, Step
+from cardforge.model.book import NAMES, Example, Picture, Spot, Step
 from cardforge.model.deck import Deck
 from cardforge.model.results import Table
-
-NAMES = ("Ama", "Kofi", "Sena")
 
 
 def rulebook(deck: Deck, options: PlantOptions) -> dict[str, Any]:
@@ -37,13 +35,11 @@ def rulebook(deck: Deck, options: PlantOptions) -> dict[str, Any]:
             picture = picture or _picture(state)
             turns.append(len(events))
         state.play(bot.choose(Seat(state, state.to_act), state.legal_actions()))
-    read = (ability.sentence for card in game.cards for _, ability in abilities(card, SENTENCES))
-    meanings = tuple((sentence.example, sentence.meaning) for sentence in dict.fromkeys(read))
     return {
         "picture": picture,
         "example": _example(state, events, turns) if state.rounds else None,
         "odds": odds(deck, options).table,
-        "abilities": Table("", ("A sentence such as", "How it plays"), meanings),
+        "abilities": meanings(game.cards, SENTENCES),
     }
 
 

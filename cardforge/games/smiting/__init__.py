@@ -1,0 +1,46 @@
+"""Smiting: two decks face each other on a grid. The combat rules are provisional, and this project's own."""
+
+from pathlib import Path
+
+from cardforge.bundled import TEMPLATES
+from cardforge.games.smiting import abilities, book, checks, review
+from cardforge.games.smiting.bot import SmitingBot
+from cardforge.games.smiting.game import Smiting
+from cardforge.games.smiting.options import SmitingOptions
+from cardforge.games.smiting.words import SmitingWords
+from cardforge.games.spec import GameSpec
+
+SPEC = GameSpec(
+    name="smiting",
+    title="Smiting",
+    summary="Lay your deck out in rows against another, and clear their grid before they clear yours.",
+    players=range(2, 3),
+    create=Smiting,
+    own_decks=True,
+    options=SmitingOptions,
+    sentences=abilities.SENTENCES,
+    check=checks.check,
+    bot=SmitingBot,
+    words=SmitingWords,
+    round_name="turn",
+    score_name="cards on the grid",
+    dealt_means="start with it in the front row",
+    long_game=150,
+    length_help="raise the Attacks, lower the Health, or lay out fewer rows",
+    seat_help="opening_attacks sets how much the first turn is worth",
+    notes_usable=True,
+    review=review.review,
+    template=TEMPLATES / "games" / "smiting.html",
+    rulebook=book.rulebook,
+    needs=(
+        "a second deck",
+        "the dice that the cards show, and a D20",
+        "counters or paper for each card’s Health",
+    ),
+    notice=(
+        "Smiting’s combat rules are provisional. The grid and the swap are PRL Serials’; attacks, blocking, "
+        "the length of EX and winning are cardforge’s own, and may differ from the publisher’s."
+    ),
+    starter=Path(__file__).with_name("starter.yaml"),
+    fixed_options=("stall_turns",),
+)

@@ -1,0 +1,86 @@
+"""What Ubiquity's rulebook chapter shows: the table, the ladder, and a hand as the engine played it."""
+
+from typing import Any
+
+from cardforge.engine.bot import Seat
+from cardforge.engine.chance import stream
+from cardforge.engine.game import OVER
+from cardforge.engine.record import Event, Record
+from cardforge.games.ubiquity.bot import UbiquityBot
+from cardforge.games.ubiquity.checks import seats
+from cardforge.games.ubiquity.game import Ubiquity, of_type
+from cardforge.games.ubiquity.hands import LADDER, Hand
+from cardforge.games.ubiquity.odds import odds
+from cardforge.games.ubiquity.options import UbiquityOptions
+from cardforge.games.ubiquity.words import UbiquityWords
+from cardforge.model.book import NAMES, Example, Picture, Spot, Step
+from cardforge.model.deck import Deck
+from cardforge.model.results import Table
+from cardforge.model.wording import count, listing
+
+_BETS = ("breeze", "bet", "raise", "meet", "dissipate")
+
+
+def rulebook(deck: Deck, options: UbiquityOptions) -> dict[str, Any]:
+    game = Ubiquity([deck], options.model_copy(update={"max_hands": 1}), 3 if seats(deck, options, 3) else 2)
+    # The example should teach betting and a showdown, and not every hand has both.
+    hands = (_play_hand(game, attempt) for attempt in range(30))
+    events = max(hands, key=lambda told: sum(any(e["event"] == k for e in told) for k in ("meet", "showdown")))
+    draft = [event["card"] for event in events if event["event"] == "draft"]
+    return {
+        "picture": _picture(draft, of_type(deck, "material")[0].name, options.stake),
+        "example": _example(game, events, draft),
+        "odds": odds(deck, options).table,
+    }
+
+
+def ladder() -> Table:
+    return Table("", ("Value", "Hand", "Made of"), tuple((str(h.value), h.name, _made_of(h)) for h in LADDER))
+
+
+def _made_of(hand: Hand) -> str:
+    sets = [count(n, noun) for n, noun in ((hand.trios, "trio"), (hand.pairs, "pair")) if n]
+    return listing(sets) or "no pair or trio"
+
+
+def _play_hand(game: Ubiquity, attempt: int) -> list[Event]:
+    state = game.start(stream(0, attempt, "rulebook"), Record(logged=True))
+    bot = UbiquityBot(game, state.rng)
+    while state.to_act != OVER:
+        state.play(bot.choose(Seat(state, state.to_act), state.legal_actions()))
+    return state.record.events or []
+
+
+def _picture(draft: list[str], material: str, stake: int) -> Picture:
+    spots = (
+        Spot(0.9, 1.15, "back", "Deck", count=4),
+        Spot(2.2, 1.15, "back", "Discards", count=2),
+        *(Spot(3.8 + 1.15 * n, 1.15, "face", "The Draft" * (n == 1), name) for n, name in enumerate(draft)),
+        Spot(7.7, 1.15, "face", "The pot", material, count=2),
+        Spot(3.2, 3.5, "back", "Your hand", count=6, fanned=True),
+        Spot(5.5, 3.5, "face", "Your Material", material, count=stake),
+    )
+    return Picture(8.6, 4.9, spots, "The table when betting begins. Everyone shares the three Draft cards.")
+
+
+def _example(game: Ubiquity, events: list[Event], draft: list[str]) -> Example:
+    names = NAMES[: game.players]
+    words = UbiquityWords(game, names)
+    last = {event["event"]: event for event in events}
+
+    def told(*kinds: str) -> str:
+        return " ".join(words.event(e, secrets=False) or "" for e in events if e["event"] in kinds)
+
+    steps = [
+        Step(told("dealer", "deal")),
+        Step("Each player takes three turns to improve their hand, while the Draft grows to three.", (*draft,)),
+        Step(told(*_BETS)),
+    ]
+    showdown = last.get("showdown", {"hands": (), "best": ()})
+    for name, hand, best in zip(names, showdown["hands"], showdown["best"], strict=False):
+        if hand is not None:
+            cards = tuple(sorted(hand, key=game.names.index))
+            steps.append(Step(f"{name} shows these cards, which with the Draft make {best}.", cards))
+    settled = zip(names, *(last["settle"][key] for key in ("paid", "won", "stacks")), strict=True)
+    rows = tuple(tuple(map(str, row)) for row in settled)
+    return Example("A hand of Ubiquity", tuple(steps), Table("", ("Player", "Paid", "Won", "Now holds"), rows))
