@@ -85,7 +85,7 @@ def print_deck(
         attach(pdf, Snapshot(deck, held, back_look or (since.back if since else None), art))
         with atomic.replacing(target) as staged:
             forms.save(pdf, staged)
-        return Printed(target, len(pdf.pages), len(order), findings, take_out, grid.landscape)
+        return Printed(target, int(pdf.Root.Pages.Count), len(order), findings, take_out, grid.landscape)
 
 
 def as_if_printed(deck: Deck) -> Snapshot:

@@ -7,7 +7,7 @@ import os
 import threading
 import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -90,14 +90,14 @@ def strict_decoding() -> Iterator[None]:
 
 def is_whole(content: bytes) -> bool:
     """False for a raster picture that is cut short, which WeasyPrint would print half grey."""
-    from PIL import Image
+    from PIL import Image, UnidentifiedImageError
 
     try:
         with strict_decoding(), Image.open(io.BytesIO(content), formats=_FORMATS) as image:
             if image.width * image.height > limits.IMAGE_PIXELS:
                 return False
             image.load()
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         return not content.startswith((b"%!PS", b"\xc5\xd0\xd3\xc6"))
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return False
@@ -133,7 +133,7 @@ def _prepare(path: Path, box: Size) -> tuple[bytes, int]:
         with Image.open(path, formats=_FORMATS) as opened:
             if opened.width * opened.height > limits.IMAGE_PIXELS:
                 raise huge
-            with _one_huge_picture if opened.width * opened.height > _HUGE_PIXELS else suppress():
+            with _one_huge_picture if opened.width * opened.height > _HUGE_PIXELS else nullcontext():
                 sideways = opened.getexif().get(ExifTags.Base.Orientation, 1) in (5, 6, 7, 8)
                 wide, tall = opened.size[::-1] if sideways else opened.size
                 shrink = min(1, max(box.width / wide, box.height / tall) * _DPI / 72)

@@ -5,7 +5,6 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from importlib.util import find_spec
@@ -13,7 +12,7 @@ from pathlib import Path
 
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Finding, refusal
+from cardforge.model.findings import Finding
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
 from cardforge.render.art import Art
@@ -22,12 +21,10 @@ from cardforge.render.cache import Cache, fingerprint
 from cardforge.render.compose import Composer, Manuscript
 from cardforge.render.faults import faults
 from cardforge.render.pango import require_pango
+from cardforge.render.spread import processes_for, spread
 from cardforge.render.studio import Kit
-from cardforge.workers import cores, process_pool
 
 _MOST_IN_A_BATCH = 44
-_FEWEST_FOR_A_PROCESS = 12
-_MOST_PROCESSES = 8
 _OWN_STYLE = re.compile(r"<style\b.*?</style>|<link\b[^>]*>", re.DOTALL | re.IGNORECASE)
 
 
@@ -136,33 +133,20 @@ def _batched(manuscripts: list[Manuscript]) -> list[list[Manuscript]]:
         alike.setdefault(tuple(_OWN_STYLE.findall(manuscript.html)), []).append(manuscript)
     groups = []
     for group in alike.values():
-        processes = _processes(len(group))
+        processes = processes_for(len(group))
         number = math.ceil(len(group) / _MOST_IN_A_BATCH / processes) * processes
         groups += [group[at * len(group) // number : (at + 1) * len(group) // number] for at in range(number)]
     return groups
 
 
-def _processes(faces: int) -> int:
-    return max(1, min(cores(), _MOST_PROCESSES, faces // _FEWEST_FOR_A_PROCESS))
-
-
 def _laid_out(kit: Kit, groups: list[list[Manuscript]]) -> Iterator[Batch]:
     jobs = [[manuscript.html for manuscript in group] for group in groups]
     kits = [replace(kit, art=_art_in(kit, htmls)) for htmls in jobs]
-    processes = _processes(sum(map(len, jobs)))
-    if processes == 1:
-        yield from map(lay_out_batch, kits, jobs)
-        return
+    processes = processes_for(sum(map(len, jobs)))
     with few_collections():
+        # Before the workers are forked, so that they need not each import WeasyPrint.
         require_pango()
-    pool = process_pool(processes)
-    try:
-        yield from pool.map(lay_out_batch, kits, jobs)
-    except BrokenProcessPool:
-        message = "A process that was drawing cards was stopped, perhaps for want of memory."
-        raise refusal("worker-lost", message, "close other programs and run this again") from None
-    finally:
-        pool.shutdown(cancel_futures=True)
+    return spread(lay_out_batch, processes, kits, jobs)
 
 
 def _art_in(kit: Kit, htmls: list[str]) -> dict[str, Art]:

@@ -35,7 +35,7 @@ def faults(deck: Deck, readings: Iterable[tuple[Card | None, Reading]]) -> Itera
         others = f" and {count(len(uses) - 1, 'other card')}" if len(uses) > 1 else ""
         about = (card.name if card else "the back") + others
         yield from borrowed(
-            {family: characters}, about, _place(deck, card, characters[0]), card and card.name
+            {family: characters}, about, _place(deck, card, characters[0]), card.name if card else None
         )
 
 

@@ -3,6 +3,7 @@
 import io
 import re
 from pathlib import Path
+from typing import Self
 
 import pikepdf
 from pikepdf import Dictionary, Name, Object, Pdf
@@ -47,18 +48,36 @@ class Forms:
         return self._pdf.copy_foreign(content)
 
 
-def add_page(pdf: Pdf, size: tuple[float, float], content: str, forms: dict[str, Object]) -> pikepdf.Page:
-    page = pikepdf.Page(
-        Dictionary(
+class Pages:
+    """A new PDF's pages, which join it when the block ends. pikepdf's own list is quadratic to append to."""
+
+    def __init__(self, pdf: Pdf) -> None:
+        self._pdf = pdf
+        self._pages: list[Object] = []
+        self._streams: dict[str, Object] = {}
+
+    def add(self, size: tuple[float, float], content: str, forms: dict[str, Object]) -> Object:
+        if content not in self._streams:
+            self._streams[content] = self._pdf.make_stream(content.encode())
+        page = Dictionary(
             Type=Name.Page,
+            Parent=self._pdf.Root.Pages,
             MediaBox=[0, 0, round(size[0], 3), round(size[1], 3)],
             Resources=Dictionary(XObject=Dictionary(forms)),
-            Contents=pdf.make_stream(content.encode()),
+            Contents=self._streams[content],
         )
-    )
-    page = pikepdf.Page(pdf.make_indirect(page.obj))
-    pdf.pages.append(page)
-    return page
+        self._pages.append(self._pdf.make_indirect(page))
+        return self._pages[-1]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *problem: object) -> None:
+        self._pdf.Root.Pages.Kids, self._pdf.Root.Pages.Count = self._pages, len(self._pages)
+
+
+def entitle(pdf: Pdf, title: str) -> None:
+    pdf.docinfo.Title, pdf.docinfo.Creator = title.encode(errors="replace").decode(), "cardforge"
 
 
 def save(pdf: Pdf, path: Path, version: str = "1.7") -> None:

@@ -1,11 +1,12 @@
 """Puts faces on sheets."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pikepdf import Dictionary, Name, Object, Pdf
 
 from cardforge.render.faces import Face
-from cardforge.render.forms import Forms, add_page
+from cardforge.render.forms import Forms, Pages, entitle
 from cardforge.render.sheets import Backs, Grid, Segment, Slot, sheets_of
 
 
@@ -23,25 +24,33 @@ def impose(
     forms = Forms(pdf)
     backs = {"/Back": forms.of(back, grid.bleed)} if back else {}
     later = []
-    for sheet in sheets_of(copies, grid):
-        shown: dict[str, Object] = {f"/F{index}": forms.of(faces[index], grid.bleed) for index in sheet}
-        front = "".join(_show(grid, f"/F{index}", grid.front(place)) for place, index in enumerate(sheet))
-        behind = "".join(_show(grid, "/Back", grid.back(place), offset) for place in range(len(sheet)))
-        marks = _lines(grid, grid.cut_marks(len(sheet)))
-        # A white line under each black one, so that the marks show on dark cards too.
-        front += f"q 1 G 0.7 w {marks} S 0 G 0.3 w {marks} S Q\n"
-        if grid.folded:
-            fold = f"q 0.5 G 0.4 w [4 3] 0 d {_lines(grid, [grid.fold_line()])} S Q\n"
-            add_page(pdf, grid.page, behind + front + fold, shown | backs)
-            continue
-        add_page(pdf, grid.page, front, shown)
-        if back and fronts_first:
-            later.append(behind)
-        elif back:
-            add_page(pdf, grid.page, behind, backs)
-    for behind in later:
-        add_page(pdf, grid.page, behind, backs)
+    with Pages(pdf) as pages:
+        for sheet in sheets_of(copies, grid):
+            shown: dict[str, Object] = {f"/F{index}": forms.of(faces[index], grid.bleed) for index in sheet}
+            front = "".join(_show(grid, f"/F{index}", grid.front(place)) for place, index in enumerate(sheet))
+            marks, behind = _furniture(grid, len(sheet), offset)
+            if grid.folded:
+                pages.add(grid.page, behind + front + marks, shown | backs)
+                continue
+            pages.add(grid.page, front + marks, shown)
+            if back and fronts_first:
+                later.append(behind)
+            elif back:
+                pages.add(grid.page, behind, backs)
+        for behind in later:
+            pages.add(grid.page, behind, backs)
     return pdf
+
+
+@lru_cache(maxsize=2)
+def _furniture(grid: Grid, filled: int, offset: tuple[float, float]) -> tuple[str, str]:
+    """The cut marks and the backs of a sheet with so many cards."""
+    lines = _lines(grid, grid.cut_marks(filled))
+    # A white line under each black one, so that the marks show on dark cards too.
+    marks = f"q 1 G 0.7 w {lines} S 0 G 0.3 w {lines} S Q\n"
+    if grid.folded:
+        marks += f"q 0.5 G 0.4 w [4 3] 0 d {_lines(grid, [grid.fold_line()])} S Q\n"
+    return marks, "".join(_show(grid, "/Back", grid.back(place), offset) for place in range(filled))
 
 
 def ask_for_true_size(pdf: Pdf, title: str, duplex: Backs = "none") -> None:
@@ -50,7 +59,7 @@ def ask_for_true_size(pdf: Pdf, title: str, duplex: Backs = "none") -> None:
     pdf.Root.ViewerPreferences = Dictionary(
         PrintScaling=Name("/None"), Duplex=sides.get(duplex, Name.Simplex)
     )
-    pdf.docinfo.Title, pdf.docinfo.Creator = title.encode(errors="replace").decode(), "cardforge"
+    entitle(pdf, title)
 
 
 def _show(grid: Grid, name: str, slot: Slot, offset: tuple[float, float] = (0, 0)) -> str:

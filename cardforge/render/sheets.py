@@ -79,7 +79,7 @@ class Grid:
         return list(dict.fromkeys(mark for place in range(filled) for mark in self._marks(place, filled)))
 
     def _marks(self, place: int, filled: int) -> Iterator[Segment]:
-        row, column = divmod(place, self.columns)
+        column = place % self.columns
 
         def reach(across: int, down: int) -> float:
             beside = (

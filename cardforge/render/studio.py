@@ -12,7 +12,7 @@ from urllib.parse import unquote
 
 from cardforge.bundled import TEMPLATES
 from cardforge.model.deck import Deck, Source
-from cardforge.model.findings import CardforgeError, Finding
+from cardforge.model.findings import CardforgeError
 from cardforge.model.look import TEMPLATE_FOLDER
 from cardforge.model.sizes import Size
 from cardforge.render.art import SCHEME, Art, ArtError, open_art, strict_decoding

@@ -1,0 +1,169 @@
+"""export: a deck as a card printer or a virtual table wants it."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from cardforge import atomic
+from cardforge.jobs.printed import check_printable, own_files, settle
+from cardforge.lint.checks import check_counts
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Finding, Place, has_errors, misuse, refusal
+from cardforge.model.results import Progress, no_progress
+from cardforge.model.sizes import CARD_SIZES, INCH
+from cardforge.model.wording import suggestion
+from cardforge.render import faults
+from cardforge.render.exports.images import write_images
+from cardforge.render.exports.proof import SAFE, write_proof
+from cardforge.render.exports.tabletop import write_tabletop
+from cardforge.render.faces import Face, lay_out
+
+#: In an export's folder, the names of the files that the last export wrote.
+_LEDGER = ".cardforge-export"
+_PRESS_DPI = 300
+
+
+@dataclass(frozen=True)
+class _Vendor:
+    title: str
+    #: In points. Only a printer has any.
+    bleed: float
+    advice: str
+
+
+_ORDER = "Upload the pictures, with back.png as the back, and take each quantity from quantities.csv."
+_VENDORS = {
+    "png": _Vendor("PNG", 0, "The pictures are trimmed, at 300 dpi. quantities.csv has the copies of each."),
+    "gamecrafter": _Vendor("The Game Crafter", INCH / 8, _ORDER),
+    "makeplayingcards": _Vendor("MakePlayingCards", 36 * INCH / 300, _ORDER),
+    "drivethru": _Vendor("DriveThruCards", INCH / 8, "Upload drivethru.pdf, and order a proof copy first."),
+    "tts": _Vendor(
+        "Tabletop Simulator", 0, "Copy the .json file into the game's Saves/Saved Objects folder."
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Exported:
+    files: list[Path]
+    findings: list[Finding]
+    #: What to do with them.
+    advice: str
+
+
+def export_deck(
+    deck: Deck,
+    vendor: str,
+    folder: Path,
+    *,
+    proof: bool = False,
+    icc: Path | None = None,
+    base_url: str | None = None,
+    draft: bool = False,
+    progress: Progress = no_progress,
+) -> Exported:
+    """Write into `folder` and remove what the last export left there, or raise and change nothing."""
+    if vendor not in _VENDORS:
+        raise misuse("bad-option", f'--for cannot be "{vendor}".', suggestion(vendor, _VENDORS))
+    for flag, given, only in (("--icc", icc, "drivethru"), ("--base-url", base_url, "tts")):
+        if given and vendor != only:
+            raise misuse("bad-option", f"{flag} does nothing for {vendor}.", f"use it with --for {only}")
+    profile, address, spec = _profile(icc), _address(base_url, folder), _VENDORS[vendor]
+
+    findings = [*check_printable(deck), *check_counts(deck)]
+    laid = lay_out(deck, deck.designs, back=True, draft=draft, progress=progress)
+    assert laid.back
+    fronts, back = laid.fronts, laid.back
+    findings += laid.findings
+    if spec.bleed:
+        findings += _for_a_press(deck, spec, [*fronts, back])
+    if not has_errors(findings):
+        findings += _notes(vendor, icc, base_url)
+    findings = settle(findings, force=False)
+
+    stale, sources = _last_export(folder), own_files(deck)
+    with atomic.filling(folder) as staged:
+        if vendor == "tts":
+            write_tabletop(staged, deck, fronts, back, address, progress)
+        elif vendor == "drivethru":
+            from cardforge.render.exports.pressready import write_press_ready
+
+            write_press_ready(staged / "drivethru.pdf", deck, fronts, back, spec.bleed, profile, progress)
+        else:
+            write_images(staged, deck.designs, fronts, back, spec.bleed, progress)
+        if proof:
+            write_proof(staged / "proof.pdf", deck.name, [*fronts, back])
+        names = sorted(file.name for file in staged.iterdir())
+        for name in names:
+            atomic.spare_sources(folder / name, [path for path in sources if path.name.lower() == name])
+        (staged / _LEDGER).write_text("\n".join(names), encoding="utf-8")
+    # The picture of a card that has left the deck would be uploaded with the rest.
+    in_use = {path.name for path in sources}
+    for file in folder.iterdir():
+        if file.name in stale and file.name not in names and file.name not in in_use:
+            with suppress(OSError):
+                file.unlink()
+    return Exported([folder / name for name in names], findings, spec.advice)
+
+
+def _last_export(folder: Path) -> set[str]:
+    try:
+        return set((folder / _LEDGER).read_text(encoding="utf-8", errors="replace").splitlines())
+    except OSError:
+        return set()
+
+
+def _for_a_press(deck: Deck, vendor: _Vendor, faces: list[Face]) -> Iterator[Finding]:
+    if faces[0].size != CARD_SIZES["poker"]:
+        message = f"These cards are {faces[0].size}, and only {vendor.title}'s poker size is known here."
+        remedy = "compare a card with their template for this size, or add --card-size poker"
+        yield Finding("warning", "vendor-size", message, remedy, deck.origin.of("card_size"))
+    for card, face in zip((*deck.designs, None), faces, strict=True):
+        if faults.SOFT_DPI <= round(face.reading.dpi, 0) < _PRESS_DPI:
+            yield faults.low_resolution(deck, card, face.reading.dpi, f"it is soft for {vendor.title}")
+        if face.reading.margin < SAFE - 0.25:
+            message = (
+                f"Text on {card.name if card else 'the back'} is within 1/8 in of the edge, and may be cut."
+            )
+            remedy = "move it inside the dashed line that --proof draws"
+            place = card.origin.place if card else deck.origin.place
+            yield Finding("warning", "unsafe-margin", message, remedy, place, card.name if card else None)
+
+
+def _notes(vendor: str, icc: Path | None, base_url: str | None) -> Iterator[Finding]:
+    if vendor == "drivethru" and not icc:
+        message = "Colours were converted to CMYK by the built-in conversion, for an ordinary coated stock."
+        yield Finding(
+            "note", "built-in-cmyk", message, "for truer colour, give the printer's profile with --icc"
+        )
+    if vendor == "tts" and not base_url:
+        message = "The deck finds its pictures on this computer, so other players will not see them."
+        yield Finding("note", "local-pictures", message, "upload them, and give that address with --base-url")
+
+
+def _profile(icc: Path | None) -> bytes | None:
+    if icc is None:
+        return None
+    from cardforge.render.exports.inks import is_press_profile
+
+    remedy = "give the .icc file that the printer supplies"
+    try:
+        profile = icc.read_bytes()
+    except OSError as problem:
+        message = f"This cannot be read: {problem.strerror}."
+        raise refusal("missing-file", message, remedy, Place(str(icc))) from None
+    if not is_press_profile(profile):
+        raise refusal("bad-profile", "This is not a CMYK colour profile.", remedy, Place(str(icc)))
+    return profile
+
+
+def _address(base_url: str | None, folder: Path) -> str:
+    if not base_url:
+        return folder.resolve().as_uri() + "/"
+    with suppress(ValueError):
+        if urlsplit(base_url).scheme in ("http", "https", "file"):
+            return base_url.removesuffix("/") + "/"
+    message = f'--base-url "{base_url}" is not a web address.'
+    raise misuse("bad-option", message, "write it like --base-url https://example.com/cards")

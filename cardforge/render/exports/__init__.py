@@ -1,0 +1,1 @@
+"""A deck in the forms that card printers and virtual tables take."""

@@ -1,0 +1,42 @@
+"""One PNG for each design, one for the back, and a spreadsheet of how many to order."""
+
+import csv
+import re
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from cardforge.model.cards import Card
+from cardforge.model.results import Progress
+from cardforge.render.faces import Face
+from cardforge.render.raster import png, rasterise
+from cardforge.render.spread import in_lots, processes_for, spread
+from cardforge.render.words import file_stem
+
+DPI = 300
+
+_FORMULA = re.compile(r"\s*[=+\-@]")
+
+
+def write_images(
+    folder: Path, cards: Sequence[Card], fronts: Sequence[Face], back: Face, bleed: float, progress: Progress
+) -> None:
+    # The number keeps Orc from overwriting orc, and keeps any name from being one that Windows reserves.
+    digits = max(2, len(str(len(cards))))
+    names = [f"{place:0{digits}}-{file_stem(card.name)}.png" for place, card in enumerate(cards, 1)]
+    wanted = [*zip(names, fronts, strict=True), ("back.png", back)]
+    done = 0
+    for drawn in spread(partial(_draw, folder, bleed), processes_for(len(wanted)), in_lots(wanted, 6)):
+        progress("Writing pictures", done := done + drawn, len(wanted))
+    # Without the byte order mark, Excel would misread accents.
+    with (folder / "quantities.csv").open("w", encoding="utf-8-sig", errors="replace", newline="") as file:
+        table = csv.writer(file)
+        table.writerow(("file", "name", "quantity"))
+        for name, card in zip(names, cards, strict=True):
+            table.writerow((name, f"'{card.name}" if _FORMULA.match(card.name) else card.name, card.copies))
+
+
+def _draw(folder: Path, bleed: float, wanted: Sequence[tuple[str, Face]]) -> int:
+    for name, face in wanted:
+        (folder / name).write_bytes(png(rasterise(face, DPI, bleed), DPI))
+    return len(wanted)
