@@ -59,28 +59,31 @@ def command(
     plugins: Plugins = None,
 ) -> None:
     """Write the deck as sheets of cards to print and cut out."""
-    from cardforge.jobs.earlier import printed_earlier
-    from cardforge.jobs.printed import default_folder, restyled
-    from cardforge.jobs.sheets import print_deck
-    from cardforge.sources.reader import read_deck
+    from cardforge.render.spread import head_start
 
-    options = reading(columns, sheet, encoding, no_header, plugins)
-    deck = restyled(read_deck(source, options), card_size, low_ink)
-    with progress_bar() as progress:
-        printed = print_deck(
-            deck,
-            output or default_folder(deck) / "cards.pdf",
-            deck_list=deck_list,
-            since=printed_earlier(changed_since, options, card_size, low_ink) if changed_since else None,
-            paper=paper,
-            backs=backs,
-            bleed=bleed,
-            fronts_first=fronts_first,
-            offset=offset,
-            only=only or (),
-            draft=draft,
-            progress=progress,
-        )
+    with head_start():
+        from cardforge.jobs.earlier import printed_earlier
+        from cardforge.jobs.printed import default_folder, restyled
+        from cardforge.jobs.sheets import print_deck
+        from cardforge.sources.reader import read_deck
+
+        options = reading(columns, sheet, encoding, no_header, plugins)
+        deck = restyled(read_deck(source, options), card_size, low_ink)
+        with progress_bar() as progress:
+            printed = print_deck(
+                deck,
+                output or default_folder(deck) / "cards.pdf",
+                deck_list=deck_list,
+                since=printed_earlier(changed_since, options, card_size, low_ink) if changed_since else None,
+                paper=paper,
+                backs=backs,
+                bleed=bleed,
+                fronts_first=fronts_first,
+                offset=offset,
+                only=only or (),
+                draft=draft,
+                progress=progress,
+            )
     say_findings(printed.findings, stderr=True)
     _report(printed, ", the fronts and then the backs behind them" if fronts_first else _ADVICE[backs])
 

@@ -1,14 +1,12 @@
 """Lays out one batch of faces. This is what a worker process does."""
 
-import gc
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardforge.model.findings import Finding
 from cardforge.render.pango import require_pango
+from cardforge.render.spread import few_collections
 from cardforge.render.studio import Kit
 
 
@@ -36,8 +34,9 @@ class Batch:
 def lay_out_batch(kit: Kit, htmls: list[str]) -> Batch:
     with few_collections():
         require_pango()
+        from cardforge.render.elements import fragment
         from cardforge.render.fitting import fit
-        from cardforge.render.press import Press, fragment
+        from cardforge.render.press import Press
 
         press = Press(kit)
         elements = [fragment(html, "card") for html in htmls]
@@ -57,14 +56,3 @@ def lay_out_batch(kit: Kit, htmls: list[str]) -> Batch:
         # They came from a stylesheet or an SVG, so any of these cards may show them.
         readings[0] = Reading(missing=readings[0].missing + "".join(sorted(unplaced)))
     return Batch(impression.pdf, readings, press.take_findings(), press.fetcher.files)
-
-
-@contextmanager
-def few_collections() -> Iterator[None]:
-    """Layout makes objects far faster than it frees them, and collecting would take a quarter of its time."""
-    before = gc.get_threshold()
-    gc.set_threshold(200_000, 2, 2)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*before)

@@ -17,12 +17,12 @@ from cardforge.model.results import Progress
 from cardforge.model.sizes import Size
 from cardforge.model.wording import count, listing, suggestion
 from cardforge.render import faults, markup
-from cardforge.render.batches import few_collections
 from cardforge.render.compose import Composer
 from cardforge.render.exhibits import Exhibits
 from cardforge.render.faces import set_faces
 from cardforge.render.pango import require_pango
 from cardforge.render.prose import prose
+from cardforge.render.spread import few_collections
 from cardforge.render.templating import BUNDLED
 from cardforge.render.theme import livery_numbers
 from cardforge.render.vector.drawings import Easel, address
@@ -66,7 +66,8 @@ def make_book(
     progress("Setting the rulebook", 0, 1)
     with few_collections():
         require_pango()
-        from cardforge.render.press import Press, fragment
+        from cardforge.render.elements import fragment
+        from cardforge.render.press import Press
 
         sheets = studio.stylesheets("rulebook.css", {**measures, "livery": studio.theme.livery(0)})
         press = Press(studio.kit(Easel(studio.theme), sheets, [html]))

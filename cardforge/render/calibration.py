@@ -14,7 +14,8 @@ from cardforge.render.vector.drawings import Easel
 
 def calibration(page: Size, offset: tuple[float, float]) -> Pdf:
     require_pango()
-    from cardforge.render.press import Press, fragment
+    from cardforge.render.elements import fragment
+    from cardforge.render.press import Press
 
     studio = Studio(Deck(name="Calibration"))
     values = {"width": page.width / MM, "height": page.height / MM, "offset": [part / MM for part in offset]}

@@ -10,6 +10,7 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, Place
 from cardforge.render import markup
+from cardforge.render.arrangement import Arranger, label
 from cardforge.render.art import ArtError
 from cardforge.render.cache import fingerprint
 from cardforge.render.studio import Kit, Studio
@@ -45,6 +46,9 @@ class Composer:
         self.bleed = max(bleed, STANDARD_BLEED)
         poker = sizes.CARD_SIZES["poker"]
         self.scale = max(0.78, min(self.size.width / poker.width, self.size.height / poker.height))
+        self.easel = Easel(self.studio.theme, self.scale, self.bleed)
+        measure = (self.size.width - 2 * self.easel.edge - 14 * self.scale) / max(6, 8 * self.scale)
+        self._arranger = Arranger(deck, self.studio.typefaces.text_widths(self.studio.cache), measure)
         self._numbers = livery_numbers(deck)
         self._places = {id(card): place for place, card in enumerate(deck.cards, 1)}
         self._stylesheets = self._styles(self.bleed)
@@ -76,8 +80,7 @@ class Composer:
         return self._manuscript(None, "back.html", {**self._shared(0), "art": image})
 
     def kit(self, manuscripts: list[Manuscript]) -> Kit:
-        easel = Easel(self.studio.theme, self.scale, self.bleed)
-        return self.studio.kit(easel, self._stylesheets, (manuscript.html for manuscript in manuscripts))
+        return self.studio.kit(self.easel, self._stylesheets, (manuscript.html for manuscript in manuscripts))
 
     def _styles(self, bleed: float) -> list[tuple[str, str]]:
         values = {
@@ -110,7 +113,8 @@ class Composer:
         return {
             "deck": self.deck,
             "livery": self.studio.theme.livery(number),
-            "drawing": lambda what: address(what, number),
+            "drawing": lambda what, *details: address(what, number, *details),
+            "label": label,
             "rich": partial(markup.rich, livery=number),
             "icon": lambda name, tone="accent": markup.icon(name, number, tone),
             "solids": lambda dice, tone="accent": markup.solids(dice, number, tone),
@@ -128,8 +132,14 @@ class Composer:
         else:
             emblem = address("emblem", number, card.name, card.kind or "")
         counted = f"{self._places[id(card)]}/{len(self._places)}" if self.deck.numbered else None
+        arranged = self._arranger.arrange(card, number)
         return {
             **self._shared(number),
+            "corner": arranged.corner,
+            "stats": arranged.stats,
+            "paragraphs": arranged.paragraphs,
+            "lines": arranged.lines,
+            "focus": " ".join(f"{share * 100:.1f}%" for share in card.art_focus),
             "card": card,
             "art": image,
             "emblem": emblem,

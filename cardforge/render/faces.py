@@ -16,15 +16,15 @@ from cardforge.model.findings import Finding
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
 from cardforge.render.art import Art
-from cardforge.render.batches import Batch, Reading, few_collections, lay_out_batch
+from cardforge.render.batches import Batch, Reading, lay_out_batch
 from cardforge.render.cache import Cache, fingerprint
 from cardforge.render.compose import Composer, Manuscript
 from cardforge.render.faults import faults
 from cardforge.render.pango import require_pango
-from cardforge.render.spread import processes_for, spread
+from cardforge.render.spread import few_collections, processes_for, spread, take_head_start
 from cardforge.render.studio import Kit
 
-_MOST_IN_A_BATCH = 44
+_MOST_IN_A_BATCH = 56
 _OWN_STYLE = re.compile(r"<style\b.*?</style>|<link\b[^>]*>", re.DOTALL | re.IGNORECASE)
 
 
@@ -143,6 +143,10 @@ def _laid_out(kit: Kit, groups: list[list[Manuscript]]) -> Iterator[Batch]:
     jobs = [[manuscript.html for manuscript in group] for group in groups]
     kits = [replace(kit, art=_art_in(kit, htmls)) for htmls in jobs]
     processes = processes_for(sum(map(len, jobs)))
+    if (ready := take_head_start()) and len(jobs) == 1:
+        return spread(lay_out_batch, ready, kits, jobs)
+    if ready:
+        ready.shutdown()
     with few_collections():
         # Before the workers are forked, so that they need not each import WeasyPrint.
         require_pango()

@@ -8,15 +8,18 @@ from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+import pydyf
 from weasyprint.text.ffi import harfbuzz_subset
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from cardforge.render import art, exhibits, fonts
-from cardforge.render.cache import Cache
+from cardforge.render.cache import Cache, fingerprint
 from cardforge.render.studio import Kit, locate
 from cardforge.render.vector import drawings
 
 _POINTS_PER_PIXEL = 0.75
+#: How far a drawing may reach out of its box, as the pennant does into the bleed.
+_OVERHANG = 80
 
 
 class Fetcher(URLFetcher):  # type: ignore[misc]
@@ -88,10 +91,18 @@ class _Drawn:
     def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
         if self._url.startswith(exhibits.SCHEME):
             scaling = f"{width / exhibits.SIDE:.5f} 0 0 {-height / exhibits.SIDE:.5f} 0 {height:.3f} cm"
-            operators = f"{scaling} {exhibits.face_name(self._url)} Do".encode()
-        else:
-            wide, tall = (round(side * _POINTS_PER_PIXEL, 2) for side in (width, height))
-            operators = b"1.33333 0 0 1.33333 0 0 cm " + drawings.operators(
-                self._easel, self._url, wide, tall
-            )
-        stream.stream.append(b"q " + operators + b" Q")
+            stream.stream.append(f"q {scaling} {exhibits.face_name(self._url)} Do Q".encode())
+            return
+        wide, tall = (round(side * _POINTS_PER_PIXEL, 2) for side in (width, height))
+        # As a form, a drawing is stored once however many cards show it.
+        name, forms = f"D{fingerprint(self._url, wide, tall)[:12]}", stream._resources["XObject"]
+        if name not in forms:
+            reach = [-_OVERHANG, -_OVERHANG, wide + _OVERHANG, tall + _OVERHANG]
+            keys = {
+                "Type": "/XObject",
+                "Subtype": "/Form",
+                "BBox": pydyf.Array(reach),
+                "Filter": "/FlateDecode",
+            }
+            forms[name] = pydyf.Stream([drawings.deflated(self._easel, self._url, wide, tall)], keys)
+        stream.stream.append(f"q 1.33333 0 0 1.33333 0 0 cm /{name} Do Q".encode())

@@ -20,6 +20,7 @@ SMALLEST_POINTS = 6
 _PIXELS_PER_POINT = 4 / 3
 _SLACK = 0.3
 _STEP = 0.96
+_BREATH = 2
 
 
 @dataclass
@@ -94,7 +95,7 @@ class _Card:
         taker = next((box for box in marked if "grows" in _classes(box)), None)
         if giver is None or taker is None or (needed := _excess(taker)[1]) <= _SLACK:
             return False
-        given = min(needed, giver.height - giver.min_height)
+        given = min(math.ceil(needed + _BREATH), giver.height - giver.min_height)
         _restyle(giver.element, f"box-sizing:content-box;height:{giver.height - given:.2f}px")
         _restyle(taker.element, f"box-sizing:content-box;height:{taker.height + given:.2f}px")
         return bool(given > 0)
@@ -104,7 +105,7 @@ def fit(press: Press, elements: list[Element]) -> tuple[Any, list[Fitted]]:
     """A document with one page for each card, and what was found on each."""
     cards = pending = [_Card(element) for element in elements]
     while pending:
-        document = press.lay_out(card.element for card in pending)
+        document = press.lay_out([card.element for card in pending], cards=True)
         pages: dict[Element, list[Any]] = {}
         for page in document.pages:
             # The box tree is not WeasyPrint's public API, but its anchors cannot tell where words end.

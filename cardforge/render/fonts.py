@@ -37,14 +37,18 @@ class FontFile:
         wanted = "".join(sorted({*_ALWAYS, *characters, *characters.upper(), *characters.lower()}))
         return cache.keep(fingerprint("cut font", self.digest, wanted), lambda: _cut(self.path, wanted))
 
-    def characters(self, cache: Cache) -> set[str]:
+    def widths(self, cache: Cache) -> dict[str, float]:
+        """Every character that it has, and the width of each in ems."""
+
         def read() -> bytes:
             from fontTools.ttLib import TTFont
 
             with TTFont(self.path, lazy=True) as font:
-                return json.dumps(sorted(font.getBestCmap())).encode()
+                em, metrics = font["head"].unitsPerEm, font["hmtx"]
+                found = {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+            return json.dumps(found).encode()
 
-        return set(map(chr, json.loads(cache.keep(fingerprint("characters", self.digest), read))))
+        return dict(json.loads(cache.keep(fingerprint("widths", self.digest), read)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +59,12 @@ class Typefaces:
     text: str
     #: Families that the deck expects to find installed.
     installed: tuple[str, ...] = ()
+
+    def text_widths(self, cache: Cache) -> dict[str, float]:
+        """Those of the text font; none if it is an installed one, whose file is not known."""
+        regular = (file for file in self.files if (file.weight, file.style) == (400, "normal"))
+        file = next((file for file in regular if self.text.startswith(f'"{file.family}"')), None)
+        return file.widths(cache) if file else {}
 
     def css(self) -> str:
         return "".join(
@@ -120,7 +130,7 @@ def _own_file(deck: Deck, wanted: FontFile, cache: Cache) -> FontFile:
         raise ValueError("does not exist")
     try:
         file = FontFile(wanted.family, wanted.path, cache.digest(wanted.path), wanted.weight, wanted.style)
-        file.characters(cache)
+        file.widths(cache)
     except Exception:  # fontTools raises whatever its parser met.
         raise ValueError("is damaged, or is not a font") from None
     return file

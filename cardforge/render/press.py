@@ -3,22 +3,25 @@
 Call `require_pango` before importing this.
 """
 
+import copy
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
-import tinyhtml5
 from weasyprint import CSS, HTML
+from weasyprint.html import UA_STYLESHEET
 from weasyprint.text.fonts import FontConfiguration
 
 from cardforge.model.findings import Finding, Place, refusal
 from cardforge.model.look import TEMPLATE_FOLDER
 from cardforge.render.cache import Cache
+from cardforge.render.elements import fragment, styles_as_classes
 from cardforge.render.fetching import Fetcher, Images
 from cardforge.render.studio import Kit
 
@@ -54,11 +57,15 @@ class Press:
             self._stylesheets.append(sheet)
         self._check_installed()
 
-    def lay_out(self, elements: Iterable[Element], title: str = "") -> Any:
-        html = HTML(string="<title></title><body>", base_url=self._base, url_fetcher=self.fetcher)
+    def lay_out(self, elements: Sequence[Element], title: str = "", *, cards: bool = False) -> Any:
+        kind = _Cards if cards else HTML
+        html = kind(
+            string="<title></title><style></style><body>", base_url=self._base, url_fetcher=self.fetcher
+        )
         html.etree_element.find("head/title").text = title
         html.etree_element.find("body").extend(elements)
-        with self._listening():
+        with self._listening(), styles_as_classes(elements) as styles:
+            html.etree_element.find("head/style").text = styles
             return html.render(self._fonts, stylesheets=self._stylesheets, cache=self._images)
 
     def write(self, document: Any) -> Impression:
@@ -73,7 +80,7 @@ class Press:
             if not character.isascii() and not character.isspace() and character not in self._missing
         }
         for file in self.kit.typefaces.files if drawn else ():
-            own = file.characters(Cache())
+            own = file.widths(Cache())
             drawn = {character: family for character, family in drawn.items() if character not in own}
         return Impression(pdf, self._missing, drawn)
 
@@ -148,13 +155,20 @@ class Press:
         return Place(str(self.kit.source.path))
 
 
-def fragment(html: str, kind: str = "") -> Element:
-    """Parsed on its own, so that a tag which it leaves open closes with it."""
-    element = Element("div", {"class": kind})
-    head, body = tinyhtml5.parse(html, namespace_html_elements=False).iterfind("*")
-    element.text = body.text
-    element.extend([*head, *body])
-    return element
+class _Cards(HTML):  # type: ignore[misc]
+    def _ua_stylesheets(self, forms: bool = False) -> list[Any]:
+        return [_card_defaults()]
+
+
+@cache
+def _card_defaults() -> Any:
+    """WeasyPrint's own stylesheet without footnotes and page margins, which it styles whether used or not."""
+    sheet = copy.copy(UA_STYLESHEET)
+    sheet.page_rules, sheet.matcher = [], copy.copy(sheet.matcher)
+    sheet.matcher.other_selectors = [
+        entry for entry in sheet.matcher.other_selectors if "note-" not in (entry[3] or "")
+    ]
+    return sheet
 
 
 def _lines(file: Path) -> list[str]:

@@ -1,10 +1,16 @@
 """Drawing work, spread over processes when there is enough of it."""
 
+import gc
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from typing import Any, TypeVar
 
 from cardforge.model.findings import refusal
+from cardforge.render.pango import require_pango
 from cardforge.workers import cores, process_pool
 
 T = TypeVar("T")
@@ -12,17 +18,21 @@ T = TypeVar("T")
 _FEWEST_FOR_A_PROCESS = 8
 _MOST_PROCESSES = 8
 
+_started: list[ProcessPoolExecutor] = []
+
 
 def processes_for(faces: int) -> int:
     return max(1, min(cores(), _MOST_PROCESSES, faces // _FEWEST_FOR_A_PROCESS))
 
 
-def spread(work: Callable[..., T], processes: int, *arguments: Iterable[Any]) -> Iterator[T]:
+def spread(
+    work: Callable[..., T], processes: int | ProcessPoolExecutor, *arguments: Iterable[Any]
+) -> Iterator[T]:
     """As `map`."""
     if processes == 1:
         yield from map(work, *arguments)
         return
-    pool = process_pool(processes)
+    pool = process_pool(processes) if isinstance(processes, int) else processes
     try:
         yield from pool.map(work, *arguments)
     except BrokenProcessPool:
@@ -30,6 +40,46 @@ def spread(work: Callable[..., T], processes: int, *arguments: Iterable[Any]) ->
         raise refusal("worker-lost", message, "close other programs and run this again") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def head_start() -> Iterator[None]:
+    """Have a spare core import WeasyPrint, which after an edit takes as long as all the rest of a print."""
+    with few_collections():
+        if cores() > 1 and "weasyprint" not in sys.modules:
+            # Where processes cannot be started, a few cards can still be drawn without them.
+            with suppress(OSError, NotImplementedError):
+                pool = process_pool(1)
+                pool.submit(_get_ready)
+                _started.append(pool)
+        try:
+            yield
+        finally:
+            if unused := take_head_start():
+                unused.shutdown()
+
+
+def take_head_start() -> ProcessPoolExecutor | None:
+    """The process that `head_start` made ready. Whoever takes it shuts it down."""
+    return _started.pop() if _started else None
+
+
+def _get_ready() -> None:
+    with few_collections():
+        require_pango()
+        for module in ("batches", "fitting", "vector.emblems", "vector.frames"):
+            import_module(f"cardforge.render.{module}")
+
+
+@contextmanager
+def few_collections() -> Iterator[None]:
+    """Layout makes objects far faster than it frees them, and collecting would take a quarter of its time."""
+    before = gc.get_threshold()
+    gc.set_threshold(200_000, 2, 2)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*before)
 
 
 def in_lots(items: Sequence[T], most: int) -> list[Sequence[T]]:

@@ -1,6 +1,7 @@
 """Drawings have addresses, so that a template can place one with <img> and size it with CSS."""
 
 import json
+import zlib
 from dataclasses import dataclass
 from functools import lru_cache
 from urllib.parse import quote, unquote
@@ -22,17 +23,26 @@ class Easel:
     scale: float = 1
     bleed: float = 0
 
+    @property
+    def edge(self) -> float:
+        """From the trim to the default card's art, as card.css has it."""
+        return 9.5 * max(1, self.scale)
 
+
+@lru_cache(maxsize=1024)
 def address(what: str, livery: int, *details: str | int) -> str:
     return f"{SCHEME}{what}/{livery}/{quote(json.dumps(details), safe='') if details else ''}"
 
 
-@lru_cache(maxsize=64)
-def operators(easel: Easel, url: str, wide: float, tall: float) -> bytes:
+@lru_cache(maxsize=256)
+def deflated(easel: Easel, url: str, wide: float, tall: float) -> bytes:
+    return zlib.compress(_operators(easel, url, wide, tall), 4)
+
+
+def _operators(easel: Easel, url: str, wide: float, tall: float) -> bytes:
     """The drawing at `url`, filling a box of that many points whose y runs down."""
     # A run that finds every face in the cache only ever needs addresses.
     from cardforge.render.vector import back, emblems, frames, icons, octagram
-    from cardforge.render.vector.paths import box
     from cardforge.render.vector.pen import Pen
 
     what, number, packed = url.removeprefix(SCHEME).split("/")
@@ -40,19 +50,24 @@ def operators(easel: Easel, url: str, wide: float, tall: float) -> bytes:
     theme, scale = easel.theme, easel.scale
     livery = theme.livery(int(number))
     pen = Pen(livery.trim if theme.low_ink and what not in ("icon", "die") else None)
-    if what in frames.PIECES:
+    if what == "ground":
         with pen.at(scale=scale):
-            frames.PIECES[what](pen, wide / scale, tall / scale, livery)
+            frames.ground(pen, wide / scale, tall / scale, livery, (easel.bleed + easel.edge) / scale)
+    elif what in frames.PIECES:
+        with pen.at(scale=scale):
+            frames.PIECES[what](pen, wide / scale, tall / scale, livery, *details)
     elif what == "back":
         with pen.at(scale=scale):
             back.back(pen, wide / scale, tall / scale, theme, easel.bleed / scale)
     elif what == "cover":
         back.cover(pen, wide, tall, theme)
     elif what in ("emblem", "octagram"):
-        zoom = min(wide, tall) / 122
+        zoom = min(wide / 134, tall / 126)
         draw = emblems.emblem if what == "emblem" else octagram.octagram
-        with pen.inside(box(0, 0, wide, tall)), pen.at(wide / 2, tall / 2, zoom):
+        with pen.inside(frames.opening(livery.shape, wide, tall, 0)), pen.at(wide / 2, tall / 2, zoom):
             draw(pen, wide / zoom, tall / zoom, theme, *details)
+        with pen.at(scale=scale):
+            frames.surround(pen, wide / scale, tall / scale, livery)
     elif what == "medallion":
         with pen.at(wide / 2, tall / 2, min(wide, tall) / 120):
             back.medallion(pen, theme)

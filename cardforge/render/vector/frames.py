@@ -20,16 +20,17 @@ _WEAVES: dict[Shape, tuple[str, float, float]] = {
 }
 
 
-def ground(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+def ground(pen: Pen, wide: float, tall: float, livery: Livery, art_top: float) -> None:
     """Patterned all over, with no line near the edge to show up a crooked cut."""
     if pen.outline:
         return
     pen.solid(box(0, 0, wide, tall), livery.frame)
     tile, across, down = _WEAVES[livery.shape]
-    columns, rows = math.ceil(wide / 2 / across), math.ceil(tall / down) + 1
+    columns, rows = math.ceil(wide / 2 / across), math.ceil(tall / down) + 2
+    # The pattern is anchored at the top centre of the art, so that the window's corners carry it on.
     with (
         pen.inside(box(0, 0, wide, tall)),
-        pen.at(wide / 2 - columns * across),
+        pen.at(wide / 2 - columns * across, art_top % down - down),
         pen.row(rows, 0, down),
     ):
         pen.stroke(_shifted(tile, 2 * columns + 1, across), livery.weave, 0.7)
@@ -50,16 +51,23 @@ def _shifted(tile: str, times: int, across: float) -> str:
 
 
 def window(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
-    """Laid over the art: it hides the corners, and so gives each type its own outline."""
-    opening = _opening(livery.shape, wide, tall, 0)
-    pen.solid(box(-0.6, -0.6, wide + 1.2, tall + 1.2) + opening, livery.frame, even_odd=True)
+    """Laid over a designer's art: it hides the corners, and so gives each type its own outline."""
+    corners = box(-0.6, -0.6, wide + 1.2, tall + 1.2) + opening(livery.shape, wide, tall, 0)
+    with pen.inside(corners, even_odd=True), pen.at(-1, -1):
+        pen.solid(box(0, 0, wide + 2, tall + 2), livery.frame)
+        ground(pen, wide + 2, tall + 2, livery, 1)
+    surround(pen, wide, tall, livery)
+
+
+def surround(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+    outline = opening(livery.shape, wide, tall, 0)
     if not pen.outline:
-        pen.stroke(opening, livery.plate, 3.4)
-    pen.stroke(opening, livery.metal, 1.3)
-    pen.stroke(_opening(livery.shape, wide, tall, 3.2), livery.metal, 0.35)
+        pen.stroke(outline, livery.plate, 3.2)
+    pen.stroke(outline, livery.metal, 1.2)
+    pen.stroke(opening(livery.shape, wide, tall, 3.2), livery.metal, 0.35)
 
 
-def _opening(shape: Shape, wide: float, tall: float, inset: float) -> str:
+def opening(shape: Shape, wide: float, tall: float, inset: float) -> str:
     left, right, top, low, middle = inset, wide - inset, inset, tall - inset, wide / 2
     rise = min(tall * 0.42, wide * 0.34)
     if shape == "arch":
@@ -96,7 +104,7 @@ def _lens(wide: float, tall: float, inset: float) -> str:
     return " ".join(part if isinstance(part, str) else f"{part:.2f}" for row in numbers for part in row) + " "
 
 
-def plate(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+def _plate(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
     def outline(inset: float) -> str:
         half = [(7 + inset * 0.5, inset), (inset * 1.2, tall / 2), (7 + inset * 0.5, tall - inset)]
         return polygon(*half, *((wide - x, y) for x, y in half[::-1]))
@@ -114,9 +122,11 @@ def panel(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
     pen.fill(chamfered(0, 0, wide, tall, 4), livery.paper, livery.trim, 0.9)
     if not pen.outline:
         pen.stroke(chamfered(2, 2, wide - 4, tall - 4, 3), livery.paper.mix(livery.accent, 0.28), 0.35)
+    with pen.at(-2.5, -11):
+        _plate(pen, wide + 5, 22, livery)
 
 
-def pennant(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+def pennant(pen: Pen, wide: float, tall: float, livery: Livery, *stats: str) -> None:
     """It hangs from above the card's edge, so that no cut can miss it."""
 
     def outline(inset: float) -> str:
@@ -125,6 +135,9 @@ def pennant(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
 
     pen.fill(outline(0), livery.plate, livery.metal, 0.9)
     pen.stroke(outline(1.9), livery.plate.mix(livery.metal, 0.4), 0.35)
+    for above, stat in enumerate(reversed(stats), 1):
+        with pen.at(wide / 2, tall - 1.6 - 26 * above, 0.43):
+            icon(pen, stat, livery.metal)
 
 
 def seal(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
@@ -135,4 +148,4 @@ def seal(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
             icon(pen, livery.shape, livery.metal)
 
 
-PIECES = {piece.__name__: piece for piece in (ground, window, plate, panel, pennant, seal)}
+PIECES = {piece.__name__: piece for piece in (window, panel, pennant, seal)}

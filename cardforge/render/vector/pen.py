@@ -73,8 +73,8 @@ class Pen:
         self._operators.append("Q\n")
 
     @contextmanager
-    def inside(self, path: str) -> Iterator[None]:
-        self._operators.append(f"q {path}W n ")
+    def inside(self, path: str, even_odd: bool = False) -> Iterator[None]:
+        self._operators.append(f"q {path}{'W*' if even_odd else 'W'} n ")
         yield
         self._operators.append("Q\n")
 
