@@ -14,10 +14,11 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from cardforge.model.findings import CardforgeError, Finding, UsageError
-from cardforge.model.results import Progress, Table
+from cardforge.model.results import Answer, Progress, Table
 from cardforge.model.wording import count
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "note": "bold cyan"}
+_MOODS = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _FIGURE = re.compile(r"[-+−]?\d[\d,.]*%?( .*)?|[-–]?|under .*%")
 
@@ -62,6 +63,19 @@ def say_table(table: Table) -> None:
     out.print(grid)
     if table.note:
         say(table.note, style="dim")
+
+
+def say_answers(answers: Iterable[Answer]) -> None:
+    for answer in answers:
+        question = (plain(answer.question), f"bold {_MOODS[answer.mood]}")
+        console().print(Text.assemble(question, " ", plain(answer.text)), soft_wrap=True)
+
+
+def say_verdicts(findings: list[Finding], title: str = "Verdicts") -> None:
+    warnings = sum(finding.severity == "warning" for finding in findings)
+    notes = f", {count(len(findings) - warnings, 'note')}" if len(findings) > warnings else ""
+    say(f"{title}: {count(warnings, 'warning') if warnings else 'no warnings'}{notes}.", style="bold")
+    say_findings(sorted(findings, key=lambda finding: finding.severity == "note"))
 
 
 def tally(findings: Iterable[Finding]) -> str:

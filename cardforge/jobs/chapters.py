@@ -2,6 +2,7 @@
 
 from cardforge.bundled import TEMPLATES
 from cardforge.games import registry
+from cardforge.games.faults import blaming
 from cardforge.games.spec import GameSpec
 from cardforge.model.book import Chapter
 from cardforge.model.deck import Deck
@@ -16,9 +17,10 @@ def chapters(deck: Deck) -> list[Chapter]:
 
 def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
     options = spec.options_for(deck)
-    counts = [] if has_errors(spec.check(deck, options)) else spec.player_counts(deck, options)
-    # Examples and odds need a deck that can be played; the rules themselves do not.
-    played = spec.rulebook(deck, options) if counts else {}
+    with blaming(spec.name, "writing its chapter"):
+        counts = [] if has_errors(spec.check(deck, options)) else spec.player_counts(deck, options)
+        # Examples and odds need a deck that can be played; the rules themselves do not.
+        played = spec.rulebook(deck, options) if counts else {}
     values = {**spec.tables, **played, "rules": options, "playable": bool(counts)}
     return Chapter(
         name=spec.name,

@@ -1,10 +1,11 @@
 """Whether a deck can play its games: their names and options, its abilities, and each game's own checks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
 
 from cardforge.games import registry
 from cardforge.games.abilities import Sentence, read_ability
+from cardforge.games.faults import blaming
 from cardforge.games.options import Options
 from cardforge.games.spec import GameSpec
 from cardforge.model.cards import Card
@@ -18,7 +19,7 @@ _MOST_SUGGESTIONS = 200
 
 def check_games(deck: Deck) -> list[Finding]:
     known = registry.games()
-    findings = list(_check_abilities(deck, [s for spec in known.values() for s in spec.sentences]))
+    findings = list(check_abilities(deck))
     for name in deck.games:
         if name not in known:
             remedy = f"{suggestion(name, known)} (a game from a plugin needs installing, or --plugin FILE.py)"
@@ -36,10 +37,14 @@ def check_games(deck: Deck) -> list[Finding]:
 
 
 def check_game(deck: Deck, spec: GameSpec, options: Options) -> list[Finding]:
-    findings = spec.check(deck, options)
-    if has_errors(findings):
-        return findings
-    counts, place = spec.player_counts(deck, options), deck.origin.of("games", spec.name)
+    try:
+        with blaming(spec.name, "checking this deck"):
+            findings = spec.check(deck, options)
+            if has_errors(findings):
+                return findings
+            counts, place = spec.player_counts(deck, options), deck.origin.of("games", spec.name)
+    except CardforgeError as failed:
+        return failed.findings
     if not counts:
         message = f"This deck has too few cards to play {spec.title}."
         return [*findings, Finding("error", "unplayable", message, "add cards", place)]
@@ -60,7 +65,8 @@ def _sound_options(deck: Deck, spec: GameSpec) -> Options:
     return spec.options.read(spec.name, sound)
 
 
-def _check_abilities(deck: Deck, sentences: Sequence[Sentence]) -> Iterator[Finding]:
+def check_abilities(deck: Deck) -> Iterator[Finding]:
+    sentences = [sentence for spec in registry.games().values() for sentence in spec.sentences]
     examples = tuple(sentence.example for sentence in sentences)
     unknown: set[str] = set()
     for card in deck.cards:

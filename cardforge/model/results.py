@@ -85,3 +85,16 @@ class Odds:
     findings: tuple[Finding, ...] = ()
     #: Further keys for `odds --json`.
     details: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """One run of games, as the terminal and the report show it."""
+
+    title: str
+    summary: str
+    notice: str
+    review: Review
+    table: Table
+    #: What plays the same games again.
+    command: str

@@ -7,7 +7,8 @@ A pattern is the sentence with its slots in braces: `This {card} scores {points:
     {name:text}   any words, such as a kind
     {name:a|b}    one of those words
     {card}        "card", or the card's own type or kind
-    word(s)       an optional ending; with a bar, a choice: `cop(y|ies)`, `(a|an)`; inside it, \\( and \\) are brackets
+    word(s)       an optional ending; with a bar, a choice: `cop(y|ies)`, `(a|an)`
+                  (inside it, a bracket is written with a backslash before it)
 
 Matching forgives letter case, spacing, curly quotes, commas and a missing full stop.
 """

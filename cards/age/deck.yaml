@@ -36,7 +36,7 @@ cards:
     copies: 2
     growth: 2
     health: 1D8+2
-    attack: 1D4
+    attack: 1D6
     abilities:
       - This card scores 1 extra point on top of a pile.
       - At the start of your turn, this card regains 1D4 Health.
@@ -50,7 +50,7 @@ cards:
     copies: 2
     growth: 5
     health: 2D6+2
-    attack: 1D6
+    attack: 1D8
     abilities:
       - This card costs nothing in your Discard pile.
       - At the start of your turn, this card regains 1D4 Health.
@@ -64,7 +64,7 @@ cards:
     copies: 2
     growth: 9
     health: 2D8
-    attack: 1D4
+    attack: 1D6
     abilities:
       - If you are the plant, this card scores 2 extra points.
       - At the start of your turn, this card regains 1D4 Health.
@@ -78,7 +78,7 @@ cards:
     copies: 2
     growth: 12
     health: 2D6
-    attack: 1D8
+    attack: 1D12
     abilities:
       - This card scores 2 extra points in your Ascend pile.
     flavor: A hundred nests, and every one a first draft.
@@ -91,7 +91,7 @@ cards:
     copies: 2
     growth: 16
     health: 2D6
-    attack: 1D6
+    attack: 1D8
     abilities:
       - This card scores 2 extra points in your Descend pile.
     flavor: Follow her downhill. She knows where the water is.
@@ -104,7 +104,7 @@ cards:
     copies: 2
     growth: 19
     health: 2D8+2
-    attack: 1D4
+    attack: 1D6
     abilities:
       - This card scores 1 extra point for each other Tree in its pile.
       - At the start of your turn, this card regains 1D4 Health.
@@ -118,7 +118,7 @@ cards:
     copies: 2
     growth: 22
     health: 2D8
-    attack: 1D6
+    attack: 1D8
     abilities:
       - This card takes 1 less damage from each attack.
     flavor: He has won every argument by curling up.
@@ -131,7 +131,7 @@ cards:
     copies: 2
     growth: 26
     health: 2D8
-    attack: 1D8
+    attack: 1D12
     abilities:
       - This card scores 2 fewer points.
       - At the start of your turn, this card regains 1D6 Health.
@@ -145,7 +145,7 @@ cards:
     copies: 2
     growth: 29
     health: 2D8+2
-    attack: 1D4
+    attack: 1D6
     abilities:
       - This card scores 1 extra point for each other Crop in its pile.
       - At the start of your turn, this card regains 1D4 Health.
@@ -159,7 +159,7 @@ cards:
     copies: 2
     growth: 33
     health: 2D6+2
-    attack: 1D12
+    attack: 2D8
     abilities:
       - This card scores 1 extra point.
     flavor: You have walked past her eleven times.
@@ -172,7 +172,7 @@ cards:
     copies: 2
     growth: 36
     health: 2D12
-    attack: 1D8
+    attack: 1D12
     abilities:
       - If you are the plant, this card scores 1 extra point for each other Beast in its pile.
       - This card takes 1 less damage from each attack.

@@ -56,7 +56,9 @@ def _picture(state: PlantState) -> Picture:
         Spot(5.1, 3.5, "face", "Ascend (right)", tops[2 * you]),
         Spot(7.2, 3.5, "back", "Your hand", count=5, fanned=True),
     )
-    caption = "The table after the opening, from your chair. Every player’s Ascend pile is on their own right."
+    caption = (
+        "The table after the opening, from your chair. Every player’s Ascend pile is on their own right."
+    )
     return Picture(8.4, 4.9, spots, caption)
 
 

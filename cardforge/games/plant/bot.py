@@ -26,15 +26,17 @@ class Appraisal:
 
     def __init__(self, game: Plant) -> None:
         cards = range(len(game.cards))
-        #: By whether one is the plant, then by side, then by card: the extra points that it will likely score.
+        #: By whether one is the plant, then by side, then by card: its likely extra points.
         self.bonus = [
             [[_likely_bonus(game, card, side, plant) for card in cards] for side in (ASCEND, DESCEND)]
             for plant in (False, True)
         ]
-        self.best = [list(map(max, *sides)) for sides in self.bonus]
+        self.best: list[list[float]] = [list(map(max, *sides)) for sides in self.bonus]
         self.cost = [0 if any(e.in_discard() for _, e in game.scoring[card]) else 1 for card in cards]
         #: What is lost when a card in hand stops fitting either pile.
         self.loss = [[KEEP * (1 + best[card] + self.cost[card]) for card in cards] for best in self.best]
+        #: All that is left is discarded unless a pile reopens, so it keeps what could help or score.
+        self.spare = [-5 if game.plays[c] else -self.cost[c] - self.best[False][c] for c in cards]
         self.top_bonus = max(map(abs, self.best[False] + self.best[True]), default=0)
         copies = [card.copies for card in game.cards[: game.scored]]
         #: The share of the deck that is numbered below each card.
@@ -66,9 +68,11 @@ class PlantBot(Bot):
 
     def __init__(self, game: Plant, rng: Random) -> None:
         super().__init__(game, rng)
-        self.deck = _appraise(game)
+        self.deck: Appraisal = _appraise(game)
 
     def choose(self, seat: Seat, actions: list[int]) -> int:
+        if actions[0] >= DISCARD and actions[-1] < PASS:
+            return max(actions, key=lambda action: self.deck.spare[action - DISCARD])
         return max(self._rate(seat.view(), actions))[1]
 
     def shortlist(self, seat: Seat, actions: list[int]) -> list[int]:
@@ -84,7 +88,7 @@ class PlantBot(Bot):
         if view.phase == moves.RESPONDING:
             yield 0.0, PASS
         elif actions[0] >= DISCARD:
-            yield from ((self._discarding(view, a - DISCARD), a) for a in actions if DISCARD <= a < PASS)
+            yield from ((self.deck.spare[a - DISCARD], a) for a in actions if DISCARD <= a < PASS)
         elif view.phase < moves.FIRST:
             yield from ((self._opening(view, *divmod(action, VERB)), action) for action in actions)
         else:
@@ -143,11 +147,6 @@ class PlantBot(Bot):
             previous = card
             if skipped > self.deck.top_bonus + 1:
                 return
-
-    def _discarding(self, view: View, card: int) -> float:
-        # Everything left is discarded in the end unless a pile reopens, so keep what could help or score.
-        game = self.game
-        return -5 if game.plays[card] else -self.deck.cost[card] - self.deck.best[False][card]
 
     # Opponents' piles
 
@@ -221,5 +220,7 @@ class PlantBot(Bot):
                 top = view.stack[-1]
                 answers_me = len(view.stack) > 1 and view.stack[-2].seat == me
                 uproots = isinstance(self.game.plays[top.card][top.ability or 0], abilities.Uproot)
-                return 3 if answers_me or (uproots and top.pile >> 1 == me) else 2 * self._threat(view, top.seat)
+                return (
+                    3 if answers_me or (uproots and top.pile >> 1 == me) else 2 * self._threat(view, top.seat)
+                )
         return 0.5

@@ -50,7 +50,8 @@ def _check_deal(deck: Deck, options: PlantOptions) -> Iterator[Finding]:
             "error",
             "cannot-open",
             "This deck can never open a round of Plant: each player needs two Exemplars of different kinds, "
-            f"and it has {count(sum(kinds), 'Exemplar')} with a Growth Score, of {count(len(kinds), 'kind')}.",
+            f"and it has {count(sum(kinds), 'Exemplar')} with a Growth Score, "
+            f"of {count(len(kinds), 'kind')}.",
             "add Exemplars with Growth Scores, of at least two kinds",
             place,
         )
@@ -97,8 +98,8 @@ def review(measured: Measured) -> Review:
             Finding(
                 "note",
                 "round-position",
-                f"With {players} players, position matters within a round: “{best}” averages {high.value:.1f} "
-                f"points ({high.low:.1f} to {high.high:.1f}) and “{worst}” {low.value:.1f} "
+                f"With {players} players, position matters within a round: “{best}” averages "
+                f"{high.value:.1f} points ({high.low:.1f} to {high.high:.1f}) and “{worst}” {low.value:.1f} "
                 f"({low.low:.1f} to {low.high:.1f}).",
                 "the deal rotates, so this matters only if a seat also wins too many whole games",
                 deck.origin.of("games", "plant"),

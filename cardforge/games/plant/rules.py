@@ -316,9 +316,19 @@ class PlantState(State):
 
     def view(self, seat: int) -> View:
         return View(
-            *(seat, tuple(self.hands[seat]), tuple(map(len, self.hands)), tuple(self.piles)),
-            *(tuple(self.discards), tuple(self.totals), self.plant, self.phase, tuple(self.stack)),
-            *(self.unbound[seat], self.turn, self.dealer, self.rounds + 1),
+            seat,
+            tuple(self.hands[seat]),
+            tuple(map(len, self.hands)),
+            tuple(self.piles),
+            tuple(self.discards),
+            tuple(self.totals),
+            self.plant,
+            self.phase,
+            tuple(self.stack),
+            self.unbound[seat],
+            self.turn,
+            self.dealer,
+            self.rounds + 1,
         )
 
     def redeal(self, seat: int) -> None:

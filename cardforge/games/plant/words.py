@@ -39,7 +39,8 @@ class PlantWords(Words):
             lines += [
                 f"  {name}{plant}: {count(view.totals[seat], 'point')}, {view.hand_sizes[seat]} in hand, "
                 f"{len(view.discards[seat])} discarded",
-                f"    Ascend: {self._top(view.piles[2 * seat])}   Descend: {self._top(view.piles[2 * seat + 1])}",
+                f"    Ascend: {self._top(view.piles[2 * seat])}",
+                f"    Descend: {self._top(view.piles[2 * seat + 1])}",
             ]
         lines.append(f"Your hand: {', '.join(map(self._card, view.hand))}")
         return [*lines, _QUESTIONS[view.phase]]
@@ -56,9 +57,11 @@ class PlantWords(Words):
         return f"Place {self._card(action % VERB)} on {self._pile(view, action // VERB)}"
 
     def event(self, event: Event, secrets: bool) -> str | None:
-        who = self.names[event.get("seat", event.get("dealer", 0))]
+        who = self.names[event["seat"] if "seat" in event else event.get("dealer", 0)]
         card = self._card(self.game.names.index(event["card"])) if "card" in event else ""
-        whose = "their" if event.get("owner") == event.get("seat") else f"{self.names[event.get('owner', 0)]}’s"
+        whose = (
+            "their" if event.get("owner") == event.get("seat") else f"{self.names[event.get('owner', 0)]}’s"
+        )
         pile = f"{whose} {event.get('pile', '').title()} pile"
         match event["event"]:
             case "deal":

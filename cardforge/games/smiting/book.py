@@ -27,7 +27,11 @@ def rulebook(deck: Deck, options: SmitingOptions) -> dict[str, Any]:
     picture, bot, events = _picture(state), SmitingBot(game, state.rng), state.record.events or []
     while state.to_act != OVER and sum(event["event"] == "damage" for event in events) < TOLD:
         state.play(bot.choose(Seat(state, state.to_act), state.legal_actions()))
-    return {"picture": picture, "example": _example(game, events), "abilities": meanings(game.cards, SENTENCES)}
+    return {
+        "picture": picture,
+        "example": _example(game, events),
+        "abilities": meanings(game.cards, SENTENCES),
+    }
 
 
 def _picture(state: SmitingState) -> Picture:

@@ -41,7 +41,9 @@ class SmitingBot(Bot):
         view: View = seat.view()
         if view.phase == moves.ATTACKING:
             enemy = view.grids[1 - view.seat]
-            return max(actions[1:], key=lambda a: self._harm(view, view.seat, enemy[a - ATTACK][0]), default=0)
+            return max(
+                actions[1:], key=lambda a: self._harm(view, view.seat, enemy[a - ATTACK][0]), default=0
+            )
         if view.phase == moves.BLOCKING:
             return min(actions, key=lambda action: self._blocking(view, action))
         return max(actions, key=lambda action: self._front_row(view, action))

@@ -25,7 +25,12 @@ class Smiting(Game):
         self.names = [card.name for card in self.cards]
         self.traits = [traits_of(card, number) for number, card in enumerate(self.cards)]
         self.packs = [
-            [number for number, (owner, card) in enumerate(owned) if owner == seat for _ in range(card.copies)]
+            [
+                number
+                for number, (owner, card) in enumerate(owned)
+                if owner == seat
+                for _ in range(card.copies)
+            ]
             for seat in range(players)
         ]
         #: Each design's average Attack.

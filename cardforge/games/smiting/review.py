@@ -18,7 +18,9 @@ def review(measured: Measured) -> Review:
     toughness = [ratio.mean(len(sides)) for ratio in endured if ratio.chances]
     if len(toughness) == len(sides):
         note = "Damage brought against the deck, before its abilities, for each of its cards removed."
-        charts.append(Bars("What it takes to remove a card", "Damage", _rows(measured, toughness), False, note=note))
+        charts.append(
+            Bars("What it takes to remove a card", "Damage", _rows(measured, toughness), False, note=note)
+        )
     for side, deck in enumerate(measured.decks):
         keys = [(card.name, (side, ("stay", card.name))) for card in fighters(deck)]
         cards = [(name, measures[key].mean(len(keys))) for name, key in keys if key in measures]
@@ -47,7 +49,7 @@ def _answer(measured: Measured, stay: list[Interval], toughness: list[Interval])
     # Time on the grid also depends on how hard the other deck hits, so damage is what is compared.
     tougher, longer = _order(*toughness), _order(*stay)
     verdict = {1: "Yes.", -1: "No, it is easier.", 0: "These games cannot tell them apart."}[tougher]
-    damage = f"Removing one of its cards takes {_figure(toughness[0])} damage, against {_figure(toughness[1])}."
+    damage = f"Removing a card takes {_figure(toughness[0])} damage, against {_figure(toughness[1])}."
     if tougher and longer == -tougher:
         turns = f"But the frailer deck hits harder, so {turns}"
     return Answer(question, f"{verdict} {damage} {turns}.", "plain" if tougher else "unsure")
@@ -66,4 +68,6 @@ def _stalls(measured: Measured) -> tuple[Finding, ...]:
         "decided by remaining Health and not by clearing a grid."
     )
     place = measured.decks[0].origin.of("games", "smiting")
-    return (Finding("note", "stalls", message, "give more cards an Attack, or let fewer regain Health", place),)
+    return (
+        Finding("note", "stalls", message, "give more cards an Attack, or let fewer regain Health", place),
+    )

@@ -184,7 +184,10 @@ class SmitingState(State):
         self.attacks += 1
         self.target, self.phase, self.to_act = target, BLOCKING, 1 - self.turn
         if self.record.events is not None:
-            card, at = self.game.names[attacker.card], self.game.names[self.grids[self.to_act][target][0].card]
+            card, at = (
+                self.game.names[attacker.card],
+                self.game.names[self.grids[self.to_act][target][0].card],
+            )
             self.record.tell("attack", seat=self.turn, card=card, column=self.column, target=at, at=target)
 
     def _block(self, column: int | None) -> None:
@@ -208,7 +211,9 @@ class SmitingState(State):
         # Damage beyond what removes the card is not endured.
         endured = unit.endured + max(0, force - max(0, damage - unit.health))
         unit = Unit(unit.card, max(0, unit.health - damage), unit.rolled, unit.ready_at, endured)
-        self.record.tell("damage", seat=seat, card=self.game.names[unit.card], damage=damage, health=unit.health)
+        self.record.tell(
+            "damage", seat=seat, card=self.game.names[unit.card], damage=damage, health=unit.health
+        )
         if unit.health:
             self._put(seat, column, row, unit)
         else:
@@ -261,7 +266,9 @@ class SmitingState(State):
 
     def view(self, seat: int) -> View:
         grids = (tuple(self.grids[0]), tuple(self.grids[1]))
-        return View(seat, self.phase, grids, tuple(self.turns), self.column, self.row, self.target, self.quiet)
+        return View(
+            seat, self.phase, grids, tuple(self.turns), self.column, self.row, self.target, self.quiet
+        )
 
     def redeal(self, seat: int) -> None:
         """Every card in play is face up."""

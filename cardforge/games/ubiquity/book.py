@@ -25,7 +25,9 @@ def rulebook(deck: Deck, options: UbiquityOptions) -> dict[str, Any]:
     game = Ubiquity([deck], options.model_copy(update={"max_hands": 1}), 3 if seats(deck, options, 3) else 2)
     # The example should teach betting and a showdown, and not every hand has both.
     hands = (_play_hand(game, attempt) for attempt in range(30))
-    events = max(hands, key=lambda told: sum(any(e["event"] == k for e in told) for k in ("meet", "showdown")))
+    events = max(
+        hands, key=lambda told: sum(any(e["event"] == k for e in told) for k in ("meet", "showdown"))
+    )
     draft = [event["card"] for event in events if event["event"] == "draft"]
     return {
         "picture": _picture(draft, of_type(deck, "material")[0].name, options.stake),
@@ -73,7 +75,9 @@ def _example(game: Ubiquity, events: list[Event], draft: list[str]) -> Example:
 
     steps = [
         Step(told("dealer", "deal")),
-        Step("Each player takes three turns to improve their hand, while the Draft grows to three.", (*draft,)),
+        Step(
+            "Each player takes three turns to improve their hand, while the Draft grows to three.", (*draft,)
+        ),
         Step(told(*_BETS)),
     ]
     showdown = last.get("showdown", {"hands": (), "best": ()})
@@ -83,4 +87,6 @@ def _example(game: Ubiquity, events: list[Event], draft: list[str]) -> Example:
             steps.append(Step(f"{name} shows these cards, which with the Draft make {best}.", cards))
     settled = zip(names, *(last["settle"][key] for key in ("paid", "won", "stacks")), strict=True)
     rows = tuple(tuple(map(str, row)) for row in settled)
-    return Example("A hand of Ubiquity", tuple(steps), Table("", ("Player", "Paid", "Won", "Now holds"), rows))
+    return Example(
+        "A hand of Ubiquity", tuple(steps), Table("", ("Player", "Paid", "Won", "Now holds"), rows)
+    )

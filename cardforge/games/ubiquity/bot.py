@@ -46,7 +46,9 @@ class UbiquityBot(Bot):
     def _chance(self, view: View, hand: Sequence[int], asked: Wager, before: Sequence[Wager]) -> float:
         """Of beating everyone left, given how each has bet in this hand and in earlier ones."""
         chance = 1.0
-        equities = {n: self.deck.equity(hand, view.draft, n) for n in {view.hand_sizes[r] for r in asked.rivals}}
+        equities = {
+            n: self.deck.equity(hand, view.draft, n) for n in {view.hand_sizes[r] for r in asked.rivals}
+        }
         for rival in asked.rivals:
             habits, among = view.habits[rival], 1.0
             for wager in before:

@@ -76,7 +76,9 @@ def review(measured: Measured) -> Review:
         early, first = measures["early"].share(), measures["first out"].value
         figures = f"{percent(early.value)} of games ({percent(early.low)} to {percent(early.high)})"
         text = f"Someone is out within {EARLY} hands in {figures}. The first to go lasts {first:.0f} hands."
-        answers.append(Answer("Is anyone knocked out early?", text, "unsure" if early.low > OFTEN else "plain"))
+        answers.append(
+            Answer("Is anyone knocked out early?", text, "unsure" if early.low > OFTEN else "plain")
+        )
         if early.low > OFTEN:
             findings.append(
                 Finding(

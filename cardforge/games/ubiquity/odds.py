@@ -37,7 +37,14 @@ def odds(deck: Deck, options: UbiquityOptions) -> Odds:
     deals = sum(ways.values())
     by_rarity = sorted(n for n in ways.values() if n)
     rows = tuple(
-        (hand.name, str(hand.value), f"{n:,}", percent(n / deals), _one_in(deals / n), str(by_rarity.index(n) + 1))
+        (
+            hand.name,
+            str(hand.value),
+            f"{n:,}",
+            percent(n / deals),
+            _one_in(deals / n),
+            str(by_rarity.index(n) + 1),
+        )
         if (n := ways[hand.name])
         else (hand.name, str(hand.value), "0", "0%", "–", "–")
         for hand in LADDER
@@ -46,7 +53,7 @@ def odds(deck: Deck, options: UbiquityOptions) -> Odds:
         "How often each hand is dealt",
         ("Hand", "Value", "Deals", "Chance", "One in", "Rarity rank"),
         rows,
-        f"The best hand in each of all {deals:,} deals of nine cards, before any discard. Rank 1 is the rarest.",
+        f"The best hand in all {deals:,} deals of nine cards, before any discard. Rank 1 is the rarest.",
     )
     return Odds(deals, ways, table, tuple(_disagreements(deck, ways, deals)))
 
@@ -59,7 +66,9 @@ def _disagreements(deck: Deck, ways: dict[str, int], deals: int) -> Iterator[Fin
     # High Card is what is left when nothing is made, so its rarity says nothing about the ladder.
     made = [hand.name for hand in LADDER[:-1] if ways[hand.name]]
     for index, name in enumerate(made):
-        rarer = sorted((lower for lower in made[index + 1 :] if ways[lower] < ways[name]), key=ways.__getitem__)
+        rarer = sorted(
+            (lower for lower in made[index + 1 :] if ways[lower] < ways[name]), key=ways.__getitem__
+        )
         if rarer:
             beaten = listing(f"{lower} ({percent(ways[lower] / deals)})" for lower in rarer)
             yield Finding(

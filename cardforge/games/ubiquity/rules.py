@@ -249,9 +249,21 @@ class UbiquityState(State):
         hand = self.hands[seat]
         drawn = hand[-1] if self.phase == KEEPING and self.to_act == seat else None
         return View(
-            *(seat, self.phase, tuple(sorted(hand)), drawn, self.discards[seat], self.draft),
-            *(tuple(map(len, self.hands)), tuple(self.stacks), tuple(self.paid), tuple(self.bets)),
-            *(self.live, self.wagers, tuple(self.habits), self.dealer, self.rounds + 1),
+            seat,
+            self.phase,
+            tuple(sorted(hand)),
+            drawn,
+            self.discards[seat],
+            self.draft,
+            tuple(map(len, self.hands)),
+            tuple(self.stacks),
+            tuple(self.paid),
+            tuple(self.bets),
+            self.live,
+            self.wagers,
+            tuple(self.habits),
+            self.dealer,
+            self.rounds + 1,
         )
 
     def redeal(self, seat: int) -> None:

@@ -68,7 +68,9 @@ class UbiquityWords(Words):
                 hands = "".join(f"\n  {self.names[s]}: {self._cards(hand)}" for s, hand in held if secrets)
                 return f"{self.names[event['dealer']]} deals. The antes come to {sum(event['antes'])}.{hands}"
             case "showdown":
-                shown = (f"\n  {self.names[s]}: {event['best'][s]}, holding {self._cards(h)}" for s, h in held)
+                shown = (
+                    f"\n  {self.names[s]}: {event['best'][s]}, holding {self._cards(h)}" for s, h in held
+                )
                 return f"Showdown. The Draft is {self._cards(event['draft'])}." + "".join(shown)
             case "settle":
                 takers = listing(f"{n} takes {w}" for n, w in zip(self.names, event["won"], strict=True) if w)

@@ -1,0 +1,113 @@
+"""build: check a deck, play it, and write its sheets, rulebook and report, all or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from cardforge import atomic, bundled
+from cardforge.games import registry
+from cardforge.jobs.matches import SEED, Request, plan
+from cardforge.jobs.playtest import Playtest, play_all, write_report
+from cardforge.jobs.printed import own_files
+from cardforge.lint.checks import lint_deck
+from cardforge.model.deck import Deck
+from cardforge.model.findings import CardforgeError, Finding, stop_on_errors
+from cardforge.model.results import Progress, no_progress
+from cardforge.playtest.crew import hire
+
+#: Games for each player count of each game.
+GAMES = 250
+FILES = ("cards.pdf", "rulebook.pdf", "playtest.html")
+
+
+@dataclass(frozen=True)
+class Built:
+    folder: Path
+    #: From lint, from printing and from the playtests.
+    findings: list[Finding]
+    cards: int
+    sheets: int
+    rulebook_pages: int
+    playtests: list[Playtest]
+
+
+def default_decks() -> list[Path]:
+    return bundled.decks_under(Path("cards")) or bundled.decks_under(bundled.CARDS)
+
+
+def folders_for(decks: Sequence[Deck], output: Path) -> list[Path]:
+    """Decks of the same name get numbered folders, so that none overwrites another."""
+    taken: dict[str, Path] = {}
+    for deck in decks:
+        names = (deck.source.slug + f"-{number}" * (number > 1) for number in range(1, len(decks) + 1))
+        name = next(name for name in names if name.casefold() not in taken)
+        taken[name.casefold()] = output / name
+    return list(taken.values())
+
+
+def build(
+    deck: Deck,
+    folder: Path,
+    *,
+    rivals: Sequence[Deck] = (),
+    games: int = GAMES,
+    seed: int = SEED,
+    jobs: int | None = None,
+    paper: str = "letter",
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Built:
+    """In a game for two decks, it also plays the first of `rivals` that can play that game."""
+    from cardforge.jobs.rulebook import write_rulebook
+    from cardforge.jobs.sheets import print_deck
+
+    findings = lint_deck(deck) if force else stop_on_errors(lint_deck(deck))
+    for name in FILES:
+        atomic.spare_sources(folder / name, own_files(deck))
+    with atomic.filling(folder) as staged:
+        # Printing comes first, since it can still find an error and takes less time than playing.
+        sheets = print_deck(deck, staged / FILES[0], paper=paper, force=force, progress=progress)
+        book = write_rulebook(deck, staged / FILES[1], paper=paper, force=force, progress=progress)
+        playtests, unplayed = _play(deck, rivals, games, seed, jobs, progress)
+        progress("Writing the report", 0, 1)
+        write_report(deck, playtests, staged / FILES[2], unplayed)
+    verdicts = (finding for playtest in playtests for finding in playtest.findings)
+    findings = list(dict.fromkeys([*findings, *sheets.findings, *book.findings, *unplayed, *verdicts]))
+    return Built(folder, findings, sheets.cards, sheets.pages, book.pages, playtests)
+
+
+def _play(
+    deck: Deck, rivals: Sequence[Deck], games: int, seed: int, jobs: int | None, progress: Progress
+) -> tuple[list[Playtest], list[Finding]]:
+    playtests, unplayed = [], []
+    if not deck.games:
+        message = "This deck was not played: it names no game that cardforge knows."
+        remedy = f"to have bots play it, add one of {', '.join(registry.games())} under games:"
+        unplayed.append(Finding("note", "not-played", message, remedy, deck.origin.place))
+    with hire(jobs) as crew:
+        for game in deck.games:
+            requests = [Request(game, seed=seed)]
+            if game in registry.games() and registry.find(game).own_decks:
+                able = (rival for rival in rivals if game in rival.games and _can_play(rival, game))
+                requests += [replace(requests[0], against=rival) for rival in [next(able, None)] if rival]
+            for request in requests:
+                try:
+                    matches, cautions = plan(deck, request)
+                except CardforgeError:
+                    message = f"This deck was not played at {game}, because of its errors."
+                    place = deck.origin.of("games", game)
+                    unplayed.append(Finding("note", "not-played", message, "see: cardforge lint", place))
+                    break
+                runs, interrupted = play_all(crew, matches, request, games, None, progress)
+                if interrupted:
+                    raise KeyboardInterrupt
+                playtests.append(Playtest(deck, request, runs, cautions))
+    return playtests, unplayed
+
+
+def _can_play(deck: Deck, game: str) -> bool:
+    try:
+        plan(deck, Request(game))
+    except CardforgeError:
+        return False
+    return True

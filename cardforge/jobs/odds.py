@@ -1,0 +1,25 @@
+"""odds: a game's exact chances with a deck."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cardforge.games import registry
+from cardforge.games.faults import blaming
+from cardforge.jobs.matches import game_of
+from cardforge.lint.checks import check_cards
+from cardforge.model.deck import Deck
+from cardforge.model.findings import refusal, stop_on_errors
+from cardforge.model.results import Odds
+from cardforge.model.wording import listing
+
+
+def count_odds(deck: Deck, game: str | None, rules: Mapping[str, Any]) -> tuple[str, Odds]:
+    """With no `game`, the deck's first that has odds. The deck need not be playable yet."""
+    stop_on_errors(check_cards(deck, art=False))
+    counted = [name for name, spec in registry.games().items() if spec.odds]
+    spec = game_of(deck, game or next((name for name in deck.games if name in counted), None))
+    if spec.odds is None:
+        remedy = f"playtest it instead, or pass --game {listing(counted, 'or')}"
+        raise refusal("no-odds", f"{spec.title} has no exact odds to count.", remedy, deck.origin.place)
+    with blaming(spec.name, "counting its odds"):
+        return spec.name, spec.odds(deck, spec.options_for(deck, rules))

@@ -1,0 +1,168 @@
+"""playtest: have bots play a deck, and say what is wrong with it."""
+
+import shlex
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from cardforge import atomic, bundled
+from cardforge.games import registry
+from cardforge.games.options import written
+from cardforge.jobs.matches import Request, plan
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Finding, misuse
+from cardforge.model.results import Progress, Section, no_progress
+from cardforge.playtest.crew import Crew, hire
+from cardforge.playtest.exhibits import wins_table
+from cardforge.playtest.log import LogWriter
+from cardforge.playtest.match import Match
+from cardforge.playtest.runs import Run, play_runs
+from cardforge.playtest.search import EFFORT
+from cardforge.playtest.tally import Tally
+
+#: Games for each player count. With the search bot, a third as many.
+GAMES = 600
+
+
+@dataclass(frozen=True)
+class Playtest:
+    deck: Deck
+    request: Request
+    runs: list[Run]
+    #: What lint says that bears on the results, such as an ability that was not simulated.
+    cautions: list[Finding]
+    interrupted: bool = False
+
+    @property
+    def findings(self) -> list[Finding]:
+        return [*self.cautions, *(finding for run in self.runs for finding in run.review.findings)]
+
+    def as_json(self) -> dict[str, Any]:
+        runs = [run.as_json() for run in self.runs]
+        keys = {"deck": self.deck.name, "game": runs[0]["game"] if runs else self.request.game}
+        keys |= runs[0] if len(runs) == 1 else {}
+        findings = [finding.as_json() for finding in self.findings]
+        by_count = {"runs": runs} if self.request.players is None else {}
+        return {**keys, **by_count, "findings": findings, "interrupted": self.interrupted}
+
+    def sections(self) -> list[Section]:
+        return [
+            Section(
+                run.title,
+                run.summary,
+                run.match.spec.notice,
+                run.review,
+                wins_table(run.tally),
+                self.command(run),
+            )
+            for run in self.runs
+        ]
+
+    def command(self, run: Run) -> str:
+        """What to type to play exactly these games again."""
+        match, request = run.match, self.request
+        words = ["cardforge", "playtest", typed_name(self.deck), "--game", match.game]
+        words += ["--against", typed_name(request.against)] if request.against else []
+        words += ["--players", str(match.players), "--games", str(run.tally.games), "--seed", str(match.seed)]
+        words += ["--bots", ",".join(request.bots)] if request.bots else []
+        words += ["--effort", str(match.effort)] if match.effort != EFFORT else []
+        words += [
+            word for key, value in match.rules.items() for word in ("--rule", f"{key}={written(value)}")
+        ]
+        words += [word for path in registry.loaded_files() for word in ("--plugin", Path(path).name)]
+        return shlex.join([*words, *_reading_flags(self.deck)])
+
+
+def typed_name(deck: Deck) -> str:
+    """A deck as it is given on the command line."""
+    path = deck.source.path
+    if path.resolve().parent.parent == bundled.CARDS:
+        return path.parent.name
+    return str(path.parent if path.name == "deck.yaml" else path)
+
+
+def _reading_flags(deck: Deck) -> Iterator[str]:
+    for key, value in deck.source.reading.items():
+        if isinstance(value, dict):
+            yield from (word for pair in value.items() for word in ("--column", "=".join(pair)))
+        elif key in ("sheet", "encoding"):
+            yield from (f"--{key}", str(value))
+        elif key == "header":
+            yield "--no-header"
+
+
+def default_games(request: Request) -> int:
+    return GAMES // 3 if "search" in (request.bots or ()) else GAMES
+
+
+def playtest(
+    deck: Deck,
+    request: Request,
+    *,
+    games: int | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    log: Path | None = None,
+    report: Path | None = None,
+    progress: Progress = no_progress,
+) -> Playtest:
+    """After a Ctrl-C it gives the games so far, marked as interrupted."""
+    matches, cautions = plan(deck, request)
+    check_outputs(matches[0].decks, log, report)
+    with ExitStack() as stack:
+        # Both are opened first, so that a place that cannot be written is known before the games are played.
+        page = stack.enter_context(atomic.replacing(report)) if report else None
+        writer = stack.enter_context(logging_to(log)) if log else None
+        with hire(jobs, scheduler) as crew:
+            runs, interrupted = play_all(crew, matches, request, games, writer, progress)
+        played = Playtest(deck, request, runs, cautions, interrupted)
+        if not runs:
+            raise KeyboardInterrupt
+        if page:
+            write_report(deck, [played], page)
+    return played
+
+
+def play_all(
+    crew: Crew,
+    matches: Sequence[Match],
+    request: Request,
+    games: int | None,
+    writer: LogWriter | None = None,
+    progress: Progress = no_progress,
+) -> tuple[list[Run], bool]:
+    runs = [Run(Tally(match)) for match in matches]
+    try:
+        games = games or default_games(request)
+        play_runs(crew, runs, games, skill=not request.bots, log=writer, progress=progress)
+    except KeyboardInterrupt:
+        return [run for run in runs if run.tally.games], True
+    return runs, False
+
+
+def check_outputs(decks: Sequence[Deck], *outputs: Path | None) -> None:
+    from cardforge.jobs.printed import own_files
+
+    targets = [path for path in outputs if path]
+    if len({path.resolve() for path in targets}) < len(targets):
+        raise misuse("bad-option", "--log and --report name the same file.", "give each its own")
+    sources = [*(file for deck in decks for file in own_files(deck)), *map(Path, registry.loaded_files())]
+    for target in targets:
+        atomic.spare_sources(target, sources)
+
+
+@contextmanager
+def logging_to(path: Path) -> Iterator[LogWriter]:
+    with atomic.replacing(path) as staged, staged.open("w", encoding="utf-8", newline="\n") as file:
+        yield LogWriter(file, path)
+
+
+def write_report(deck: Deck, played: Sequence[Playtest], target: Path, notes: Sequence[Finding] = ()) -> None:
+    from cardforge.render.report import report_page
+
+    findings = list(dict.fromkeys([*notes, *(finding for each in played for finding in each.findings)]))
+    sections = [section for each in played for section in each.sections()]
+    page = report_page(deck, findings, sections, partial=any(each.interrupted for each in played))
+    target.write_text(page, "utf-8", errors="replace")

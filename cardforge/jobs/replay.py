@@ -1,0 +1,71 @@
+"""replay: tell a logged game, check it against the rules, and say if its deck has changed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardforge import bundled
+from cardforge.engine.game import Game
+from cardforge.games.faults import blaming
+from cardforge.jobs.play import ending, seat_names
+from cardforge.model.changes import changes
+from cardforge.model.findings import CardforgeError, Finding, Place, misuse
+from cardforge.model.wording import count
+from cardforge.playtest.log import LoggedDeck, LoggedGame, read_log
+from cardforge.playtest.replay import check_playable, replay
+from cardforge.sources.options import ReadOptions
+from cardforge.sources.reader import read_deck
+
+
+@dataclass(frozen=True)
+class Replayed:
+    story: list[str]
+    games: int
+    findings: list[Finding]
+
+
+def replay_log(path: Path, number: int = 1, deck_now: str | None = None) -> Replayed:
+    """Check every game, and tell the one at `number`, from 1."""
+    story: list[str] = []
+    findings: list[Finding] = []
+    tables: dict[int, Game] = {}
+    games, setting = 0, None
+    for games, logged in enumerate(read_log(path), 1):
+        match = logged.match
+        if setting != (setting := (match.game, match.players, match.rules, id(match.decks))):
+            check_playable(logged, path)
+            with blaming(match.game, "setting up"):
+                tables = {side: match.create(side) for side in (0, 1)}
+        game = tables[logged.number % 2]
+        events = replay(logged, game, path)
+        if games == number:
+            names = seat_names(match, match.bots, logged.number)
+            words, end = match.spec.words(game, names), logged.events[-1][1]
+            story = [f"{match.spec.title}, seed {match.seed}: {', '.join(names)}.", match.spec.notice]
+            with blaming(match.game, "telling a game"):
+                story += [words.event(event, True) or "" for event in events]
+            story = [*filter(None, story), ending(names, end["winners"])]
+            for side, source in enumerate(logged.sources):
+                findings += _deck_changes(logged, source, path, None if side else deck_now)
+    if number > games:
+        raise misuse(
+            "bad-option", f"This log holds {count(games, 'game')}, not {number}.", "give a lower --number"
+        )
+    return Replayed(story, games, findings)
+
+
+def _deck_changes(logged: LoggedGame, source: LoggedDeck, log: Path, given: str | None) -> Iterator[Finding]:
+    home = bundled.CARDS / Path(source.bundled).name if source.bundled else log.parent / (source.path or "")
+    place = Place(str(log), logged.events[0][0])
+    try:
+        edits = changes(source.deck(), read_deck(given or home, ReadOptions(**source.reading)))
+    except (CardforgeError, TypeError, AttributeError):
+        if given:
+            raise
+        message = f"{source.name} can no longer be read where it was, so it may have changed."
+        yield Finding("note", "deck-not-found", message, "name it with --deck to compare", place)
+        return
+    if edits:
+        more = f"; and {len(edits) - 5} more" * (len(edits) > 5)
+        message = f"{source.name} has changed since this game: {'; '.join(map(str, edits[:5]))}{more}."
+        yield Finding("warning", "deck-changed", message, "the game is told with the deck as it was", place)

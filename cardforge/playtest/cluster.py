@@ -1,0 +1,74 @@
+"""A Dask cluster as a crew."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError, Future, wait
+from contextlib import contextmanager
+from typing import Any
+
+from cardforge.model.findings import CardforgeError, refusal
+from cardforge.playtest.crew import Batch, Crew, play_batch
+
+#: Seconds to wait for the scheduler to answer, and for a worker when the cluster has none.
+CONNECTING, UNMANNED = 4, 30
+
+
+class Cluster(Crew):
+    def __init__(self, client: Any, address: str) -> None:
+        # Dask plays a lost worker's batches again elsewhere, and a game is the same wherever it is played.
+        super().__init__(client.get_executor(pure=False), max(2, sum(client.nthreads().values())))
+        self.client, self.address = client, address
+
+    @property
+    def task(self) -> Callable[..., Batch]:
+        return play_batch
+
+    def wait(self, future: Future[Batch]) -> Batch:
+        manned = time.monotonic()
+        try:
+            while not wait([future], timeout=1).done:
+                if self.client.status != "running" or future.cancelled():
+                    raise ConnectionError("the scheduler has gone")
+                if self.client.nthreads():
+                    manned = time.monotonic()
+                elif time.monotonic() - manned > UNMANNED:
+                    message = f"The cluster at {self.address} has had no worker for {UNMANNED} seconds."
+                    raise refusal("no-workers", message, f"start one with: dask worker {self.address}")
+            return future.result()
+        except CardforgeError:
+            raise
+        except (Exception, CancelledError) as problem:
+            raise _failed(self.address, problem) from problem
+
+
+def _failed(address: str, problem: BaseException) -> CardforgeError:
+    reason = str(problem).partition("\n")[0] or type(problem).__name__
+    remedy = "check that the scheduler runs, and that it and every worker have this version of cardforge"
+    return refusal("cluster-failed", f"The cluster at {address} could not play the games: {reason}.", remedy)
+
+
+@contextmanager
+def connect(address: str) -> Iterator[Crew]:
+    try:
+        import distributed
+    except ImportError:
+        remedy = 'install cardforge again with its extra: pip install ".[cluster]"'
+        raise refusal("no-dask", "--scheduler needs Dask, which is not installed.", remedy) from None
+    # Dask logs tracebacks for what the refusals here say in words.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL + 1)
+    open_client: Any = distributed.Client
+    try:
+        client = open_client(address, timeout=CONNECTING, set_as_default=False)
+    except (OSError, ValueError, TypeError, RuntimeError):
+        remedy = "start one with: dask scheduler; then give the address that it prints, like tcp://HOST:8786"
+        raise refusal("no-scheduler", f"No Dask scheduler answers at {address}.", remedy) from None
+    try:
+        yield Cluster(client, address)
+    except Exception as problem:
+        if isinstance(problem, CardforgeError) or client.status == "running":
+            raise
+        raise _failed(address, problem) from problem
+    finally:
+        client.close(timeout=CONNECTING)

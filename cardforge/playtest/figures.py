@@ -1,0 +1,50 @@
+"""Measures and their intervals, in words."""
+
+from cardforge.model.results import Interval
+from cardforge.model.wording import count, percent
+from cardforge.playtest.match import Key, Match
+
+
+def rate(interval: Interval) -> str:
+    return f"{percent(interval.value)} ({bounds(interval)})"
+
+
+def bounds(interval: Interval) -> str:
+    return (
+        f"{interval.low:.0%} to {interval.high:.0%}"
+        if interval.high > 0.02
+        else f"at most {interval.high:.1%}"
+    )
+
+
+def amount(interval: Interval) -> str:
+    digits = 1 if abs(interval.value) < 100 else 0
+    return f"{interval.value:.{digits}f} ({interval.low:.{digits}f} to {interval.high:.{digits}f})"
+
+
+def seat_name(match: Match, place: int) -> str:
+    first = match.spec.first_name
+    return f"the {first}" if place == 0 else f"the player {count(place, 'seat')} to the {first}’s left"
+
+
+def seat_label(match: Match, place: int) -> str:
+    if place == 0:
+        return match.spec.first_name.capitalize()
+    return "The other player" if match.players == 2 else f"{place} to their left"
+
+
+def measure_name(match: Match, key: Key) -> str:
+    match key:
+        case ("unfinished",):
+            return "Unfinished games"
+        case ("length",):
+            return f"Length in {match.spec.round_name}s"
+        case ("seat", int(place)):
+            return f"Wins: {seat_label(match, place).lower()}"
+        case ("deck", int(side)):
+            return f"Wins: {match.labels[side % len(match.decks)]}"
+        case ("bot", bot):
+            return f"Wins: the {bot} bot"
+        case ("leader",):
+            return "Wins: the early leader"
+    return f"Wins when dealt {key[-1]}"

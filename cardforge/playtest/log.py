@@ -1,0 +1,168 @@
+"""The game log: JSON Lines, which hold all that a replay needs.
+
+The first `start` carries the decks themselves, and each `end` the actions that were taken.
+"""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from pydantic import BaseModel, Field, StrictInt, ValidationError
+
+from cardforge import bundled
+from cardforge.engine.record import Event
+from cardforge.model import limits
+from cardforge.model.cards import BUILT_IN_TYPES, Card, FieldValue
+from cardforge.model.deck import Deck
+from cardforge.model.findings import CardforgeError, Place, refusal
+from cardforge.playtest.match import Match, Outcome
+
+FORMAT = 1
+
+
+class LogWriter:
+    def __init__(self, file: IO[str], path: Path) -> None:
+        self._file, self._folder = file, path.parent
+        self._decks: tuple[Deck, ...] = ()
+
+    def write(self, match: Match, events: list[Event]) -> None:
+        start = {**events[0], "format": FORMAT}
+        if match.decks is not self._decks:
+            self._decks = match.decks
+            start["decks"] = [self._record(deck) for deck in match.decks]
+        self._file.writelines(json.dumps(event, ensure_ascii=False) + "\n" for event in (start, *events[1:]))
+
+    def write_all(self, match: Match, outcomes: Iterable[Outcome]) -> None:
+        for outcome in outcomes:
+            if outcome.events:
+                self.write(match, outcome.events)
+
+    def _record(self, deck: Deck) -> dict[str, Any]:
+        path = Path(os.path.abspath(deck.source.path))
+        if path.parent.parent == bundled.CARDS:
+            source = {"bundled": path.parent.name}
+        elif path.drive == Path(os.path.abspath(self._folder)).drive:
+            source = {"path": Path(os.path.relpath(path, self._folder)).as_posix()}
+        else:
+            source = {"path": path.as_posix()}
+        cards = [{"type": c.type, **c.model_dump(mode="json", exclude_defaults=True)} for c in deck.cards]
+        return {
+            "name": deck.name,
+            "games": deck.games,
+            "cards": cards,
+            "reading": deck.source.reading,
+            **source,
+        }
+
+
+class LoggedDeck(BaseModel):
+    name: str
+    games: dict[str, dict[str, FieldValue]]
+    cards: list[dict[str, Any]] = Field(max_length=limits.DESIGNS)
+    #: Where it was read: a bundled deck's name, or a path from the log's folder.
+    bundled: str | None = None
+    path: str | None = None
+    reading: dict[str, Any] = {}
+
+    def deck(self) -> Deck:
+        cards = (BUILT_IN_TYPES.get(str(card.get("type")), Card).model_validate(card) for card in self.cards)
+        return Deck(name=self.name, games=self.games, cards=tuple(cards))
+
+
+class _Start(BaseModel):
+    game: str
+    seed: StrictInt
+    players: StrictInt
+    number: StrictInt = Field(ge=0)
+    bots: tuple[str, ...]
+    rules: dict[str, FieldValue]
+    decks: list[LoggedDeck] | None = Field(default=None, min_length=1, max_length=2)
+
+
+class _End(BaseModel):
+    winners: list[StrictInt]
+    actions: list[StrictInt]
+
+
+@dataclass(frozen=True)
+class LoggedGame:
+    match: Match
+    number: int
+    sources: list[LoggedDeck]
+    #: From `start` to `end`, each with its line.
+    events: list[tuple[int, Event]]
+    actions: list[int]
+
+
+def read_log(path: Path) -> Iterator[LoggedGame]:
+    """One game at a time, so that a log of any length can be checked."""
+    events: list[tuple[int, Event]] = []
+    sources: list[LoggedDeck] = []
+    decks: tuple[Deck, ...] = ()
+    for line, event in _events(path):
+        if (event["event"] == "start") == bool(events):
+            raise damaged(
+                path, line, "The game before this has no end." if events else "No game has started."
+            )
+        events.append((line, event))
+        if event["event"] != "end":
+            continue
+        first, opening = events[0]
+        if isinstance(opening.get("format"), int) and opening["format"] > FORMAT:
+            raise refusal(
+                "log-format",
+                "A later cardforge wrote this log.",
+                "upgrade cardforge",
+                Place(str(path), first),
+            )
+        start, end = _typed(_Start, opening, path, first), _typed(_End, event, path, line)
+        try:
+            sources = start.decks or sources
+            decks = tuple(each.deck() for each in sources) if start.decks else decks
+        except ValidationError:
+            raise damaged(path, first, "The deck that it holds cannot be read.") from None
+        if not decks or len(start.bots) != start.players or any(deck.size > limits.CARDS for deck in decks):
+            raise damaged(path, first, "Its deck or its players are missing or wrong.")
+        match = Match(start.game, decks, start.rules, start.bots, start.seed)
+        yield LoggedGame(match, start.number, sources, events, end.actions)
+        events = []
+    if events or not decks:
+        raise damaged(path, events[-1][0] if events else None, "It ends before a game does.")
+
+
+def _typed(model: type[Any], event: Event, path: Path, line: int) -> Any:
+    try:
+        return model.model_validate(event)
+    except ValidationError as invalid:
+        raise damaged(path, line, f'Its key "{invalid.errors()[0]["loc"][0]}" is missing or wrong.') from None
+
+
+def _events(path: Path) -> Iterable[tuple[int, Event]]:
+    number = 0
+    try:
+        with path.open("rb") as file:
+            wide = file.read(2) in (b"\xff\xfe", b"\xfe\xff")
+        with path.open(encoding="utf-16" if wide else "utf-8-sig") as text:
+            for number, line in enumerate(iter(lambda: text.readline(limits.FILE_BYTES), ""), 1):
+                if line.strip():
+                    event = json.loads(line)
+                    if not isinstance(event, dict) or not isinstance(event.get("event"), str):
+                        raise ValueError
+                    yield number, event
+    except OSError as problem:
+        remedy = "give a file that playtest or play wrote with --log"
+        raise refusal(
+            "missing-file", f"This cannot be read: {problem.strerror}.", remedy, Place(str(path))
+        ) from None
+    except UnicodeError:
+        raise damaged(path, None, "It is not UTF-8 text.") from None
+    except (ValueError, RecursionError):
+        raise damaged(path, number, "This line is not a game event.") from None
+
+
+def damaged(path: Path, line: int | None, why: str) -> CardforgeError:
+    remedy = "give a log just as playtest or play wrote it with --log"
+    return refusal("bad-log", f"This is not a whole game log. {why}", remedy, Place(str(path), line))

@@ -1,0 +1,137 @@
+"""Playing matches, and judging them."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from cardforge.games.faults import blaming
+from cardforge.games.spec import Measured
+from cardforge.model.findings import Finding
+from cardforge.model.results import Answer, Interval, Progress, Review, no_progress
+from cardforge.model.wording import count, listing
+from cardforge.playtest.crew import Crew, Order, uninterrupted
+from cardforge.playtest.exhibits import charts
+from cardforge.playtest.log import LogWriter
+from cardforge.playtest.match import Match, Outcome
+from cardforge.playtest.tally import Tally
+from cardforge.playtest.verdicts import skilled_bot, verdicts
+
+#: The most games that set one skilled bot among random ones, and a search's effort in them.
+SKILL_GAMES, SKILL_EFFORT = 80, 400
+
+
+@dataclass
+class Run:
+    """One game at one player count."""
+
+    tally: Tally
+    skill: Tally | None = None
+
+    @property
+    def match(self) -> Match:
+        return self.tally.match
+
+    @cached_property
+    def review(self) -> Review:
+        match, said = self.match, list(verdicts(self.tally, self.skill))
+        measures = {key[1]: ratio for key, ratio in self.tally.measures.items() if key[0] == "own"}
+        with blaming(match.game, "judging its playtest"):
+            own = match.spec.review(Measured(match.create(0), match.decks, match.labels, measures))
+        return Review(
+            (*(each for each in said if isinstance(each, Finding)), *own.findings),
+            (*(each for each in said if isinstance(each, Answer)), *own.answers),
+            (*charts(self.tally, self.skill), *own.charts),
+        )
+
+    @property
+    def title(self) -> str:
+        return title(self.match)
+
+    @property
+    def summary(self) -> str:
+        bots = listing(dict.fromkeys(self.match.bots))
+        return f"{count(self.tally.games, 'game')} by {bots} bots, seed {self.match.seed}"
+
+    def as_json(self) -> dict[str, Any]:
+        tally, match = self.tally, self.match
+        length = tally["length",].mean()
+        keys: dict[str, Any] = {
+            "game": match.game,
+            "players": match.players,
+            "seed": match.seed,
+            "games": tally.games,
+            "unfinished": tally.unfinished,
+            "rounds": tally.rounds,
+            "decisions": tally.decisions,
+            "length": {"mean": length.value, "low": length.low, "high": length.high}
+            if tally.finished
+            else None,
+            "seats": [_wins(tally["seat", place].share()) for place in range(match.players)],
+            "bots": {bot: _wins(tally["bot", bot].share()) for bot in match.bots},
+            "cards": {name: _wins(wins) for name, wins in tally.cards().items() if match.even},
+            "answers": {answer.question: answer.text for answer in self.review.answers},
+            "findings": [finding.as_json() for finding in self.review.findings],
+        }
+        if match.spec.own_decks:
+            names = [match.decks[side % len(match.decks)].name for side in (0, 1)]
+            keys["decks"] = [
+                {"name": n, **_wins(tally["deck", side].share())} for side, n in enumerate(names)
+            ]
+        return keys
+
+
+def title(match: Match) -> str:
+    if len(match.decks) > 1:
+        return f"{match.spec.title} against {match.labels[1]}"
+    return f"{match.spec.title}, " + ("mirror match" if match.spec.own_decks else f"{match.players} players")
+
+
+def _wins(interval: Interval) -> dict[str, float]:
+    return {"win_rate": interval.value, "low": interval.low, "high": interval.high}
+
+
+def play_more(
+    crew: Crew,
+    wanted: Sequence[tuple[Tally, int]],
+    told: Callable[[Tally, list[Outcome]], None] = lambda tally, outcomes: None,
+    logged: bool = False,
+) -> None:
+    """Bring each tally up to so many games. After a Ctrl-C, each holds the first games of its match."""
+    orders = [Order(tally.match, range(tally.games, games), logged) for tally, games in wanted]
+    with closing(crew.play(orders)) as batches:
+        for index, outcomes in batches:
+            with uninterrupted():
+                wanted[index][0].add(outcomes)
+                told(wanted[index][0], outcomes)
+
+
+def play_runs(
+    crew: Crew,
+    runs: Sequence[Run],
+    games: int,
+    *,
+    skill: bool,
+    log: LogWriter | None = None,
+    progress: Progress = no_progress,
+) -> None:
+    task = f"Playing {title(runs[0].match) if len(runs) == 1 else runs[0].match.spec.title}"
+    extra = [run for run in runs if skill and run.match.even]
+    total, done = games * len(runs) + min(games, SKILL_GAMES) * len(extra), 0
+
+    def told(tally: Tally, outcomes: list[Outcome]) -> None:
+        nonlocal done
+        done += len(outcomes)
+        if log:
+            log.write_all(tally.match, outcomes)
+        progress(task, done, total)
+
+    progress(task, 0, total)
+    play_more(crew, [(run.tally, games) for run in runs], told, logged=log is not None)
+    for run in extra:
+        # Where good players cannot finish, worse ones would only take longer not to.
+        if run.tally.finished > run.tally.unfinished:
+            bots = (skilled_bot(run.tally), *["random"] * (run.match.players - 1))
+            run.skill = Tally(replace(run.match, bots=bots, effort=SKILL_EFFORT))
+    play_more(crew, [(run.skill, min(games, SKILL_GAMES)) for run in runs if run.skill], told)

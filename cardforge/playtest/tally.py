@@ -1,0 +1,68 @@
+"""The running totals of a match. They do not grow with the number of games."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from cardforge.model.results import Interval
+from cardforge.model.statistics import Ratio, wilson, z_score
+from cardforge.playtest.match import Key, Match, Outcome
+
+
+@dataclass
+class Tally:
+    match: Match
+    games: int = 0
+    unfinished: int = 0
+    rounds: int = 0
+    decisions: int = 0
+    #: Finished games, by their length.
+    lengths: Counter[int] = field(default_factory=Counter)
+    measures: dict[Key, Ratio] = field(default_factory=dict)
+    usable: set[tuple[str, int]] = field(default_factory=set)
+
+    def add(self, outcomes: Iterable[Outcome]) -> None:
+        for outcome in outcomes:
+            self.games += 1
+            self.unfinished += not outcome.finished
+            self.rounds += outcome.rounds
+            self.decisions += outcome.decisions
+            self.usable |= outcome.usable
+            if outcome.finished:
+                self.lengths[outcome.rounds] += 1
+            for key, (amount, chances) in outcome.measures.items():
+                if key not in self.measures:
+                    self.measures[key] = Ratio()
+                self.measures[key].add(amount, chances)
+
+    def __getitem__(self, key: Key) -> Ratio:
+        return self.measures.get(key) or Ratio()
+
+    @property
+    def finished(self) -> int:
+        return self.games - self.unfinished
+
+    @property
+    def fair(self) -> float:
+        return 1 / self.match.players
+
+    def seats(self) -> list[Interval]:
+        """Each seat's share of the finished games, corrected for there being several seats."""
+        players, finished = self.match.players, self.finished
+        # With two seats there is only one comparison, since each mirrors the other.
+        z = z_score(players if players > 2 else 1)
+        return [wilson(self["seat", n].amount / (finished or 1), finished, z) for n in range(players)]
+
+    def cards(self) -> dict[str, Interval]:
+        """The win rate of those who were dealt each card, corrected for the number of cards."""
+        names = [card.name for card in self.match.decks[0].designs if ("card", card.name) in self.measures]
+        return {name: self["card", name].share(len(names)) for name in names}
+
+    def length_at(self, fraction: float) -> int:
+        """The length that this fraction of the finished games did not pass."""
+        seen = 0
+        for length in sorted(self.lengths):
+            seen += self.lengths[length]
+            if seen >= fraction * self.finished:
+                return length
+        return 0

@@ -1,0 +1,230 @@
+"""A designer's questions about a match, each answered in words and, where it is due, with a finding.
+
+Only a seat, a card, unfinished games and an ability that is never usable can earn a warning. A seat or a
+card earns one when its whole corrected interval lies beyond the deck's threshold.
+"""
+
+from collections.abc import Iterator
+
+from cardforge.engine.bot import RandomBot
+from cardforge.games.abilities import abilities
+from cardforge.model.cards import Card
+from cardforge.model.findings import Finding, Severity
+from cardforge.model.results import Answer, Interval
+from cardforge.model.statistics import z_score
+from cardforge.model.wording import count, listing, percent
+from cardforge.playtest.figures import amount, rate, seat_name
+from cardforge.playtest.tally import Tally
+
+#: Games in which an ability must go unused. One that is usable in 3% of games would show in 19 runs of 20.
+ENOUGH = 100
+#: An edge of this size, as a share of wins, must be visible before a run can call anything fair.
+VISIBLE = 0.1
+#: How far from a fair share to certain victory an early lead may take a player, and skill must.
+RUNAWAY, SKILL = 0.75, 0.25
+
+Verdict = Iterator[Finding | Answer]
+
+
+def verdicts(tally: Tally, skill: Tally | None = None) -> Verdict:
+    yield from _ending(tally)
+    if len(tally.match.decks) > 1:
+        yield from _decks(tally)
+    if tally.match.even and tally.finished:
+        yield from _seats(tally)
+        yield from _cards(tally)
+        yield from _leader(tally)
+    yield from _unusable(tally)
+    if skill and skill.games:
+        yield from _skill(skill)
+
+
+def beyond(interval: Interval, fair: float, points: float) -> int:
+    """1 if the whole interval lies more than so many points above fair, -1 if below, and otherwise 0."""
+    return (interval.low > fair + points / 100) - (interval.high < fair - points / 100)
+
+
+def _finding(
+    tally: Tally, severity: Severity, code: str, text: str, remedy: str, card: Card | None = None
+) -> Finding:
+    match = tally.match
+    where = (
+        f"In {match.spec.title} with {match.players} players"
+        if len(match.spec.players) > 1
+        else f"In {match.spec.title}"
+    )
+    place = card.origin.place if card else match.decks[0].origin.of("games", match.game)
+    return Finding(severity, code, f"{where}, {text}", remedy, place, card.name if card else None)
+
+
+def _ending(tally: Tally) -> Verdict:
+    spec, question = tally.match.spec, "Does the game end?"
+    unfinished, length = tally["unfinished",].share(), tally["length",].mean()
+    lasts = (
+        f"Finished games last {amount(length)} {spec.round_name}s on average; "
+        f"eight in ten take {tally.length_at(0.1)} to {tally.length_at(0.9)}."
+        if tally.finished
+        else ""
+    )
+    stopped = f"{tally.unfinished:,} of {count(tally.games, 'game')} did not end"
+    if unfinished.value > tally.match.decks[0].thresholds.unfinished / 100:
+        yield _finding(
+            tally, "warning", "unfinished-games", f"{stopped}: {rate(unfinished)}.", spec.length_help
+        )
+        yield Answer(
+            question, f"{'Not reliably' if tally.finished else 'No'}: {stopped}. {lasts}".strip(), "bad"
+        )
+        return
+    ended = f"all but {tally.unfinished:,} of {tally.games:,}" if tally.unfinished else f"all {tally.games:,}"
+    long = bool(spec.long_game and tally.finished > 1 and length.low > spec.long_game)
+    if long:
+        text = f"games run very long: {amount(length)} {spec.round_name}s on average."
+        yield _finding(tally, "note", "long-games", text, spec.length_help)
+    yes = "Yes, but slowly" if long else "Yes"
+    yield Answer(question, f"{yes}: {ended} did. {lasts}".strip(), "unsure" if long else "good")
+
+
+def _decks(tally: Tally) -> Verdict:
+    wins = [tally["deck", side].share() for side in (0, 1)]
+    text = " and ".join(
+        f"{label} wins {rate(won)}" for label, won in zip(tally.match.labels, wins, strict=True)
+    )
+    clear = wins[0].low > wins[1].high or wins[1].low > wins[0].high
+    yield Answer("Which deck wins?", f"{text}." if clear else f"Too close to call: {text}.")
+
+
+def _seats(tally: Tally) -> Verdict:
+    match, fair, question = tally.match, tally.fair, "Is it fair?"
+    limit, seats = match.decks[0].thresholds.seat, tally.seats()
+    # At a table of two, one seat's edge is the other's handicap.
+    places = [int(seats[1].value > seats[0].value)] if match.players == 2 else range(match.players)
+    told = {n: f"{seat_name(match, n)} wins {rate(seats[n])}, where {percent(fair)} is fair" for n in places}
+    unfair = [n for n in places if beyond(seats[n], fair, limit)]
+    leaning = [n for n in places if beyond(seats[n], fair, 0)]
+    doubt = max(max(seat.high - seat.value, seat.value - seat.low) for seat in seats)
+    for place in unfair:
+        yield _finding(tally, "warning", "seat-edge", f"{told[place]}.", match.spec.seat_help)
+    if unfair:
+        yield Answer(question, f"No: {'; '.join(told[n] for n in unfair)}.", "bad")
+    elif leaning:
+        text = "; ".join(told[n] for n in leaning)
+        remedy = f"this is not clearly past {limit:g} points; more games would show its size"
+        yield _finding(tally, "note", "seat-lean", f"{text}.", remedy)
+        yield Answer(question, f"There is a lean, not clearly past {limit:g} points: {text}.", "unsure")
+    elif doubt > VISIBLE:
+        yield Answer(
+            question, f"Too few games to tell: an edge of {doubt * 100:.0f} points could hide.", "unsure"
+        )
+    else:
+        shares = sorted(seat.value for seat in seats)
+        text = (
+            f"seats win {percent(shares[0])} to {percent(shares[-1])}, give or take {doubt * 100:.0f} points"
+        )
+        yield Answer(question, f"No seat has a clear edge: {text}.", "good")
+    if doubt > VISIBLE:
+        needed = 100 * -(-int((z_score(match.players) / 0.05) ** 2 * fair * (1 - fair)) // 100)
+        text = f"there are too few finished games ({tally.finished:,}) to judge seats and cards."
+        remedy = f"about {needed} finished games would measure a seat to within 5 points; see --games"
+        yield _finding(tally, "note", "too-few-games", text, remedy)
+
+
+def _cards(tally: Tally) -> Verdict:
+    match, fair, question = tally.match, tally.fair, "Is any card broken?"
+    deck, rates = match.decks[0], tally.cards()
+    if not rates:
+        return
+    ranked = sorted(rates, key=lambda name: -abs(rates[name].value - fair))
+    broken = [name for name in ranked if beyond(rates[name], fair, deck.thresholds.card)]
+    for name in broken:
+        yield _broken(tally, next(card for card in deck.designs if card.name == name), rates[name])
+    swaying = [name for name in ranked if beyond(rates[name], fair, 0) and name not in broken]
+    if swaying:
+        shown = [f"{name}, {rate(rates[name])}" for name in swaying[:3]]
+        more = f"; and {count(len(swaying) - 3, 'more card')}" * (len(swaying) > 3)
+        text = f"some cards sway their holder’s wins from the fair {percent(fair)}: {'; '.join(shown)}{more}."
+        remedy = f"cards may differ; none of these is clearly past {deck.thresholds.card:g} points"
+        yield _finding(tally, "note", "card-lean", text, remedy)
+    told = f"players who {match.spec.dealt_means} win {rate(rates[ranked[0]])}, where {percent(fair)} is fair"
+    doubts = sorted(interval.high - interval.low for interval in rates.values())
+    if broken:
+        yield Answer(question, f"Yes: {listing(broken[:5])}. For {ranked[0]}, {told}.", "bad")
+    elif doubts[len(doubts) // 2] > 3 * VISIBLE:
+        yield Answer(question, "Too few games to tell: even a large effect could hide.", "unsure")
+    else:
+        yield Answer(question, f"None clearly is. The furthest from fair is {ranked[0]}: {told}.", "good")
+
+
+def _broken(tally: Tally, card: Card, wins: Interval) -> Finding:
+    spec, strong = tally.match.spec, wins.value > tally.fair
+    text = (
+        f"{card.name} is far too {'strong' if strong else 'weak'}: players who {spec.dealt_means} win "
+        f"{rate(wins)}, where {percent(tally.fair)} is fair."
+    )
+    played = [f'"{card.abilities[index]}"' for index, _ in abilities(card, spec.sentences)]
+    remedy = f"change {listing(played, 'or')}" if played else f"{'weaken' if strong else 'strengthen'} it"
+    code = "strong-card" if strong else "weak-card"
+    return _finding(tally, "warning", code, text, f"{remedy}; cardforge tune can look for the edit", card)
+
+
+def unused_abilities(tally: Tally) -> list[tuple[Card, int]]:
+    spec = tally.match.spec
+    return [
+        (card, index)
+        for card in (tally.match.decks[0].designs if spec.notes_usable else ())
+        for index, _ in abilities(card, spec.sentences)
+        if (card.name, index) not in tally.usable
+    ]
+
+
+def _unusable(tally: Tally) -> Verdict:
+    for card, index in unused_abilities(tally) if tally.games >= ENOUGH else ():
+        text = (
+            f'"{card.abilities[index]}" on {card.name} could never be used in {tally.games:,} games '
+            f"(so in at most {3 / tally.games:.1%} of all games)."
+        )
+        remedy = "check that the deck and its rule options have what the sentence needs, or change it"
+        finding = _finding(tally, "warning", "unusable-ability", text, remedy, card)
+        yield Finding(
+            *(finding.severity, finding.code, finding.message, remedy),
+            card.origin.of("abilities", index),
+            card.name,
+        )
+
+
+def _leader(tally: Tally) -> Verdict:
+    if tally["leader",].games < 20 or len(set(tally.match.bots)) > 1:
+        return
+    wins = tally["leader",].share()
+    text = f"whoever leads a quarter of the way through wins {rate(wins)}"
+    runaway = wins.low > tally.fair + RUNAWAY * (1 - tally.fair)
+    if runaway:
+        remedy = "give players who trail a way back, or end the game sooner"
+        yield _finding(tally, "note", "runaway-leader", f"the leader is seldom caught: {text}.", remedy)
+    sure = wins.high < tally.fair + RUNAWAY * (1 - tally.fair)
+    verdict = "Yes" if sure else "Seldom" if runaway else "Sometimes"
+    yield Answer("Can the leader be caught?", f"{verdict}: {text}.", "good" if sure else "unsure")
+
+
+def skilled_bot(tally: Tally) -> str:
+    """The bot to set among random ones. A game that brings no bot of its own has only the search."""
+    return "search" if tally.match.spec.bot is RandomBot else "heuristic"
+
+
+def _skill(skill: Tally) -> Verdict:
+    question, fair, bot = "Does skill matter?", skill.fair, skilled_bot(skill)
+    wins = skill["bot", bot].share()
+    text = (
+        f"one {bot} bot among random players wins {rate(wins)}, where luck alone would give {percent(fair)}"
+    )
+    line = fair + SKILL * (1 - fair)
+    if skill.unfinished > skill.finished:
+        yield Answer(
+            question, "It cannot be told, since most games with random players did not end.", "unsure"
+        )
+    elif wins.high < line:
+        remedy = "give players choices that change the result"
+        yield _finding(skill, "note", "luck-decides", f"luck decides nearly everything: {text}.", remedy)
+        yield Answer(question, f"Hardly: {text}.", "bad")
+    else:
+        verdict = "Yes" if wins.low > line else "Somewhat" if wins.low > fair else "It is not clear"
+        yield Answer(question, f"{verdict}: {text}.", "good" if wins.low > line else "unsure")
