@@ -26,6 +26,10 @@ _NAMED = {
 _HEX = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})")
 
 
+def is_color_name(word: str) -> bool:
+    return word in _NAMED
+
+
 def rgb(name: str) -> Rgb:
     """Read a colour's name, a gem's or hex; raise ValueError, in a designer's words, otherwise."""
     key = re.sub(r"[\s_-]", "", name.lower())

@@ -6,7 +6,7 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.wording import suggestion
 from cardforge.render.faces import Faces
-from cardforge.render.forms import Forms
+from cardforge.render.forms import as_forms
 
 #: WeasyPrint is given an address and draws a name; `hang` then says which face each name is.
 SCHEME = "face:"
@@ -40,12 +40,12 @@ class Exhibits:
         """Give the faces to every resource dictionary, each stretched to a square of SIDE."""
         drawn = (each for each in pdf.objects if isinstance(each, Dictionary | Stream))
         holders = [each.Resources for each in drawn if Name.Resources in each]
-        forms, named = Forms(pdf), {}
-        for place, face in (*enumerate(faces.fronts), ("Back", faces.back)):
-            if face:
-                form = named[face_name(str(place))] = forms.of(face)
-                across, up = SIDE / face.size.width, SIDE / face.size.height
-                form.Matrix = [across, 0, 0, up, -face.bleed * across, -face.bleed * up]
+        assert faces.back
+        places = [*map(str, range(len(faces.fronts))), "Back"]
+        named = dict(zip(map(face_name, places), as_forms(pdf, [*faces.fronts, faces.back]), strict=True))
+        across, up = (SIDE / side for side in faces.back.size)
+        for form in named.values():
+            form.Matrix = [across, 0, 0, up, -faces.back.bleed * across, -faces.back.bleed * up]
         for resources in {each.objgen if each.is_indirect else id(each): each for each in holders}.values():
             if Name.XObject not in resources:
                 resources.XObject = Dictionary()

@@ -21,6 +21,7 @@ from cardforge.render.cache import Cache, fingerprint
 from cardforge.render.compose import Composer, Manuscript
 from cardforge.render.faults import faults
 from cardforge.render.pango import require_pango
+from cardforge.render.spool import Spool
 from cardforge.render.spread import few_collections, processes_for, spread, take_head_start
 from cardforge.render.studio import Kit
 
@@ -33,7 +34,7 @@ class Face:
     """One page of a batch's PDF: `size` with `bleed` all round."""
 
     key: str
-    batch: bytes = field(repr=False)
+    batch: Spool = field(repr=False)
     page: int
     size: Size
     bleed: float
@@ -90,7 +91,7 @@ class _Shelf:
     def __init__(self, composer: Composer) -> None:
         self._composer = composer
         self._cache: Cache = composer.studio.cache
-        self._batches: dict[str, bytes | None] = {}
+        self._batches: dict[str, Spool | None] = {}
         self.faces: dict[str, Face] = {}
         self.findings: list[Finding] = []
 
@@ -102,7 +103,8 @@ class _Shelf:
             return False
         name, page, reading = json.loads(entry)
         if name not in self._batches:
-            self._batches[name] = self._cache.get(name)
+            content = self._cache.get(name)
+            self._batches[name] = Spool(content) if content else None
         if (pdf := self._batches[name]) is not None:
             self._add(key, pdf, page, Reading(**reading))
         return pdf is not None
@@ -112,17 +114,18 @@ class _Shelf:
         # A fault must be found again on the next run, and a file that no key covers may change unseen.
         lasting = not batch.findings and batch.files <= set().union(*(each.files for each in group))
         name = hashlib.sha256(batch.pdf).hexdigest()[:32]
+        pdf = Spool(batch.pdf)
         if lasting:
             self._cache.put(name, batch.pdf)
         for page, (manuscript, reading) in enumerate(zip(group, batch.readings, strict=True)):
             key = self.key(manuscript)
-            self._add(key, batch.pdf, page, reading)
+            self._add(key, pdf, page, reading)
             if not lasting:
                 self.faces[key] = replace(self.faces[key], key=fingerprint(key, name))
             elif not reading.missing:
                 self._cache.put(key, json.dumps([name, page, asdict(reading)]).encode())
 
-    def _add(self, key: str, pdf: bytes, page: int, reading: Reading) -> None:
+    def _add(self, key: str, pdf: Spool, page: int, reading: Reading) -> None:
         self.faces[key] = Face(key, pdf, page, self._composer.size, self._composer.bleed, reading)
 
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -9,43 +10,40 @@ import pikepdf
 from pikepdf import Dictionary, Name, Object, Pdf
 
 from cardforge.render.faces import Face
+from cardforge.render.spool import Spool
 
 _NAME = re.compile(rb"/[\w.-]+")
 
 
-class Forms:
-    """The forms' origin is the lower left corner of the trimmed card."""
+def as_forms(pdf: Pdf, faces: Sequence[Face], bleed: float = 0) -> list[Object]:
+    """A form for each face, with its origin at the lower left corner of the trimmed card."""
+    by_batch: dict[Spool, dict[str, Face]] = {}
+    for face in faces:
+        by_batch.setdefault(face.batch, {})[face.key] = face
+    made = {}
+    # One batch is open at a time, since a parsed PDF is many times the size of its file.
+    for spool, wanted in by_batch.items():
+        with Pdf.open(io.BytesIO(spool.read())) as batch:
+            pages = list(batch.pages)
+            for key, face in wanted.items():
+                made[key] = pdf.copy_foreign(_form(pages[face.page], face, bleed))
+    return [made[face.key] for face in faces]
 
-    def __init__(self, pdf: Pdf) -> None:
-        self._pdf = pdf
-        self._batches: dict[int, tuple[Pdf, list[pikepdf.Page]]] = {}
-        self._made: dict[str, Object] = {}
 
-    def of(self, face: Face, bleed: float = 0) -> Object:
-        """Ask for any one face with one bleed only."""
-        if face.key not in self._made:
-            self._made[face.key] = self._form(face, bleed)
-        return self._made[face.key]
-
-    def _form(self, face: Face, bleed: float) -> Object:
-        if id(face.batch) not in self._batches:
-            batch = Pdf.open(io.BytesIO(face.batch))
-            self._batches[id(face.batch)] = batch, list(batch.pages)
-        batch, pages = self._batches[id(face.batch)]
-        page = pages[face.page]
-        # The page's own stream becomes the form, still compressed; as_form_xobject would decode it.
-        content = page.obj.Contents
-        # A batch's pages share their resources, and one card must not bring along all the others' art.
-        used = {name.decode() for name in _NAME.findall(content.read_bytes())}
-        resources = Dictionary()
-        for kind, named in page.obj.Resources.items():
-            if isinstance(named, Dictionary):
-                resources[kind] = Dictionary({name: named[name] for name in used if name in named})
-        cut, whole = face.bleed - bleed, face.size.grown(face.bleed)
-        content.Type, content.Subtype, content.Resources = Name.XObject, Name.Form, resources
-        content.BBox = [cut, cut, whole.width - cut, whole.height - cut]
-        content.Matrix = [1, 0, 0, 1, -face.bleed, -face.bleed]
-        return self._pdf.copy_foreign(content)
+def _form(page: pikepdf.Page, face: Face, bleed: float) -> Object:
+    # The page's own stream becomes the form, still compressed; as_form_xobject would decode it.
+    content = page.obj.Contents
+    # A batch's pages share their resources, and one card must not bring along all the others' art.
+    used = {name.decode() for name in _NAME.findall(content.read_bytes())}
+    resources = Dictionary()
+    for kind, named in page.obj.Resources.items():
+        if isinstance(named, Dictionary) and (kept := {name: named[name] for name in used if name in named}):
+            resources[kind] = Dictionary(kept)
+    cut, whole = face.bleed - bleed, face.size.grown(face.bleed)
+    content.Type, content.Subtype, content.Resources = Name.XObject, Name.Form, resources
+    content.BBox = [cut, cut, whole.width - cut, whole.height - cut]
+    content.Matrix = [1, 0, 0, 1, -face.bleed, -face.bleed]
+    return content
 
 
 class Pages:
@@ -80,14 +78,13 @@ def entitle(pdf: Pdf, title: str) -> None:
     pdf.docinfo.Title, pdf.docinfo.Creator = title.encode(errors="replace").decode(), "cardforge"
 
 
-def save(pdf: Pdf, path: Path, version: str = "1.7") -> None:
-    """Through our own file, so that a full disk is an OSError. PDF 1.4 has no object streams."""
-    modes = pikepdf.ObjectStreamMode
+def save(pdf: Pdf, path: Path) -> None:
+    """Through our own file, so that a full disk is an OSError."""
     with path.open("wb") as file:
         pdf.save(
             file,
-            force_version=version,
-            object_stream_mode=modes.disable if version < "1.5" else modes.generate,
+            force_version="1.7",
+            object_stream_mode=pikepdf.ObjectStreamMode.generate,
             stream_decode_level=pikepdf.StreamDecodeLevel.none,
             fix_metadata_version=False,
             deterministic_id=True,

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from pikepdf import Dictionary, Name, Object, Pdf
+from pikepdf import Dictionary, Name, Pdf
 
 from cardforge.render.faces import Face
-from cardforge.render.forms import Forms, Pages, entitle
+from cardforge.render.forms import Pages, as_forms, entitle
 from cardforge.render.sheets import Backs, Grid, Segment, Slot, sheets_of
 
 
@@ -21,12 +21,12 @@ def impose(
 ) -> Pdf:
     """`copies` has an index into `faces` for each card. `offset` moves backs right and down their page."""
     pdf = Pdf.new()
-    forms = Forms(pdf)
-    backs = {"/Back": forms.of(back, grid.bleed)} if back else {}
+    forms = as_forms(pdf, [*faces, back] if back else faces, grid.bleed)
+    backs = {"/Back": forms[-1]} if back else {}
     later = []
     with Pages(pdf) as pages:
         for sheet in sheets_of(copies, grid):
-            shown: dict[str, Object] = {f"/F{index}": forms.of(faces[index], grid.bleed) for index in sheet}
+            shown = {f"/F{index}": forms[index] for index in sheet}
             front = "".join(_show(grid, f"/F{index}", grid.front(place)) for place, index in enumerate(sheet))
             marks, behind = _furniture(grid, len(sheet), offset)
             if grid.folded:

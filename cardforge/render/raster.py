@@ -21,7 +21,7 @@ def rasterise(face: Face, dpi: float, bleed: float = 0, *, black_text: bool = Tr
     """The face with that much of its bleed. pypdfium2's own `render` would round the size up."""
     width, height = pixels(face, dpi, bleed)
     whole, cut = face.size.grown(face.bleed), face.bleed - bleed
-    with _pdfium_is_not_thread_safe, pdfium.PdfDocument(face.batch) as document:
+    with _pdfium_is_not_thread_safe, pdfium.PdfDocument(face.batch.read()) as document:
         page = document[face.page]
         page.set_cropbox(cut, cut, whole.width - cut, whole.height - cut)
         if not black_text:

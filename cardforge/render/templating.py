@@ -31,7 +31,12 @@ class Templates:
         self.any_own = os.path.isdir(self.folder)
         self._source = deck.source
         self._files: set[str] = set()
-        self.jinja = _Sandbox(
+        self.jinja = self._environment(_Sandbox)
+        # The sandbox triples the time that a card takes, and our own templates do not need it.
+        self._named = self.jinja if self.any_own else self._environment(Environment)
+
+    def _environment(self, kind: type[Environment]) -> Environment:
+        return kind(
             loader=_Loader(self._find, self.read),
             autoescape=lambda name: not (name or "").endswith(".css"),
             undefined=StrictUndefined,
@@ -41,11 +46,11 @@ class Templates:
 
     def own(self, name: str) -> Path | None:
         """The deck's own template of this name, if it has one."""
-        return self.folder / name if os.path.isfile(self.folder / name) else None
+        return self.folder / name if self.any_own and os.path.isfile(self.folder / name) else None
 
     def render(self, name: str, values: Mapping[str, Any]) -> str:
         with self._reporting():
-            return _composed(self.jinja.get_template(name).render(values))
+            return _composed(self._named.get_template(name).render(values))
 
     def render_file(self, path: Path, values: Mapping[str, Any], *, trusted: bool = False) -> str:
         with self._reporting():

@@ -22,10 +22,9 @@ def write_proof(target: Path, title: str, faces: Sequence[Face]) -> None:
         outline = f"{inset} {inset} {width:.3f} {height:.3f} re S"
         lines += f"q 1 G 0.9 w {outline} {style} 0.5 w {outline} Q "
     with Pdf.new() as pdf:
-        shown = forms.Forms(pdf)
         with forms.Pages(pdf) as pages:
-            for face in faces:
+            for form in forms.as_forms(pdf, faces, bleed):
                 drawing = f"1 0 0 1 {bleed:.3f} {bleed:.3f} cm /Face Do {lines}"
-                pages.add(size.grown(bleed), drawing, {"/Face": shown.of(face, bleed)})
+                pages.add(size.grown(bleed), drawing, {"/Face": form})
         forms.entitle(pdf, f"{title} (proof)")
         forms.save(pdf, target)

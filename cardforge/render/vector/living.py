@@ -191,7 +191,7 @@ def antelope(pen: Pen, ink: Inks, luck: Luck) -> None:
     with pen.mirrored():
         pen.fill("16 9 m 12 16 5 20 5 38 c 9 36 11 26 16 9 c h ", ink.light)
         pen.fill("-0.3 -13 m 9 -13 l 4 4 3 20 4 40 c -0.3 40 l h ", ink.deep)
-        _eye(pen, ink, 7, 11, 62, 11)
+        eye_at(pen, ink, 7, 11, 62, 11)
     pen.fill(circle(0, 42, 5.4, 4), ink.dark)
     with pen.at(0, -4), pen.row(3, 0, 9):
         pen.fill(diamond(0, 0, 2.2, 3.8), ink.warm)
@@ -209,7 +209,7 @@ def cat(pen: Pen, ink: Inks, luck: Luck) -> None:
         for x, y in ((5, -24), (13, -21), (21, -17), (4, -16), (28, -6), (28, 4), (21, 6), (25, 13), (3, -9)):
             pen.fill(circle(x, y, luck.between(1.5, 2.7), luck.between(1.5, 2.4)), ink.dark)
         pen.fill("-0.3 -4 m 5 -4 l 8 15 l -0.3 15 l h ", ink.light.mix(ink.mid, 0.6))
-        _eye(pen, ink, 7, -1, 70, 17)
+        eye_at(pen, ink, 7, -1, 70, 17)
         pen.fill(circle(0, 31, 8, 6), ink.cream, ink.dark)
     with pen.mirrored():
         pen.fill(circle(8, 22, 8.4, 7.4), ink.cream, ink.dark)
@@ -236,7 +236,7 @@ def elephant(pen: Pen, ink: Inks, luck: Luck) -> None:
         half = 7.4 - y * 0.1
         pen.stroke(curve([(-half, y), (0, y + 1.8), (half, y)]), ink.deep, 0.8)
     with pen.mirrored():
-        _eye(pen, ink, 9, -5, 72, 9)
+        eye_at(pen, ink, 9, -5, 72, 9)
     with pen.at(0, -21):
         with pen.around(8):
             leaf(pen, ink, 11, ink.warm)
@@ -254,10 +254,10 @@ def serpent(pen: Pen, ink: Inks, luck: Luck) -> None:
         pen.stroke("0 -20 m 0 -28 l -3 -32 l 0 -28 m 3 -32 l ", ink.hot, 1)
         pen.fill(petal(-5, 23, 14, 0.36), ink.mid, ink.dark, 0.9)
         with pen.mirrored():
-            _eye(pen, ink, 5, -5, -14, 8)
+            eye_at(pen, ink, 5, -5, -14, 8)
 
 
-def _eye(pen: Pen, ink: Inks, x: float, y: float, turn: float, length: float) -> None:
+def eye_at(pen: Pen, ink: Inks, x: float, y: float, turn: float, length: float) -> None:
     with pen.at(x, y, turn=turn):
         pen.fill(petal(0, length, length * 0.36), ink.cream, ink.dark, 1.1)
         pen.solid(circle(0, -length * 0.48, length * 0.21), ink.dark)

@@ -65,7 +65,7 @@ def peaks(pen: Pen, ink: Inks, luck: Luck) -> None:
         for y, tone in ((20, ink.deep), (30, ink.dark)):
             brow = curve([(x, y + luck.between(-5, 5)) for x in range(-50, 51, 25)])
             pen.fill(brow + "50 50 l -50 50 l h ", tone, ink.cream)
-    _rim(pen, ink)
+    rim(pen, ink)
 
 
 def strata(pen: Pen, ink: Inks, luck: Luck) -> None:
@@ -82,7 +82,7 @@ def strata(pen: Pen, ink: Inks, luck: Luck) -> None:
                 pen.beads(
                     brow, ink.cream if layer % 2 else ink.deep, 1.2 + layer % 3 * 0.6, 4 + layer % 3 * 2
                 )
-    _rim(pen, ink)
+    rim(pen, ink)
 
 
 def waves(pen: Pen, ink: Inks, luck: Luck) -> None:
@@ -96,7 +96,7 @@ def waves(pen: Pen, ink: Inks, luck: Luck) -> None:
             with pen.at(-60 + row % 2 * size, 6 + row * size * 0.55), pen.row(6, size * 2):
                 for ring, tone in enumerate((ink.deep, ink.mid, ink.light, ink.dark)):
                     pen.fill(circle(0, 0, size * (1 - ring * 0.23)), tone, ink.cream, 0.6)
-    _rim(pen, ink)
+    rim(pen, ink)
 
 
 def drop(pen: Pen, ink: Inks, luck: Luck) -> None:
@@ -129,7 +129,7 @@ def moon(pen: Pen, ink: Inks, luck: Luck) -> None:
                 pen.fill(star(4, luck.between(1.6, 3.4), 0.7), ink.cream)
         with pen.at(13):
             pen.fill(star(6, 8, 3), ink.warm)
-    _rim(pen, ink)
+    rim(pen, ink)
 
 
 def eye(pen: Pen, ink: Inks, luck: Luck) -> None:
@@ -204,7 +204,7 @@ def hourglass(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.fill(circle(0, 0, 46), ink.dark)
     with pen.around(12):
         pen.fill(diamond(0, -40, 1.5, 3), ink.warm)
-    _rim(pen, ink)
+    rim(pen, ink)
     glass = (
         "-20 -38 m -24 -12 -3 -8 -3 0 c -3 8 -24 12 -20 38 c 20 38 l 24 12 3 8 3 0 c 3 -8 24 -12 20 -38 c h "
     )
@@ -266,7 +266,7 @@ def _sword(pen: Pen, ink: Inks) -> None:
     pen.fill(circle(0, 49, 4.2), ink.hot, ink.dark, 0.7)
 
 
-def _rim(pen: Pen, ink: Inks) -> None:
+def rim(pen: Pen, ink: Inks) -> None:
     pen.stroke(circle(0, 0, 47), ink.dark, 4.6)
     pen.ring_of_beads(47, 64, ink.warm, 1.5)
 
