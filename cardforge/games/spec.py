@@ -98,6 +98,8 @@ class GameSpec:
     notice: str = ""
     #: The file that `new` copies as deck.yaml.
     starter: Path | None = None
+    #: The built-in card keys that `tune` may change for this game, beside its own `fields`.
+    tunable: tuple[str, ...] = ()
     #: Options that `tune` leaves alone, since they only say when to give up on a game.
     fixed_options: tuple[str, ...] = ()
 

@@ -12,11 +12,11 @@ from cardforge.model.changes import Change, changes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, refusal
 from cardforge.model.results import Answer, Progress, Review, Section, Table, no_progress
-from cardforge.model.wording import count, listing, percent
+from cardforge.model.wording import count, percent
 from cardforge.playtest.comparison import Comparison, Move, play_pairs
 from cardforge.playtest.crew import hire
 from cardforge.playtest.figures import measure_name
-from cardforge.playtest.runs import Run
+from cardforge.playtest.runs import Run, merged_findings
 from cardforge.playtest.tally import Tally
 
 
@@ -33,7 +33,7 @@ class Compared:
     @property
     def findings(self) -> list[Finding]:
         """The new deck's verdicts."""
-        return [*self.cautions, *(f for each in self.comparisons for f in each.new.review.findings)]
+        return [*self.cautions, *merged_findings([each.new for each in self.comparisons])]
 
     @property
     def cleared(self) -> list[Finding]:
@@ -51,9 +51,9 @@ class Compared:
         return Table("", ("Measure", "Old", "New", "Change", "Interval", "Moved?"), rows)
 
     def conclusion(self, comparison: Comparison) -> str:
-        moved = [measure_name(comparison.new.match, m.key).lower() for m in self.moves(comparison) if m.moved]
+        moved = [measure_name(comparison.new.match, m.key) for m in self.moves(comparison) if m.moved]
         if moved:
-            return f"Moved beyond chance: {listing(moved)}."
+            return f"Moved beyond chance: {'; '.join(moved)}."
         return f"Nothing moved beyond chance in {count(comparison.new.tally.games, 'pair')} of games."
 
     def as_json(self) -> dict[str, Any]:

@@ -18,7 +18,7 @@ from cardforge.playtest.crew import Crew, hire
 from cardforge.playtest.exhibits import wins_table
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match
-from cardforge.playtest.runs import Run, play_runs
+from cardforge.playtest.runs import Run, merged_findings, play_runs
 from cardforge.playtest.search import EFFORT
 from cardforge.playtest.tally import Tally
 
@@ -37,7 +37,7 @@ class Playtest:
 
     @property
     def findings(self) -> list[Finding]:
-        return [*self.cautions, *(finding for run in self.runs for finding in run.review.findings)]
+        return [*self.cautions, *merged_findings(self.runs)]
 
     def as_json(self) -> dict[str, Any]:
         runs = [run.as_json() for run in self.runs]

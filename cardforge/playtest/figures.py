@@ -24,6 +24,8 @@ def amount(interval: Interval) -> str:
 
 def seat_name(match: Match, place: int) -> str:
     first = match.spec.first_name
+    if place and match.players == 2:
+        return f"the {first}’s opponent"
     return f"the {first}" if place == 0 else f"the player {count(place, 'seat')} to the {first}’s left"
 
 
@@ -40,11 +42,11 @@ def measure_name(match: Match, key: Key) -> str:
         case ("length",):
             return f"Length in {match.spec.round_name}s"
         case ("seat", int(place)):
-            return f"Wins: {seat_label(match, place).lower()}"
+            return f"Wins: {seat_name(match, place)}"
         case ("deck", int(side)):
             return f"Wins: {match.labels[side % len(match.decks)]}"
         case ("bot", bot):
             return f"Wins: the {bot} bot"
-        case ("leader",):
-            return "Wins: the early leader"
+        case ("unusable", card, _):
+            return f"{card}’s ability can be used"
     return f"Wins when dealt {key[-1]}"

@@ -145,7 +145,10 @@ def _course(scores: list[tuple[float, ...]], wins: list[float]) -> Iterator[tupl
     if not scores:
         return
     for step in range(1, STEPS + 1):
-        totals = scores[-(-len(scores) * step // STEPS) - 1]
+        # A step that falls within a round takes its share of that round's change.
+        done, part = divmod(max(0, len(scores) * step - STEPS), STEPS)
+        ends = zip(scores[done], scores[done + bool(part)], strict=True)
+        totals = [before + (after - before) * part / STEPS for before, after in ends]
         for who, won in (("winner", True), ("others", False)):
             theirs = [total for total, win in zip(totals, wins, strict=True) if bool(win) == won]
             yield ("score", who, step), (sum(theirs), len(theirs))

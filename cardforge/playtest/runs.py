@@ -82,6 +82,25 @@ class Run:
         return keys
 
 
+def merged_findings(runs: Sequence[Run]) -> list[Finding]:
+    """A verdict that holds at several player counts is given once, with its figures for the first."""
+    told: dict[object, tuple[list[Finding], list[int]]] = {}
+    for run in runs:
+        for finding in run.review.findings:
+            # Which seat or which cards lean differs from one table to the next.
+            table = run.match.players if finding.code in ("seat-edge", "seat-lean", "card-lean") else None
+            findings, counts = told.setdefault((finding.code, finding.card, finding.place, table), ([], []))
+            counts += [run.match.players] * (run.match.players not in counts)
+            findings += [finding] * (len(counts) == 1)
+    return [
+        replace(finding, message=f"{finding.message} So too with {listing(counts[1:])} players.")
+        if counts[1:]
+        else finding
+        for findings, counts in told.values()
+        for finding in findings
+    ]
+
+
 def title(match: Match) -> str:
     if len(match.decks) > 1:
         return f"{match.spec.title} against {match.labels[1]}"

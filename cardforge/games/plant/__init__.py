@@ -34,5 +34,6 @@ SPEC = GameSpec(
     rulebook=book.rulebook,
     needs=("a twenty-sided die (D20)", "paper and a pencil for the score"),
     starter=Path(__file__).with_name("starter.yaml"),
+    tunable=("growth",),
     fixed_options=("max_rounds",),
 )

@@ -71,7 +71,7 @@ class PlantBot(Bot):
         self.deck: Appraisal = _appraise(game)
 
     def choose(self, seat: Seat, actions: list[int]) -> int:
-        if actions[0] >= DISCARD and actions[-1] < PASS:
+        if DISCARD <= actions[0] < PASS and actions[-1] < PASS:
             return max(actions, key=lambda action: self.deck.spare[action - DISCARD])
         return max(self._rate(seat.view(), actions))[1]
 

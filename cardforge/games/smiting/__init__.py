@@ -42,5 +42,6 @@ SPEC = GameSpec(
         "the length of EX and winning are cardforge’s own, and may differ from the publisher’s."
     ),
     starter=Path(__file__).with_name("starter.yaml"),
+    tunable=("health", "attack"),
     fixed_options=("stall_turns",),
 )

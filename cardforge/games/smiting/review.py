@@ -49,7 +49,7 @@ def _answer(measured: Measured, stay: list[Interval], toughness: list[Interval])
     # Time on the grid also depends on how hard the other deck hits, so damage is what is compared.
     tougher, longer = _order(*toughness), _order(*stay)
     verdict = {1: "Yes.", -1: "No, it is easier.", 0: "These games cannot tell them apart."}[tougher]
-    damage = f"Removing a card takes {_figure(toughness[0])} damage, against {_figure(toughness[1])}."
+    damage = f"Each removal takes {_figure(toughness[0])} damage, against {_figure(toughness[1])}."
     if tougher and longer == -tougher:
         turns = f"But the frailer deck hits harder, so {turns}"
     return Answer(question, f"{verdict} {damage} {turns}.", "plain" if tougher else "unsure")

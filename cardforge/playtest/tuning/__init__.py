@@ -1,0 +1,1 @@
+"""Looking for the fewest and smallest edits that mend a deck."""

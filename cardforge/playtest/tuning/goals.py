@@ -1,0 +1,87 @@
+"""What a tuned deck must achieve, and by how much a playtest misses it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from math import log
+from typing import NamedTuple
+
+from cardforge.model.results import Interval
+from cardforge.playtest.match import Key
+from cardforge.playtest.tally import Tally
+from cardforge.playtest.verdicts import ENOUGH, beyond, unused_abilities
+
+#: A search aims for this share of each allowance, so that its edits hold up on other seeds.
+MARGIN = 0.6
+
+Range = tuple[float, float]
+
+
+class Miss(NamedTuple):
+    key: Key
+    #: About 1 for a miss that a player would notice.
+    size: float
+
+
+@dataclass
+class Goals:
+    """Beside clearing every warning. `seat` and `card` are in points from fair, `win_rate` in percent."""
+
+    length: Range | None = None
+    seat: float | None = None
+    card: float | None = None
+    win_rate: Range | None = None
+    #: Measures that have been clearly wrong. These must come right, and not merely stop earning a warning.
+    watched: set[tuple[int, Key]] = field(default_factory=set)
+
+    def watch(self, tally: Tally) -> None:
+        self.watched |= {(tally.match.players, miss.key) for miss in self.misses(tally, margin=1)}
+
+    def misses(self, tally: Tally, margin: float = MARGIN) -> list[Miss]:
+        """With a margin of 1, just what fails: warnings, and stated goals that are not met."""
+        found = [*self._ending(tally, margin), *self._abilities(tally), *self._ranges(tally, margin)]
+        limits = tally.match.decks[0].thresholds
+        if tally.match.even and tally.finished:
+            for place, wins in enumerate(tally.seats()):
+                found += self._fairness(tally, ("seat", place), wins, limits.seat, self.seat, margin)
+            for name, wins in tally.cards().items():
+                found += self._fairness(tally, ("card", name), wins, limits.card, self.card, margin)
+        return sorted(found, key=lambda miss: -miss.size)
+
+    def _is_watched(self, tally: Tally, key: Key) -> bool:
+        return (tally.match.players, key) in self.watched
+
+    def _ending(self, tally: Tally, margin: float) -> Iterator[Miss]:
+        limit, unfinished = tally.match.decks[0].thresholds.unfinished / 100, tally["unfinished",].value
+        if unfinished > limit * (margin**2 if self._is_watched(tally, ("unfinished",)) else 1):
+            yield Miss(("unfinished",), 1 + 20 * unfinished)
+
+    def _abilities(self, tally: Tally) -> Iterator[Miss]:
+        for card, index in unused_abilities(tally):
+            if tally.games >= ENOUGH or self._is_watched(tally, ("unusable", card.name, index)):
+                yield Miss(("unusable", card.name, index), 2)
+
+    def _ranges(self, tally: Tally, margin: float) -> Iterator[Miss]:
+        if self.length and tally.finished:
+            length = tally["length",].value
+            if off := _outside(length, self.length, margin):
+                yield Miss(("length",), 0.2 + 4 * abs(log(max(0.1, length - off) / max(0.1, length))))
+        if self.win_rate and (off := _outside(100 * tally["deck", 0].value, self.win_rate, margin)):
+            yield Miss(("deck", 0), 0.2 + abs(off) / 5)
+
+    def _fairness(
+        self, tally: Tally, key: Key, wins: Interval, limit: float, stated: float | None, margin: float
+    ) -> Iterator[Miss]:
+        off, watched = 100 * abs(wins.value - tally.fair), self._is_watched(tally, key)
+        allowed = min(limit, limit if stated is None else stated) * margin
+        # Among many cards chance alone puts some far from fair, so one is blamed only when it is clear.
+        blamed = key[0] == "seat" or watched or beyond(wins, tally.fair, 0)
+        unmet = stated is not None and blamed and off > stated * (margin if watched else 1)
+        if beyond(wins, tally.fair, limit) or unmet or (watched and margin < 1 and off > allowed):
+            yield Miss(key, 0.2 + (off - allowed) / 5)
+
+
+def _outside(value: float, wanted: Range, margin: float) -> float:
+    """How far a value lies outside the middle part of a range."""
+    low, high = wanted
+    inset = (1 - margin) * (high - low) / 2
+    return value - min(high - inset, max(low + inset, value))

@@ -1,0 +1,204 @@
+"""The search: race likely edits on the same seeds, keep the best, and then make it as small as it can be."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from cardforge.model.deck import Deck
+from cardforge.model.edits import Edit, edited
+from cardforge.model.results import Progress
+from cardforge.playtest.crew import Crew
+from cardforge.playtest.match import Match, Outcome
+from cardforge.playtest.runs import play_more
+from cardforge.playtest.tally import Tally
+from cardforge.playtest.tuning.goals import Goals, Miss
+from cardforge.playtest.tuning.knobs import Move
+
+#: The edits in one race.
+FIELD = 16
+#: What a unit of an edit's cost weighs against a unit of missed goals.
+THRIFT = 0.15
+
+Plan = frozenset[Move]
+
+
+class Spent(Exception):
+    """The budget does not cover the next games."""
+
+
+def edits_of(plan: Iterable[Move]) -> list[Edit]:
+    return sorted(
+        (edit for move in plan for edit in move.edits),
+        key=lambda e: (e.card is None, e.card or 0, str(e.path)),
+    )
+
+
+class Tuner:
+    """`best` is always the best plan so far, so the search can be stopped at any moment."""
+
+    def __init__(
+        self,
+        crew: Crew,
+        matches: Sequence[Match],
+        goals: Goals,
+        moves: Sequence[Move],
+        is_sound: Callable[[Deck], bool],
+        games: int,
+        budget: int,
+        progress: Progress,
+    ) -> None:
+        self.crew, self.goals, self.moves, self.is_sound = crew, goals, moves, is_sound
+        self.matches = {match.players: match for match in matches}
+        self.deck = matches[0].decks[0]
+        self.games, self.budget, self.progress = games, budget, progress
+        self.played = 0
+        self.best: Plan = frozenset()
+        #: The player counts at which something has been wrong.
+        self._troubled = list(self.matches)
+        self._tallies: dict[tuple[Plan, int], Tally] = {}
+        self._task = "Playing the deck as it is"
+
+    def tally(self, plan: Plan, players: int) -> Tally:
+        if (plan, players) not in self._tallies:
+            match = self.matches[players]
+            decks = (edited(self.deck, edits_of(plan)), *match.decks[1:])
+            self._tallies[plan, players] = Tally(replace(match, decks=decks))
+        return self._tallies[plan, players]
+
+    def examine(self) -> bool:
+        """Play the deck as it is, outside the budget. True if anything needs mending."""
+        tallies = [self.tally(self.best, players) for players in self.matches]
+        total = self.games * len(tallies)
+        self._play(tallies, self.games, lambda: self.progress(self._task, self.played, total))
+        self.budget += self.played
+        for tally in tallies:
+            self.goals.watch(tally)
+        self._troubled = [tally.match.players for tally in tallies if self.goals.misses(tally, margin=1)]
+        return bool(self._troubled)
+
+    def search(self) -> None:
+        self._task = "Trying edits"
+        try:
+            while self._loss(self.best) and self._improve():
+                pass
+            self._task = "Making the edits smaller"
+            self._shrink()
+        except Spent:
+            pass
+
+    # Measuring
+
+    def _play(self, tallies: Sequence[Tally], games: int, show: Callable[[], None]) -> None:
+        def told(tally: Tally, outcomes: list[Outcome]) -> None:
+            self.played += len(outcomes)
+            show()
+
+        show()
+        play_more(self.crew, [(tally, games) for tally in tallies], told)
+
+    def _spend(self, tallies: Sequence[Tally], games: int) -> None:
+        if self.played + sum(max(0, games - tally.games) for tally in tallies) > self.budget:
+            raise Spent
+        self._play(tallies, games, lambda: self.progress(self._task, self.played, self.budget))
+
+    def _missed(self, plan: Plan, players: int) -> float:
+        return sum(miss.size for miss in self.goals.misses(self.tally(plan, players)))
+
+    def _loss(self, plan: Plan) -> float:
+        self._spend([self.tally(plan, players) for players in self._troubled], self.games)
+        return sum(self._missed(plan, players) for players in self._troubled)
+
+    # Searching
+
+    def _improve(self) -> bool:
+        kept, loss = self.best, self._loss(self.best)
+        players = max(self._troubled, key=lambda players: self._missed(kept, players))
+        worst = self.goals.misses(self.tally(kept, players))[0]
+        plans = self._plans(kept, worst)
+        while field := list(islice(plans, FIELD if worst.key[0] not in ("card", "unusable") else FIELD // 2)):
+            winner = self._race(field, players, kept, worst)
+            if winner is not None and self._loss(winner) < loss - min(0.15, 0.5 * loss):
+                self.best = winner
+                self._look_round()
+                return True
+            self.best = kept
+        return False
+
+    def _look_round(self) -> None:
+        """An edit can bring a fault to light, or cause one at another player count."""
+        counts = self._troubled if self._loss(self.best) else list(self.matches)
+        self._spend([self.tally(self.best, players) for players in counts], self.games)
+        for players in counts:
+            self.goals.watch(self.tally(self.best, players))
+            if players not in self._troubled and self._missed(self.best, players):
+                self._troubled.append(players)
+
+    def _plans(self, kept: Plan, worst: Miss) -> Iterator[Plan]:
+        """Sound decks one move from `kept`, the likeliest first."""
+        turned = {move.knob: move for move in kept}
+        ways = {(move.kind, move.distance > 0) for move in kept}
+        blamed = worst.key[1] if worst.key[0] in ("card", "unusable") else None
+        weights = sorted(move.weight for move in self.moves if move.weight) or [0.0]
+
+        def rank(move: Move) -> tuple[float, ...]:
+            card = move.edits[0].card
+            if card is not None and self.deck.cards[card].name == blamed:
+                group = 0 if move.kind == "abilities" or worst.key[0] == "card" else 1
+                return group, move.kind == "copies", -move.weight, not move.bold, move.cost
+            if move.knob in turned:
+                return 1.5, abs(move.distance - turned[move.knob].distance)
+            if card is None:
+                # Rules bind both decks alike, and a number in the rules seldom makes an ability usable.
+                group = 5 if worst.key[0] == "deck" else 0.5 if worst.key[0] == "unusable" else 3
+                return (
+                    (group, move.cost)
+                    if not blamed or type(move.edits[0].new) is not int
+                    else (4.5, move.cost)
+                )
+            odd = move.weight > 4 * weights[len(weights) // 2] and move.distance < 0
+            return 2 if odd else 4, bool(ways) and (move.kind, move.distance > 0) not in ways, -move.weight
+
+        near = {knob: sorted((m for m in self.moves if m.knob == knob), key=rank)[:5] for knob in turned}
+        for move in sorted((m for m in self.moves if m in near.get(m.knob, [m] * m.bold)), key=rank):
+            touched = {(edit.card, edit.path) for edit in move.edits}
+            others = (m for m in kept if touched.isdisjoint((edit.card, edit.path) for edit in m.edits))
+            plan = frozenset((*others, move))
+            if plan != kept and self.is_sound(edited(self.deck, edits_of(plan))):
+                yield plan
+
+    def _race(self, field: list[Plan], players: int, kept: Plan, worst: Miss) -> Plan | None:
+        """Play all a little, and the better ones more."""
+
+        def standing(plan: Plan) -> float:
+            return self._missed(plan, players) + THRIFT * sum(move.cost for move in plan)
+
+        # Whether games end, or how long they last, shows at once; a share of wins does not.
+        games = self.games // (6 if worst.key[0] in ("card", "seat", "deck") else 24) or 1
+        to_beat = self._missed(kept, players)
+        while True:
+            self._spend([self.tally(plan, players) for plan in field], games)
+            field = sorted(field, key=standing)
+            hopeful = [plan for plan in field if self._missed(plan, players) < to_beat]
+            if not hopeful:
+                return None
+            self.best = hopeful[0]
+            if games >= self.games:
+                return hopeful[0]
+            field, games = hopeful[: max(2, len(field) // 3)], min(self.games, 5 * games // 2 + 1)
+
+    def _shrink(self) -> None:
+        allowed = self._loss(self.best)
+        for move in sorted(self.best, key=lambda move: (-move.cost, str(move))):
+            rest = self.best - {move}
+            if rest and self._loss(rest) <= allowed:
+                self.best = rest
+                continue
+            ladder = [m for m in self.moves if m.knob == move.knob and 0 < m.distance / move.distance < 1]
+            ladder.sort(key=lambda m: abs(m.distance))
+            while ladder:
+                middle = len(ladder) // 2
+                plan = rest | {ladder[middle]}
+                if self.is_sound(edited(self.deck, edits_of(plan))) and self._loss(plan) <= allowed:
+                    self.best, ladder = plan, ladder[:middle]
+                else:
+                    ladder = ladder[middle + 1 :]
