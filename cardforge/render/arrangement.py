@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from html import unescape
@@ -20,8 +20,7 @@ _FIGURE = re.compile(r"[-+−]?[\dXx*?][\dXxDd*+/.%−-]{0,5}|[Dd]\d{1,3}")
 _ICON = "\ufffc"
 _ICON_WIDTH = 1.2
 _PARAGRAPH_GAP = 0.3
-_SLACK = 1.015
-_ITALIC_WIDTH = 0.955
+_SLACK = 1.01
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +59,8 @@ def field_text(value: FieldValue) -> str:
 
 
 class Arranger:
-    def __init__(self, deck: Deck, widths: Mapping[str, float], measure: float) -> None:
-        """`widths` are the text font's, and `measure` the length of a line, in ems."""
+    def __init__(self, deck: Deck, widths: Sequence[Mapping[str, float]], measure: float) -> None:
+        """`widths` are the text font's, upright and italic, and `measure` the length of a line, in ems."""
         self._widths, self._measure = widths, measure
         self._set = lru_cache(maxsize=None)(self._set_out)
         keys = dict.fromkeys((*deck.fields, *(key for card in deck.cards for key in card.fields)))
@@ -90,10 +89,7 @@ class Arranger:
         blocks += [markup.rich(sentence, livery, spoken=True) for sentence in card.abilities]
         blocks += [markup.rich(card.text, livery)] if card.text else []
         flavor = [markup.rich(card.flavor, livery)] if card.flavor else []
-        set_out = [
-            *(self._set(block, 1) for block in blocks),
-            *(self._set(it, _ITALIC_WIDTH) for it in flavor),
-        ]
+        set_out = [self._set(html, at == len(blocks)) for at, html in enumerate((*blocks, *flavor))]
         lines = sum(number + _PARAGRAPH_GAP for number, _ in set_out)
         # A long text needs every bit of every line, and may have to shrink.
         paragraphs = [
@@ -102,11 +98,12 @@ class Arranger:
         ]
         return Arrangement(corner, stats, paragraphs, max(0, lines - _PARAGRAPH_GAP))
 
-    def _set_out(self, html: str, stretch: float) -> tuple[int, float]:
+    def _set_out(self, html: str, italic: bool) -> tuple[int, float]:
         """The number of lines, and the narrowest width that needs no more."""
         text = unescape(re.sub(r"<[^>]*>", "", re.sub(r"<img[^>]*>", _ICON, html.replace("<br>", "\n"))))
-        rows = [[self._width(word) * stretch for word in row.split()] for row in text.split("\n")]
-        space = self._width(" ")
+        widths = self._widths[italic]
+        rows = [[_width(word, widths) for word in row.split()] for row in text.split("\n")]
+        space = _width(" ", widths)
 
         def lines_in(measure: float) -> int:
             number = 0
@@ -121,17 +118,16 @@ class Arranger:
             return number
 
         lines, width = lines_in(self._measure), float(math.floor(self._measure))
-        if not self._widths or not len(rows) < lines < 6 or lines_in(width) > lines:
+        if not widths or not len(rows) < lines < 6 or lines_in(width) > lines:
             return lines, 0
         while width > self._measure / 2 and lines_in(width - 1) == lines:
             width -= 1
         return lines, width if width >= max(word for row in rows for word in row) else 0
 
-    def _width(self, word: str) -> float:
-        unknown = 1 if self._widths else 0.52
-        return _SLACK * sum(
-            _ICON_WIDTH if mark == _ICON else self._widths.get(mark, unknown) for mark in word
-        )
+
+def _width(word: str, widths: Mapping[str, float]) -> float:
+    unknown = 1 if widths else 0.52
+    return _SLACK * sum(_ICON_WIDTH if mark == _ICON else widths.get(mark, unknown) for mark in word)
 
 
 def _stat(key: str, value: str, livery: int) -> Stat:
@@ -140,4 +136,7 @@ def _stat(key: str, value: str, livery: int) -> Stat:
         sign = markup.solids(Dice.parse(value), livery, tone)
     except ValueError:
         sign = markup.icon(key, livery, tone) if key in markup.STATS else Markup()
+    if len(value) > 7 and tone != "accent":
+        # A long roll leaves no room for the word, so the icon says it.
+        return Stat("", value, markup.icon(key, livery, tone) + sign)
     return Stat(label(key), value, sign)

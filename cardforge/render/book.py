@@ -17,6 +17,7 @@ from cardforge.model.results import Progress
 from cardforge.model.sizes import Size
 from cardforge.model.wording import count, listing, suggestion
 from cardforge.render import faults, markup
+from cardforge.render.arrangement import label
 from cardforge.render.compose import Composer
 from cardforge.render.exhibits import Exhibits
 from cardforge.render.faces import set_faces
@@ -69,7 +70,9 @@ def make_book(
         from cardforge.render.elements import fragment
         from cardforge.render.press import Press
 
-        sheets = studio.stylesheets("rulebook.css", {**measures, "livery": studio.theme.livery(0)})
+        sheets = studio.stylesheets(
+            "rulebook.css", {**measures, "livery": studio.theme.livery(0), "drawing": _drawing}
+        )
         press = Press(studio.kit(Easel(studio.theme), sheets, [html]))
         document = press.lay_out([fragment(html, "book")], deck.name)
         impression = press.write(document.copy(_padded(document.pages)) if booklet else document)
@@ -89,6 +92,10 @@ def make_book(
             families[family] = families.get(family, "") + character
     findings += faults.borrowed(families, "the rulebook", deck.origin.place)
     return Book(pdf, list(dict.fromkeys(findings)))
+
+
+def _drawing(what: str, livery: int = 0) -> str:
+    return address(what, livery)
 
 
 def _padded(pages: list[Any]) -> list[Any]:
@@ -123,10 +130,11 @@ class _Writer:
             "deck": self._deck,
             "theme": self._studio.theme,
             "face": exhibits.face,
-            "drawing": lambda what, livery=0: address(what, livery),
+            "drawing": _drawing,
             "rich": markup.rich,
             "icon": markup.icon,
             "solids": markup.solids,
+            "label": label,
             "count": count,
             "listing": listing,
         }
@@ -196,8 +204,4 @@ def _groups(deck: Deck) -> list[Group]:
     by_type: dict[str | None, list[Card]] = {kind: [] for kind in liveries}
     for card in deck.designs:
         by_type[card.type].append(card)
-    return [
-        Group((kind or "cards").replace("_", " ").capitalize(), liveries[kind], cards)
-        for kind, cards in by_type.items()
-        if cards
-    ]
+    return [Group(label(kind or "cards"), liveries[kind], cards) for kind, cards in by_type.items() if cards]

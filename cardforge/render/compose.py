@@ -48,7 +48,10 @@ class Composer:
         self.scale = max(0.78, min(self.size.width / poker.width, self.size.height / poker.height))
         self.easel = Easel(self.studio.theme, self.scale, self.bleed)
         measure = (self.size.width - 2 * self.easel.edge - 14 * self.scale) / max(6, 8 * self.scale)
-        self._arranger = Arranger(deck, self.studio.typefaces.text_widths(self.studio.cache), measure)
+        widths = [
+            self.studio.typefaces.text_widths(self.studio.cache, style) for style in ("normal", "italic")
+        ]
+        self._arranger = Arranger(deck, widths, measure)
         self._numbers = livery_numbers(deck)
         self._places = {id(card): place for place, card in enumerate(deck.cards, 1)}
         self._stylesheets = self._styles(self.bleed)

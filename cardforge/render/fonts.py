@@ -60,10 +60,10 @@ class Typefaces:
     #: Families that the deck expects to find installed.
     installed: tuple[str, ...] = ()
 
-    def text_widths(self, cache: Cache) -> dict[str, float]:
+    def text_widths(self, cache: Cache, style: str) -> dict[str, float]:
         """Those of the text font; none if it is an installed one, whose file is not known."""
-        regular = (file for file in self.files if (file.weight, file.style) == (400, "normal"))
-        file = next((file for file in regular if self.text.startswith(f'"{file.family}"')), None)
+        own = [file for file in self.files if file.weight == 400 and self.text.startswith(f'"{file.family}"')]
+        file = max(own, key=lambda file: file.style == style, default=None)
         return file.widths(cache) if file else {}
 
     def css(self) -> str:

@@ -64,6 +64,8 @@ def _operators(easel: Easel, url: str, wide: float, tall: float) -> bytes:
     elif what in ("emblem", "octagram"):
         zoom = min(wide / 134, tall / 126)
         draw = emblems.emblem if what == "emblem" else octagram.octagram
+        if what == "octagram":
+            details.append(0.78 * scale / zoom)
         with pen.inside(frames.opening(livery.shape, wide, tall, 0)), pen.at(wide / 2, tall / 2, zoom):
             draw(pen, wide / zoom, tall / zoom, theme, *details)
         with pen.at(scale=scale):

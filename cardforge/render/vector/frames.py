@@ -1,6 +1,7 @@
 """The furniture of the default card. Each piece fills its box, measured in poker-card points."""
 
 import math
+from dataclasses import replace
 
 from cardforge.render.color import BLACK
 from cardforge.render.theme import Livery, Shape
@@ -50,8 +51,10 @@ def _shifted(tile: str, times: int, across: float) -> str:
     return " ".join(parts) + " "
 
 
-def window(pen: Pen, wide: float, tall: float, livery: Livery) -> None:
+def window(pen: Pen, wide: float, tall: float, livery: Livery, whole: bool = False) -> None:
     """Laid over a designer's art: it hides the corners, and so gives each type its own outline."""
+    if whole:
+        livery = replace(livery, shape="slab")
     corners = box(-0.6, -0.6, wide + 1.2, tall + 1.2) + opening(livery.shape, wide, tall, 0)
     with pen.inside(corners, even_odd=True), pen.at(-1, -1):
         pen.solid(box(0, 0, wide + 2, tall + 2), livery.frame)

@@ -7,10 +7,15 @@ from cardforge.render.vector.paths import box, circle, diamond, line, petal, pol
 from cardforge.render.vector.pen import Pen
 
 
-def octagram(pen: Pen, wide: float, tall: float, theme: Theme, name: str, vodun: str, number: int) -> None:
-    """One Vodun's Veve share a hue. `number` lights that point, from the top; 0 is an unknown number."""
+def octagram(
+    pen: Pen, wide: float, tall: float, theme: Theme, name: str, vodun: str, number: int, least: float
+) -> None:
+    """One Vodun's Veve share a hue. `number` lights that point, from the top; 0 is an unknown number.
+
+    However small the star, its centre keeps the size `least`, to hold the numeral.
+    """
     luck = Luck(name)
-    hue = Luck(vodun or name).between(0, 360)
+    hue = Luck(f"{vodun or name} tint").between(0, 360)
     ink = inks(hue, theme.vividness)
     gold, bronze = oklch(0.86, 0.115, 88), oklch(0.62, 0.11, 70)
     night = oklch(0.2, 0.045 * theme.vividness, hue)
@@ -35,8 +40,9 @@ def octagram(pen: Pen, wide: float, tall: float, theme: Theme, name: str, vodun:
         with pen.at(*polar(52, 45 * (number - 1))):
             pen.fill(circle(0, 0, 4.2), night, gold, 0.8)
             pen.solid(circle(0, 0, 2.6), pen.outline or ink.cream)
-    pen.fill(regular(8, 18.5, 22.5), night, gold, 1)
-    pen.stroke(regular(8, 16, 22.5), ink.mid, 0.5)
+    with pen.at(scale=max(1, least) if number else 1):
+        pen.fill(regular(8, 18.5, 22.5), night, gold, 1)
+        pen.stroke(regular(8, 16, 22.5), ink.mid, 0.5)
     if not number:
         pen.fill(star(8, 13, 6), ink.light)
         pen.fill(star(8, 7.5, 3.6, 22.5), ink.cream)
