@@ -1,6 +1,7 @@
 """Entries to typed cards, under a deck's declared types and fields."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -22,7 +23,11 @@ _nearest = lru_cache(maxsize=256)(nearest)
 
 def type_of(entry: Entry) -> str | None:
     given = entry.values.get("type")
-    return folded(values.tidy(given)) or None if isinstance(given, str) else None
+    if not isinstance(given, str):
+        return None
+    name = folded(values.tidy(given))
+    plain = unicodedata.normalize("NFKC", name).rstrip(".")
+    return plain if plain in BUILT_IN_TYPES else name or None
 
 
 def is_field(key: str, card_type: str | None) -> bool:

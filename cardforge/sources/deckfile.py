@@ -16,7 +16,7 @@ from cardforge.sources import files
 from cardforge.sources.entries import INCLUDED_AT, Draft, Entry, Reading, limit_designs
 from cardforge.sources.faults import keys_of, quoted, validated
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.tree import Node, parse_yaml
+from cardforge.sources.tree import CHARACTERS_IN_A_NODE, Node, parse_yaml
 from cardforge.sources.values import CONTROL
 
 YAML = (".yaml", ".yml")
@@ -72,6 +72,7 @@ class _Includer:
         self.options = options
         self.reading = reading
         self.chain: list[str] = []
+        self.repeated = 0
         # Each file is read once, however often it is named, or a few files could name each other for hours.
         self.known: dict[tuple[str, str], list[Entry]] = {}
 
@@ -132,10 +133,13 @@ class _Includer:
             include.ignore,
         )
         key = (os.path.realpath(target), repr(options))
+        again = target in self.reading.files or key in self.known
         if key not in self.known:
             self.known[key] = []
             self.known[key] = self._cards_of(target, options)
         entries = self.known[key]
+        if again:
+            self._limit_repeats(target, entries, origin.place)
         if include.only is not None:
             wanted = self._named(include.only, entries, target, origin, "only")
             self.reading.left_out.update(_name(entry) for entry in entries if _name(entry) not in wanted)
@@ -143,6 +147,17 @@ class _Includer:
         self._named(tuple(include.set), entries, target, origin, "set")
         changes = {folded(name): name for name in include.set}
         return [_changed(entry, include, changes.get(_name(entry)), origin) for entry in entries]
+
+    def _limit_repeats(self, target: Path, entries: list[Entry], place: Place | None) -> None:
+        """A file that is included again expands as an alias does."""
+        self.repeated += target.stat().st_size // CHARACTERS_IN_A_NODE
+        for entry in entries:
+            self.repeated += len(entry.origin.keys) + len(str(entry.values)) // CHARACTERS_IN_A_NODE
+        if self.repeated > limits.YAML_NODES:
+            message = (
+                f"Files that are included again and again pass the limit of {limits.YAML_NODES:,} nodes."
+            )
+            raise refusal("limit", message, "include each file once, and list its cards under only", place)
 
     def _cards_of(self, target: Path, options: ReadOptions) -> list[Entry]:
         draft = self.draft(target, options)

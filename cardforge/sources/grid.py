@@ -25,12 +25,21 @@ class Grid:
     #: A limit that this sheet passes. It matters only if this is the sheet of cards.
     refused: CardforgeError | None = None
     size: int = 0
+    characters: int = 0
 
     def place(self, row: int | None = None, column: int | None = None) -> Place:
         return Place(self.file, row, self.sheet, column)
 
     def add(self, row: int, cells: Iterable[tuple[int, str]]) -> None:
-        filled = {column: text for column, given in cells if given and (text := tidy(given))}
+        filled = {}
+        for column, given in cells:
+            # Counted as they come, since a workbook may repeat one long text across a whole row.
+            self.characters += len(given)
+            if self.characters > limits.UNPACKED_BYTES:
+                message = f"Unpacked, this sheet passes the limit of {limits.UNPACKED_BYTES // 2**20} MB."
+                raise refusal("limit", message, "copy the cards to a new workbook", self.place(row))
+            if given and (text := tidy(given)):
+                filled[column] = text
         if not filled:
             return
         limit_characters(max(filled.values(), key=len), self.place(row))

@@ -1,8 +1,10 @@
 """Any DECK argument to a Deck."""
 
+import gc
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +12,7 @@ from cardforge.model import limits
 from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, STATS, folded
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
-from cardforge.model.wording import suggestion
+from cardforge.model.wording import listing, suggestion
 from cardforge.sources import files, values
 from cardforge.sources.cards import Typist, limit_characters, type_of, undeclared
 from cardforge.sources.deckfile import read_file
@@ -21,6 +23,19 @@ from cardforge.sources.options import ReadOptions
 _PLAIN = ReadOptions()
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Reading makes many objects and keeps them all, so the collector would only walk them in vain."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_uncollected()
 def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     """Read all that can be read. Faults lie in `deck.source.findings`, unless they leave nothing to read."""
     path = files.locate(source)
@@ -165,4 +180,10 @@ def _inferred_fields(draft: Draft, known: Mapping[str, str], reading: Reading) -
             remedy = f"add {key}: {kind} under fields, or name it under ignore beside the file"
             remedy = f'did you mean "{close}"? If not, {remedy}' if close else remedy
             reading.add("warning", "unknown-column", message, remedy, entry.origin.of(key))
+    if found and draft.bare:
+        kinds = [f"{key[:40]} ({kind})" for key, (kind, _) in found.items()]
+        named = listing(kinds[:12] + [f"{len(kinds) - 12:,} more"] * (len(kinds) > 12))
+        message = f"Every other column is a field that prints on the cards: {named}."
+        remedy = "to keep one off the cards, include this file from a deck file, with ignore: [HEADER]"
+        reading.add("note", "fields-inferred", message, remedy, Place(str(reading.files[0])))
     return {key: kind for key, (kind, _) in found.items()}

@@ -1,5 +1,6 @@
 """A grid of cells to cards. No row is dropped, and no column guessed, without a finding."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
@@ -50,13 +51,14 @@ def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry
             severity: Severity = "warning" if code == "cell-date" else "error"
             reading.add(severity, code, message, _DOUBTS[code], grid.place(row, column))
     entries: list[Entry] = []
+    bottom = max((row for row, cells in body.items() if name_column in cells), default=0)
     free = grid.place(top or None, max(map(max, grid.rows.values())) + 1)
     for row, cells in body.items():
         if top in grid.widths and max(cells) > grid.widths[top] and max(cells) not in columns:
             message = f"This row has {max(cells)} cells, but the header has {grid.widths[top]}."
             remedy = "put quotes round text that holds the separator, or give the last column a header"
             reading.lose(refusal("ragged-row", message, remedy, grid.place(row), cells.get(name_column)))
-        elif why := _not_a_card(cells, header, name_column, keys, entries):
+        elif why := _not_a_card(cells, header, name_column, keys, entries, row == bottom):
             message = f"This row {why}, so it was skipped: {_glimpse(cells)}."
             remedy = "if it is a card, mend its name; if not, nothing needs doing"
             reading.add("warning", "row-skipped", message, remedy, grid.place(row))
@@ -130,7 +132,12 @@ def _above(grid: Grid, top: int, reading: Reading) -> None:
 
 
 def _not_a_card(
-    cells: Cells, header: Cells, name_column: int, keys: Mapping[int, str], earlier: Sequence[Entry]
+    cells: Cells,
+    header: Cells,
+    name_column: int,
+    keys: Mapping[int, str],
+    earlier: Sequence[Entry],
+    last: bool,
 ) -> str | None:
     name = cells.get(name_column)
     if name is None:
@@ -139,15 +146,16 @@ def _not_a_card(
         return "repeats the header"
     if name.startswith(("# ", "//")) and not any(keys.get(column) in ("copies", "type") for column in cells):
         return "is a comment"
-    if len(name) < 20 and squeezed(name) in _TOTALS:
-        for column, text in cells.items():
-            if column != name_column and column in keys:
-                above = [_count(entry.values[keys[column]]) for entry in earlier]
-                if len(earlier) > 1 and _count(text) == sum(above) > 0:
-                    return "adds up the rows above"
-        figures = all(_count(text) for column, text in cells.items() if column != name_column)
-        if figures and len(cells) > 1 and len(earlier) > 1 and "total" in squeezed(name):
-            return "is a total, though not of the rows above"
+    if len(header) > 1 and len(cells) == 1 and re.fullmatch(r"[-=_*~#]{3,}|```\w*", name):
+        return "is only a dividing line"
+    if len(earlier) > 1 and len(name) < 20 and squeezed(name) in _TOTALS:
+        figures = {keys[column]: _count(text) for column, text in cells.items() if column in keys}
+        # "Sum" could well name a card, so it must also stand last and add up.
+        sums = (sum(_count(entry.values[key]) for entry in earlier) == figures[key] > 0 for key in figures)
+        if ("total" in squeezed(name) and len(figures) - 1 == sum(map(bool, figures.values())) > 0) or (
+            last and any(sums)
+        ):
+            return "is a total"
     return None
 
 

@@ -11,9 +11,13 @@ import yaml
 
 from cardforge.model import limits
 from cardforge.model.findings import CardforgeError, Finding, Place, refusal
+from cardforge.sources.entries import limit_designs
 from cardforge.sources.files import empty
 
 Path = tuple[str | int, ...]
+
+#: Long text counts as many nodes when it is repeated, or a small file could expand to gigabytes.
+CHARACTERS_IN_A_NODE = limits.UNPACKED_BYTES // limits.YAML_NODES
 
 _QUOTE = 'put quotes round any text that holds ": " or starts with a sign such as * & { [ ! % or @'
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\]]|[^\s{}\[\],:"]+')
@@ -94,13 +98,12 @@ class _Builder:
         self.count = 0
 
     def meet(self, node: Node) -> None:
-        self.count += node.size
+        self.count += node.size if node.alias else 1
         if self.count > limits.YAML_NODES:
             message = f"This file passes the limit of {limits.YAML_NODES:,} nodes, with aliases expanded."
             raise refusal("limit", message, "use fewer aliases, or split the file", node.place(self.file))
         if len(self.open) + node.depth > limits.NESTING:
-            message = f"This passes the limit of nesting {limits.NESTING} deep."
-            raise refusal("limit", message, "flatten it: a deck needs a few levels", node.place(self.file))
+            raise _too_deep(node.place(self.file))
 
     def begin(self, node: Node) -> None:
         node.depth = 1
@@ -128,6 +131,8 @@ class _Builder:
         holder.end = node.end
         if isinstance(holder.value, list):
             holder.value.append(node)
+            if len(holder.value) > limits.DESIGNS and self._in_cards():
+                limit_designs(len(holder.value), node.place(self.file))
         elif key is None:
             if not isinstance(node.value, str):
                 raise malformed("YAML", "a key here is not plain text", _QUOTE, node.place(self.file))
@@ -140,12 +145,21 @@ class _Builder:
                 remedy = 'remove one of them; if a new card starts here, put "- " before its first key'
                 self.findings.append(Finding("error", "repeated-key", message, remedy, key.place(self.file)))
 
+    def _in_cards(self) -> bool:
+        key = self.keys[0]
+        return len(self.open) == 1 or (len(self.open) == 2 and key is not None and key.value == "cards")
+
     def _merge(self, mapping: dict[str, Node], given: Node) -> None:
         for other in given.value if isinstance(given.value, list) else [given]:
             if not isinstance(other.value, dict):
                 raise malformed("YAML", "<< takes a mapping", "write <<: *anchor", given.place(self.file))
             for key, node in other.value.items():
                 mapping.setdefault(key, replace(node, merged=True))
+
+
+def _too_deep(place: Place) -> CardforgeError:
+    message = f"This passes the limit of nesting {limits.NESTING} deep."
+    return refusal("limit", message, "flatten it: a deck needs a few levels", place)
 
 
 def malformed(format: str, problem: str, remedy: str, place: Place) -> CardforgeError:
@@ -197,6 +211,7 @@ def _take(event: Any, text: str, builder: _Builder, anchors: dict[str, Node], pe
         raise malformed("YAML", f'the tag "{event.tag}" means nothing here', _QUOTE, node.place(file))
     elif isinstance(event, yaml.ScalarEvent):
         node.value, node.style = event.value, event.style or ""
+        node.size += len(event.value) // CHARACTERS_IN_A_NODE
         if event.anchor:
             anchors[event.anchor] = node
         if not node.style and (lost := _SWALLOWED.match(text, node.end)):
@@ -220,8 +235,12 @@ def _explained(problem: yaml.MarkedYAMLError, text: str, file: str) -> Cardforge
     mark = (problem.context_mark if opened else None) or problem.problem_mark
     lines = text.splitlines()
     line = min(mark.line + 1, len(lines)) if mark else None
+    if "nesting depth" in str(problem.problem):
+        return _too_deep(Place(file, line))
     if line and re.match(r" *\t", lines[line - 1]):
         remedy = "indent with spaces, not tabs"
+    elif line and re.search(":\xa0|^[ -]*\xa0", lines[line - 1]):
+        remedy = "this line holds a no-break space, as text pasted from the web may: retype its spaces"
     elif unclosed:
         remedy = "close the quote or bracket that opens here; inside double quotes, write \\ as \\\\"
     else:
@@ -239,8 +258,7 @@ def parse_json(text: str, file: str, findings: list[Finding]) -> Node:
         remedy = "check the commas, quotes and brackets here; JSON allows no comments and no last comma"
         raise malformed("JSON", problem.msg.lower(), remedy, Place(file, problem.lineno)) from None
     except RecursionError:
-        message = f"This passes the limit of nesting {limits.NESTING} deep."
-        raise refusal("limit", message, "flatten it: a deck needs a few levels", Place(file)) from None
+        raise _too_deep(Place(file)) from None
     for token in _JSON_TOKEN.finditer(text):
         word, line = token[0], bisect_right(starts, token.start())
         node = Node(word, line, token.start() - starts[line - 1] + 1, *token.span())

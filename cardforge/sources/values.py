@@ -28,7 +28,10 @@ def tidy(text: str) -> str:
 
 def whole(text: str) -> int:
     """`2`, and `2.0` as spreadsheets write it. `2.000` is two thousand in half of the world."""
-    found = _WHOLE.fullmatch(_digits(text))
+    digits = _digits(text)
+    if "e" in digits.lower() and _NUMBER.fullmatch(digits):
+        digits = str(number(digits))
+    found = _WHOLE.fullmatch(digits)
     if not found:
         raise ValueError(f'"{text}" is not a whole number')
     return int(found[1])

@@ -25,6 +25,9 @@ def read_workbook(data: bytes, file: str, options: ReadOptions, reading: Reading
             if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
                 message = f"Unpacked, this workbook passes the limit of {limits.UNPACKED_BYTES // 2**20} MB."
                 raise refusal("limit", message, "copy the cards to a new workbook", Place(file))
+            for name in archive.namelist():
+                if name.endswith((".xml", ".rels")) and not name.startswith("xl/worksheets/"):
+                    limit_tags(archive.read(name), file)
             if "content.xml" in archive.namelist():
                 from cardforge.sources.ods import read_ods
 
@@ -40,6 +43,13 @@ def read_workbook(data: bytes, file: str, options: ReadOptions, reading: Reading
         remedy = "open it in a spreadsheet program and save it again as XLSX, ODS or CSV"
         raise refusal("malformed-file", "This is not a readable workbook.", remedy, Place(file)) from problem
     return _chosen(grids, file, options, reading)
+
+
+def limit_tags(xml: bytes, file: str) -> None:
+    """Parsed, a tag takes thirty times the room that it does as text. A filled cell has four at most."""
+    if xml.count(b"<") > 4 * limits.YAML_NODES:
+        message = f"This workbook passes the limit of {limits.YAML_NODES:,} cells."
+        raise refusal("limit", message, "copy the cards to a new workbook", Place(file))
 
 
 def _chosen(grids: list[Grid], file: str, options: ReadOptions, reading: Reading) -> Grid:

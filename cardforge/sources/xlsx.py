@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import openpyxl
@@ -14,7 +15,7 @@ from openpyxl.utils import column_index_from_string, range_boundaries
 from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError
 from cardforge.sources.grid import Grid, letters
-from cardforge.sources.workbook import parse_xml
+from cardforge.sources.workbook import limit_tags, parse_xml
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 # openpyxl gives a formula or its value but never both, and reading twice would take twice as long.
@@ -36,20 +37,30 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str) -> list[Grid]:
         grids.append(grid)
         # Programs write wrong extents, and openpyxl would drop the rows past them.
         sheet.reset_dimensions()
+        xml = _without_blanks(archive.read(sheet._worksheet_path))
+        sheet._get_source = partial(io.BytesIO, xml)
         try:
+            limit_tags(xml, file)
             for row, cells in zip(range(1, _LAST_ROW + 1), sheet.iter_rows(), strict=False):
                 if cells:
                     grid.add(row, [(c.column, _shown(c, grid)) for c in cells if c.value is not None])
         except CardforgeError as refused:
             grid.refused = refused
             continue
-        xml = archive.read(sheet._worksheet_path)
         for column, top, bottom in _MERGED.findall(xml)[:10_000]:
             grid.fill_down(column_index_from_string(column.decode()), int(top), int(bottom))
         for column, line in _UNSTORED.findall(xml):
             doubt = ("no-stored-value", "is a formula with no stored value")
             grid.doubts[int(line), column_index_from_string(column.decode())] = doubt
     return grids
+
+
+def _without_blanks(xml: bytes) -> bytes:
+    """Formatting whole columns stores a million rows of empty cells, which openpyxl takes minutes to read."""
+    if re.search(rb'<(?:c|row)(?:>| (?!r="))', xml):
+        # Without an address, a cell's place depends on the blanks before it.
+        return xml
+    return re.sub(rb"<row [^>]*+(?:(?<=/)>|></row>)", b"", re.sub(rb"(?:<c [^>]*+(?<=/)>)++", b"", xml))
 
 
 def _shown(cell: Any, grid: Grid) -> str:

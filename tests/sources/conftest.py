@@ -5,6 +5,10 @@ import openpyxl
 import pytest
 from odf import opendocument, table, text
 
+from cardforge.model.findings import CardforgeError
+from cardforge.sources.options import ReadOptions
+from cardforge.sources.reader import read_deck
+
 
 @pytest.fixture
 def inputs():
@@ -67,3 +71,16 @@ def _ods_cell(value):
     for line in str(value).split("\n"):
         cell.addElement(text.P(text=line))
     return cell
+
+
+@pytest.fixture
+def refusal():
+    """The one finding with which a file is refused outright."""
+
+    def refusal(path, **options):
+        with pytest.raises(CardforgeError) as refused:
+            read_deck(path, ReadOptions(**options))
+        [finding] = refused.value.findings
+        return finding
+
+    return refusal

@@ -62,11 +62,13 @@ class Board:
         try:
             deck = read_deck(self.path, self._options)
             self.stamps = {path: self.stamps.get(path, _stamp(path)) for path in Belongings(deck).sought}
-            findings = lint_deck(deck)
-            was_good = last.deck is not None and not has_errors(last.deck.source.findings)
-            if not (was_good and (has_errors(deck.source.findings) or not deck.cards)):
+            findings = _joined(lint_deck(deck), [])
+            was_good = last.deck and last.pictures and not _broken(last.deck, last.pictures.findings)
+            if not (was_good and _broken(deck, [])):
                 pictures = face_pictures(deck, dpi=_DPI)
-                return Showing(0, deck, pictures, _joined(findings, pictures.findings))
+                findings = _joined(findings, pictures.findings)
+                if not (was_good and _broken(deck, pictures.findings)):
+                    return Showing(0, deck, pictures, findings)
         except CardforgeError as refused:
             if isinstance(refused, UsageError) and not last.version:
                 raise
@@ -83,6 +85,11 @@ class Board:
         with self._changed:
             self._changed.wait_for(lambda: self.showing.version != version, seconds)
             return self.showing.version
+
+
+def _broken(deck: Deck, drawn: list[Finding]) -> bool:
+    """Text that overflows is an error too, but it is best understood by seeing it."""
+    return not deck.cards or has_errors(deck.source.findings) or any(f.code == "bad-template" for f in drawn)
 
 
 def _joined(checked: list[Finding], drawn: list[Finding]) -> list[Finding]:

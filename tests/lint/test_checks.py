@@ -1,0 +1,112 @@
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+
+@pytest.fixture
+def lint(cardforge):
+    """The findings on a deck of these cards, the first of which is on line 3."""
+
+    def lint(*cards, keys=""):
+        items = "".join(f"- {{{card}{'' if 'type' in card else ', type: exemplar'}}}\n" for card in cards)
+        Path("deck.yaml").write_text(f"name: W\ncards:\n{items}{keys}\n", "utf-8")
+        result = cardforge("lint", ".", "--json")
+        findings = json.loads(result.stdout)["findings"]
+        assert result.exit_code == any(finding["severity"] == "error" for finding in findings)
+        assert all(finding["help"] and finding["file"] and finding["line"] for finding in findings)
+        return findings
+
+    return lint
+
+
+def said(findings):
+    return [f"{f['line']}: {f['severity']}[{f['code']}]" for f in findings]
+
+
+def test_a_sound_deck_has_no_findings(lint):
+    assert lint("name: Oak, copies: 2, health: 2D6", keys="total: 2\nrequired_copies: {exemplar: 2}") == []
+
+
+def test_every_problem_comes_in_one_run_in_order(lint):
+    findings = lint(
+        "name: Oak, copies: 3, health: 2x6",
+        "name: Elm, copies: 2, abilities: [It sways.]",
+        "name: Elm, copies: 2, attack: 1D7",
+        keys="total: 9\nrequired_copies: {exemplar: 2}\ngames: {plant: {targte: 5}, chess: {}}",
+    )
+    assert [finding["line"] for finding in findings] == sorted(finding["line"] for finding in findings)
+    assert {
+        "3: error[bad-dice]",
+        "3: error[copies-mismatch]",
+        "4: warning[unknown-ability]",
+        "5: error[duplicate-name]",
+        "5: warning[unusual-die]",
+        "6: error[total-mismatch]",
+        "8: error[unknown-game]",
+        "8: error[cannot-open]",
+    } <= set(said(findings))
+    assert any("targte" in finding["message"] and "target" in finding["help"] for finding in findings)
+
+
+def test_the_d10_earns_one_note_for_the_whole_deck(lint):
+    assert said(lint("name: Oak, health: 1D10", "name: Elm, attack: d10")) == ["3: note[not-platonic]"]
+
+
+def test_a_name_wins_over_a_type_and_a_range_has_two_ends(lint):
+    cards = [f"name: {name}, copies: {copies}" for name, copies in zip("ABCDE", (1, 2, 4, 5, 0), strict=True)]
+    findings = lint(*cards, keys="required_copies: {exemplar: {min: 2, max: 3}, D: 5}")
+    assert [(finding["code"], finding["card"]) for finding in findings] == [
+        ("copies-mismatch", n) for n in "AC"
+    ]
+
+
+def test_required_copies_of_nothing(lint):
+    [finding] = lint("name: Oak", keys="required_copies: {exemplars: 1}")
+    assert (finding["code"], finding["help"]) == ("unknown-card", 'did you mean "exemplar"?')
+
+
+@pytest.mark.parametrize(
+    ("names", "missing"),
+    [
+        ("Wolf 1, Wolf 2, Wolf 4", ["Wolf 3"]),
+        ("Day 01, Day 03, Day 04", ["Day 02"]),
+        ("Coin 1, Coin 5, Coin 20", []),
+        ("Red Key 1, Red Key 2, Tan Key 1, Tan Key 2, Old Key 2", ["Old Key 1"]),
+    ],
+)
+def test_gaps_in_a_series(lint, names, missing):
+    assert [f["card"] for f in lint(*(f"name: {name}" for name in names.split(", ")))] == missing
+
+
+def test_a_card_with_no_copies_fills_its_place_in_a_series(lint):
+    assert lint("name: Wolf 1", "name: Wolf 2, copies: 0", "name: Wolf 3") == []
+
+
+def test_art_that_is_missing_damaged_or_out_of_reach(lint):
+    Image.new("RGB", (4, 4)).save("oak.png")
+    Path("ash.png").write_text("no picture")
+    arts = ("oak.png", "oka.png", "ash.png", "../oak.png", "'https://example.invalid/a.png'")
+    findings = lint(*(f"name: {name}, art: {art}" for name, art in zip("ABCDE", arts, strict=True)))
+    assert [f["code"] for f in findings] == ["missing-art", "bad-art", "outside-project", "outside-project"]
+    assert "oak.png" in findings[0]["help"]
+
+
+def test_a_missing_chapter(lint):
+    assert said(lint("name: Oak", keys="rulebook: [story.md]")) == ["4: error[missing-file]"]
+
+
+def test_a_deck_with_no_cards(lint):
+    assert said(lint()) == ["2: error[no-cards]"]
+
+
+def test_strict_fails_on_warnings(lint, cardforge):
+    lint("name: Oak, health: 1D7")
+    assert (cardforge("lint", ".").exit_code, cardforge("lint", ".", "--strict").exit_code) == (0, 1)
+
+
+def test_a_deck_that_cannot_be_read_does_not_stop_the_next(cardforge):
+    result = cardforge("lint", "nowhere", "jo", "--json")
+    first, second = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, first["findings"][0]["code"], second["deck"]) == (1, "missing-file", "jo")
