@@ -70,7 +70,8 @@ def main() -> None:
                 holds = not Goals(**stated).misses(again.runs[0].tally, margin=1)
             mended, games = mended + holds, games + tuned.games
             print(
-                f"{number}. {game}, {flaw}: {tuned.result}, holds: {holds}, {tuned.games:,} games, {seconds:.0f} s"
+                f"{number}. {game}, {flaw}: {tuned.result}, holds: {holds}, "
+                f"{tuned.games:,} games, {seconds:.0f} s"
             )
             print(
                 "".join(f"     {tuned.tell(e).partition(': ')[2]}\n" for e in tuned.edits), end="", flush=True

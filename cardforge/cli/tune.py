@@ -18,7 +18,7 @@ _RESULTS = {
     "sound": "This deck is sound, so it was left alone.",
     "mended": "Mended. On seeds that the search never saw, it gets no warning and meets every goal.",
     "improved": "Better, but not mended: on seeds that the search never saw, it still falls short.",
-    "failed": "Nothing that was tried helps. Raise --budget, lock less, ease the goals, or redesign the cards.",
+    "failed": "Nothing that was tried helps. Raise --budget, lock less, or ease the goals.",
     "interrupted": "Stopped early. Any edits above are the best so far, and are UNVERIFIED.",
 }
 
@@ -151,6 +151,4 @@ def _tell(tuned: "Tuned") -> None:
     say_findings(tuned.findings)
     say(f"{_RESULTS[tuned.result]} It took {count(tuned.games, 'game')}.", style="bold")
     if tuned.folder:
-        say(
-            f"The {'tuned' if tuned.edits else 'unchanged'} copy is in {tuned.folder}. Your own files are untouched."
-        )
+        say(f"The {'tuned' if tuned.edits else 'unchanged'} copy is in {tuned.folder}; yours is untouched.")

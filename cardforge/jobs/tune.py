@@ -57,12 +57,9 @@ class Tuned:
 
     def tell(self, edit: Edit) -> str:
         old, new = (f'"{v}"' if " " in str(v) else written(v) for v in (edit.old, edit.new))
-        what = (
-            f"the rule {edit.path[2]}"
-            if edit.card is None
-            else f"{self.deck.cards[edit.card].name}’s {_key(edit)}"
-        )
-        return f"{edit_place(self.deck, edit)}: change {what.replace('’s abilities', '’s ability')} from {old} to {new}"
+        key = "ability" if edit.path[0] == "abilities" else edit.path[-1]
+        what = f"the rule {key}" if edit.card is None else f"{self.deck.cards[edit.card].name}’s {key}"
+        return f"{edit_place(self.deck, edit)}: change {what} from {old} to {new}"
 
     def table(self, index: int) -> Table:
         runs = [each[index] for each in (self.before, self.after) if each]

@@ -43,16 +43,15 @@ def _answer(measured: Measured, stay: list[Interval], toughness: list[Interval])
         return Answer("How hard is it to remove?", f"Its cards last {_figure(stay[0])} turns{damage}.")
     one, other = measured.labels
     question = f"Is {one} harder to remove than {other}?"
-    turns = f"{one}’s cards last {_figure(stay[0])} turns and {other}’s {_figure(stay[1])}"
+    turns = f"its cards stay on the grid for {_figure(stay[0])} turns, against {_figure(stay[1])}"
     if len(toughness) < 2:
-        return Answer(question, f"At least one of them never lost a card. {turns}.")
+        return Answer(question, f"At least one of them never lost a card, and {turns}.")
     # Time on the grid also depends on how hard the other deck hits, so damage is what is compared.
     tougher, longer = _order(*toughness), _order(*stay)
     verdict = {1: "Yes.", -1: "No, it is easier.", 0: "These games cannot tell them apart."}[tougher]
-    damage = f"Each removal takes {_figure(toughness[0])} damage, against {_figure(toughness[1])}."
-    if tougher and longer == -tougher:
-        turns = f"But the frailer deck hits harder, so {turns}"
-    return Answer(question, f"{verdict} {damage} {turns}.", "plain" if tougher else "unsure")
+    damage = f"Each removal takes {_figure(toughness[0])} damage, against {_figure(toughness[1])}"
+    link = ". But the frailer deck hits harder, so" if tougher and longer == -tougher else ", and"
+    return Answer(question, f"{verdict} {damage}{link} {turns}.", "plain" if tougher else "unsure")
 
 
 def _order(one: Interval, other: Interval) -> int:

@@ -143,7 +143,7 @@ class Tuner:
         def rank(move: Move) -> tuple[float, ...]:
             card = move.edits[0].card
             if card is not None and self.deck.cards[card].name == blamed:
-                group = 0 if move.kind == "abilities" or worst.key[0] == "card" else 1
+                group: float = 0 if move.kind == "abilities" or worst.key[0] == "card" else 1
                 return group, move.kind == "copies", -move.weight, not move.bold, move.cost
             if move.knob in turned:
                 return 1.5, abs(move.distance - turned[move.knob].distance)
