@@ -2,6 +2,7 @@
 
 from cardforge.lint.art import check_art, check_named_files
 from cardforge.lint.cards import check_dice, check_names, check_presence
+from cardforge.lint.chapters import check_chapters
 from cardforge.lint.counts import check_required, check_total
 from cardforge.lint.series import check_series
 from cardforge.model.deck import Deck
@@ -13,7 +14,7 @@ def lint_deck(deck: Deck) -> list[Finding]:
     from cardforge.lint.games import check_games
 
     found = [*check_cards(deck), *check_counts(deck), *check_dice(deck), *check_series(deck)]
-    found += check_named_files(deck)
+    found += [*check_named_files(deck), *check_chapters(deck)]
     order = {str(file): index for index, file in enumerate(deck.source.files)}
     return sorted(found + check_games(deck), key=lambda f: (order.get(f.file or "", 0), f.line or 0))
 

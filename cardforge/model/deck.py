@@ -69,20 +69,22 @@ class Source:
 
 
 class Deck(Look):
-    name: str
-    vodun: Vodun | None = None
-    description: str | None = None
-    #: Who made the game, and what in the deck is borrowed or sample content. The rulebook prints it.
-    credits: str | None = None
-    total: int | None = None
-    required_copies: dict[str, int | CopyRange] = Field(default_factory=dict)
+    name: str = Field(description="The deck's name.")
+    vodun: Vodun | None = Field(default=None, description="Whose deck this is.")
+    description: str | None = Field(default=None, description="A few lines for the rulebook.")
+    credits: str | None = Field(default=None, description="Who made the game, and what is borrowed.")
+    total: int | None = Field(default=None, description="How many cards it should have. Lint counts them.")
+    required_copies: dict[str, int | CopyRange] = Field(
+        default_factory=dict, description="By type or by card name, a count or a range. A name wins."
+    )
     #: Each game's rule options as written; the game itself types and checks them.
     games: dict[str, dict[str, FieldValue]] = Field(default_factory=dict)
     thresholds: Thresholds = Thresholds()
-    #: What `tune` may not change: card names, fields, rule options, or "Card name.field".
-    locked: tuple[str, ...] = ()
-    types: tuple[str, ...] = ()
-    fields: dict[str, str] = Field(default_factory=dict)
+    locked: tuple[str, ...] = Field(
+        default=(), description='What tune may not change: cards, fields, rule options, or "Card name.field".'
+    )
+    types: tuple[str, ...] = Field(default=(), description="Your own types of card.")
+    fields: dict[str, str] = Field(default_factory=dict, description="Your own values on cards: cost: int.")
     cards: tuple[Card, ...] = ()
     origin: SkipValidation[Origin] = Field(default_factory=Origin, exclude=True, repr=False)
     source: SkipValidation[Source] = Field(default_factory=Source, exclude=True, repr=False)

@@ -94,7 +94,10 @@ def test_art_that_is_missing_damaged_or_out_of_reach(lint):
 
 
 def test_a_missing_chapter(lint):
-    assert said(lint("name: Oak", keys="rulebook: [story.md]")) == ["4: error[missing-file]"]
+    assert said(lint("name: Oak", keys="rulebook: [story.md, crads, cards]")) == [
+        "4: error[missing-file]",
+        "4: error[unknown-chapter]",
+    ]
 
 
 def test_a_deck_with_no_cards(lint):

@@ -37,7 +37,7 @@ def test_a_repeated_key_is_an_error(deck):
 
 def test_every_fault_is_found_in_one_run_with_a_suggestion(deck):
     read = deck(
-        "colours: [Red]\ncards:\n- {name: A, type: veve, grwoth: 1}\n- {name: B, type: vve}\n"
+        "colours: [Red]\ncards:\n- {name: A, type: veve, grwoth: 1}\n- {name: B, type: vevee}\n"
         "- {name: C, type: veve, health: 2x6}\n- {type: veve}\n- {name: E}\n- {name: F, type: veve}"
     )
     codes = ["unknown-key", "unknown-key", "unknown-type", "bad-dice", "missing-key", "missing-key"]

@@ -27,7 +27,7 @@ SEEDS = {
     "c.csv": (HERE / "inputs" / "title-rows.csv").read_bytes(),
     "c.tsv": (HERE / "inputs" / "unicode-text.tsv").read_bytes(),
     "c.json": b'{"name": "B", "cards": [{"name": "Wren", "type": "veve", "abilities": ["A."]}, null]}',
-    "c.txt": b"Colors: Red\nJo's Purview: Air\nDeck List (2 cards)\n- 2 Veve\nVeve\nAbilities:\nB.\nHealth: d6",
+    "c.txt": b"Jo's Purview: Air\nDeck List (2 cards)\n- 2 Veve\nVeve\nAbilities:\nB.\nHealth: d6",
 }
 SIGNS = [
     *(bytes([sign]) for sign in b"\n\r\t\0\"',;:#&*![]{}|>-?%@\\\xff 09"),

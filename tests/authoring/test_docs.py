@@ -1,0 +1,76 @@
+"""The authoring docs, against the product."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pypdfium2
+import pytest
+
+from cardforge.jobs.preview import watching
+from cardforge.lint.checks import lint_deck
+from cardforge.model.cards import CARD_KEYS
+from cardforge.model.deck import Deck
+from cardforge.sources.deckfile import Include
+from cardforge.sources.faults import keys_of
+from cardforge.sources.headers import meaning
+from cardforge.sources.reader import read_deck
+
+
+@pytest.fixture
+def doc(checkout):
+    return lambda name: (checkout / "docs" / name).read_text("utf-8")
+
+
+def blocks(text):
+    return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text)
+
+
+def test_the_tutorial_runs(cardforge, doc, monkeypatch):
+    # With no saves to wait for, the preview draws, serves and ends, as it would at Ctrl-C.
+    monkeypatch.setattr(watching, "redrawings", lambda board: iter(()))
+    deck = Path("garden/deck.yaml")
+    for language, block in blocks(doc("tutorial.md")):
+        if language == "sh":
+            result = cardforge(*shlex.split(block)[1:])
+            assert result.exit_code == 0, result.output
+        elif language == "yaml":
+            sound, card = deck.read_text("utf-8"), block
+            deck.write_text(sound + card, "utf-8")
+        else:
+            deck.write_text(sound + card.replace("copies: 2", "copies: 3"), "utf-8")
+            assert block in cardforge("lint", "garden").stdout
+            deck.write_text(sound + card, "utf-8")
+    outputs = re.findall(r"`(output/\S+)`", doc("tutorial.md"))
+    assert [Path(output).is_file() for output in outputs] == [True] * 3
+    for file in (outputs[0], "garden.pdf"):
+        with pypdfium2.PdfDocument(file) as pdf:
+            assert "".join(page.get_textpage().get_text_range() for page in pdf).count("Moon Hare") == 2
+
+
+def test_the_example_decks_are_sound(doc, tmp_path):
+    examples = [block for _, block in blocks(doc("deck-file.md")) if block.startswith("name:")]
+    assert examples
+    for example in examples:
+        (tmp_path / "deck.yaml").write_text(example, "utf-8")
+        assert lint_deck(read_deck(tmp_path)) == []
+
+
+def test_every_key_is_documented(doc):
+    keys = {*keys_of(Deck), *CARD_KEYS, *keys_of(Include)}
+    assert {key for key in keys if f"`{key}`" not in doc("deck-file.md")} == set()
+
+
+def test_the_documented_headers_are_read(doc):
+    rows = re.findall(r"(?m)^\| `(\w+)` \| (.*) \|$", doc("spreadsheets.md"))
+    assert rows
+    for key, headers in rows:
+        assert {meaning(header)[0] for header in headers.split(", ")} == {key}
+
+
+def test_every_code_of_reading_and_linting_is_documented(doc, checkout):
+    folders = (checkout / "cardforge" / name for name in ("sources", "lint"))
+    source = "".join(file.read_text("utf-8") for folder in folders for file in folder.glob("*.py"))
+    codes = set(re.findall(r'(?:refusal\(|misuse\(|"error",|"warning",|"note",)\s*"([a-z-]+)"', source))
+    assert len(codes) > 30
+    assert {code for code in codes if f"`{code}`" not in doc("findings.md")} == set()
