@@ -68,6 +68,7 @@ def make_book(
     with few_collections():
         require_pango()
         from cardforge.render.elements import fragment
+        from cardforge.render.fitting import off_the_page
         from cardforge.render.press import Press
 
         sheets = studio.stylesheets(
@@ -75,12 +76,17 @@ def make_book(
         )
         press = Press(studio.kit(Easel(studio.theme), sheets, [html]))
         document = press.lay_out([fragment(html, "book")], deck.name)
+        cut_off = next(off_the_page(document.pages), None)
         impression = press.write(document.copy(_padded(document.pages)) if booklet else document)
     pdf = Pdf.open(io.BytesIO(impression.pdf))
     exhibits.hang(pdf, faces)
     progress("Setting the rulebook", 1, 1)
 
     findings = [*faces.findings, *studio.findings, *press.take_findings()]
+    if cut_off:
+        message = f'Text in the rulebook runs off its page: "{cut_off[:44]}".'
+        remedy = "make it narrower, or choose a larger --size"
+        findings.append(Finding("error", "text-overflow", message, remedy, press.mention(cut_off[:20])))
     on_cards = "".join(
         face.reading.missing + "".join(face.reading.borrowed.values()) for face in faces.fronts
     )

@@ -70,8 +70,9 @@ def low_resolution(deck: Deck, card: Card | None, dpi: float, outcome: str) -> F
 
 
 def _place(deck: Deck, card: Card | None, words: str) -> Place | None:
-    """The line of the card's value that has these words."""
+    """The line of the card's value that has these words, or else of its longest."""
     if card is None:
         return deck.origin.of("back")
     values = {**card.model_dump(), **card.fields}
-    return card.origin.of(next((key for key, value in values.items() if words in str(value)), "name"))
+    longest = max(values, key=lambda key: len(str(values[key] or "")) * (key != "fields"))
+    return card.origin.of(next((key for key, value in values.items() if words in str(value)), longest))

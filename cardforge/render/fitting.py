@@ -138,6 +138,14 @@ def _survey(press: Press, fitted: Fitted) -> None:
             fitted.dpi = min(fitted.dpi, art.pixels * 96 / max(choose(box.width, box.height * ratio), 1))
 
 
+def off_the_page(pages: list[Any]) -> Iterator[str]:
+    """The words of a book that run past the side of their page, such as those of a table that is too wide."""
+    for page in pages:
+        for box, edges in _leaves(page._page_box, (0, 0, page.width, page.height)):
+            if isinstance(box, boxes.TextBox) and box.text.strip() and _room(box, edges) < -1:
+                yield box.text.strip()
+
+
 _Edges = tuple[float, float, float, float]
 
 

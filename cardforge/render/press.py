@@ -111,8 +111,13 @@ class Press:
         logger.propagate = False
         try:
             yield
-        except (OSError, MemoryError):
+        except MemoryError:
             raise
+        except OSError as problem:
+            # WeasyPrint copies each font into the temporary folder.
+            message = f"A temporary file could not be written: {problem.strerror or problem}."
+            remedy = "free some disk space; any earlier output is untouched"
+            raise refusal("cannot-write", message, remedy) from problem
         except Exception as problem:  # WeasyPrint has no error of its own for a layout that defeats it.
             message = f"WeasyPrint could not lay this out ({type(problem).__name__}: {problem})."
             remedy = "undo the last change to the deck's templates, fonts or SVG art"

@@ -32,7 +32,12 @@ def spread(
     if processes == 1:
         yield from map(work, *arguments)
         return
-    pool = process_pool(processes) if isinstance(processes, int) else processes
+    try:
+        pool = process_pool(processes) if isinstance(processes, int) else processes
+    except (OSError, NotImplementedError):
+        # Some sandboxes have no semaphores, and a full disk has no room for one.
+        yield from map(work, *arguments)
+        return
     try:
         yield from pool.map(work, *arguments)
     except BrokenProcessPool:
