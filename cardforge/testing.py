@@ -95,6 +95,7 @@ def _check_actions(state: State, game: Game, rng: Random) -> None:
         _require(_seen(clone, game) == before, "a clone must stand as its original does")
         for _ in range(12):
             clone.apply(action)
+            _require(action in other.legal_actions(), "two clones must share nothing")
             other.apply(action)
             if clone.to_act == OVER:
                 break

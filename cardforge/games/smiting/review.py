@@ -63,8 +63,8 @@ def _stalls(measured: Measured) -> tuple[Finding, ...]:
     if stalls.low <= 0.25:
         return ()
     message = (
-        f"{percent(stalls.value)} of games ({percent(stalls.low)} to {percent(stalls.high)}) stalled, and were "
-        "decided by remaining Health and not by clearing a grid."
+        f"{percent(stalls.value)} of games ({percent(stalls.low)} to {percent(stalls.high)}) stalled, "
+        "and were decided by remaining Health, not by clearing a grid."
     )
     place = measured.decks[0].origin.of("games", "smiting")
     return (

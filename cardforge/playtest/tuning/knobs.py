@@ -1,7 +1,9 @@
 """Everything in a deck that may be changed."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import inf
 from typing import Any, Literal, get_args, get_origin
 
 from cardforge.games.abilities import abilities
@@ -19,17 +21,19 @@ Path = tuple[str | int, ...]
 
 @dataclass(frozen=True)
 class Move:
-    """One change to the deck as it was written. It is two edits when a total must be kept."""
+    """One change to the deck. It is several edits when it keeps a total or spreads a score."""
 
     edits: tuple[Edit, ...]
     distance: float
     bold: bool
     #: How much of the deck its value stands for, to try the weightiest first.
     weight: float = 0.0
+    spreads: bool = False
 
     @property
     def knob(self) -> tuple[int | None, Path]:
-        return self.edits[0].card, self.edits[0].path
+        """Moves with the same knob are smaller and larger versions of each other."""
+        return None if self.spreads else self.edits[0].card, self.edits[0].path
 
     @property
     def kind(self) -> str:
@@ -60,6 +64,14 @@ def moves(deck: Deck, spec: GameSpec, rules: Mapping[str, Any], locks: Collectio
     found = [*_option_moves(deck, spec), *_card_moves(deck, spec)]
     spare = [Edit(i, ("copies",), c.copies, c.copies) for i, c in enumerate(deck.cards) if c.copies]
     found += _copy_moves(deck, [edit for edit in spare if free(edit)])
+    for key in (*spec.tunable, *spec.fields):
+        held = [
+            (i, card.fields.get(key, getattr(card, key, None)))
+            for i, card in enumerate(deck.cards)
+            if card.copies
+        ]
+        scores = [Edit(index, (key,), old, old) for index, old in held if type(old) is int]
+        found += _spreading_moves([edit for edit in scores if free(edit)])
     return [move for move in found if all(map(free, move.edits))]
 
 
@@ -104,6 +116,18 @@ def _values(card: Card, spec: GameSpec) -> Iterator[tuple[Path, FieldValue, floa
             yield (key,), str(old), old.mean, values.rolls(old)
         elif isinstance(old, int) and not isinstance(old, bool):
             yield (key,), old, abs(old) if key in spec.fields else 1, values.numbers(old, min(0, old))
+
+
+def _spreading_moves(scores: list[Edit]) -> Iterator[Move]:
+    """When most cards have the same score, no single edit matters, so give many of them different ones."""
+    for shared, sharing in Counter(edit.old for edit in scores).most_common(1):
+        alike = [edit for edit in scores if edit.old == shared]
+        for eighths in range(1, 9) if sharing > max(3, len(scores) / 2) else ():
+            size = max(2, sharing * eighths // 8)
+            lowest = max(min(1, int(shared)), int(shared) - size // 2)
+            chosen = (replace(alike[n * sharing // size], new=lowest + n) for n in range(size))
+            edits = tuple(edit for edit in chosen if edit.new != shared)
+            yield Move(edits, -eighths / 8, eighths in (4, 8), inf, spreads=True)
 
 
 def _copy_moves(deck: Deck, free: list[Edit]) -> Iterator[Move]:

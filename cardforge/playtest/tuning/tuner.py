@@ -142,11 +142,13 @@ class Tuner:
 
         def rank(move: Move) -> tuple[float, ...]:
             card = move.edits[0].card
-            if card is not None and self.deck.cards[card].name == blamed:
+            if card is not None and self.deck.cards[card].name == blamed and not move.spreads:
                 group: float = 0 if move.kind == "abilities" or worst.key[0] == "card" else 1
                 return group, move.kind == "copies", -move.weight, not move.bold, move.cost
             if move.knob in turned:
                 return 1.5, abs(move.distance - turned[move.knob].distance)
+            if move.spreads:
+                return 4.5 if blamed else 2, move.cost
             if card is None:
                 # Rules bind both decks alike, and a number in the rules seldom makes an ability usable.
                 group = 5 if worst.key[0] == "deck" else 0.5 if worst.key[0] == "unusable" else 3
@@ -188,17 +190,37 @@ class Tuner:
 
     def _shrink(self) -> None:
         allowed = self._loss(self.best)
+        for knob in [move.knob for move in sorted(self.best, key=lambda move: (-move.cost, str(move)))]:
+            rest = frozenset(move for move in self.best if move.knob != knob)
+            fewer = (plan for plan in self._strengthened(rest) if self._suffices(plan, allowed))
+            self.best = next(fewer, self.best)
         for move in sorted(self.best, key=lambda move: (-move.cost, str(move))):
             rest = self.best - {move}
-            if rest and self._loss(rest) <= allowed:
-                self.best = rest
-                continue
-            ladder = [m for m in self.moves if m.knob == move.knob and 0 < m.distance / move.distance < 1]
-            ladder.sort(key=lambda m: abs(m.distance))
+            ladder = [m for m in self._ladder(move) if abs(m.distance) < abs(move.distance)]
             while ladder:
                 middle = len(ladder) // 2
-                plan = rest | {ladder[middle]}
-                if self.is_sound(edited(self.deck, edits_of(plan))) and self._loss(plan) <= allowed:
-                    self.best, ladder = plan, ladder[:middle]
+                if self._suffices(rest | {ladder[middle]}, allowed):
+                    self.best, ladder = rest | {ladder[middle]}, ladder[:middle]
                 else:
                     ladder = ladder[middle + 1 :]
+
+    def _ladder(self, move: Move) -> list[Move]:
+        """The moves that turn the same knob the same way, the smallest first."""
+        alike = (m for m in self.moves if m.knob == move.knob and m.distance * move.distance > 0)
+        return sorted(alike, key=lambda m: abs(m.distance))
+
+    def _strengthened(self, plan: Plan) -> Iterator[Plan]:
+        """The plan, and then with each of its moves taken a little further."""
+        if plan:
+            yield plan
+        for move in sorted(plan, key=str):
+            further = [m for m in self._ladder(move) if abs(m.distance) > abs(move.distance)]
+            yield from (plan - {move} | {bolder} for bolder in further[:2])
+
+    def _suffices(self, plan: Plan, allowed: float) -> bool:
+        if not self.is_sound(edited(self.deck, edits_of(plan))):
+            return False
+        # A plan that is far off shows it in a few games.
+        self._spend([self.tally(plan, players) for players in self._troubled], self.games // 6)
+        far_off = sum(self._missed(plan, players) for players in self._troubled) > allowed + 2.5
+        return not far_off and self._loss(plan) <= allowed
