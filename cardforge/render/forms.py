@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Self
+from typing import Any, BinaryIO, Self
 
 import pikepdf
 from pikepdf import Dictionary, Name, Object, Pdf
@@ -79,13 +79,31 @@ def entitle(pdf: Pdf, title: str) -> None:
 
 
 def save(pdf: Pdf, path: Path) -> None:
-    """Through our own file, so that a full disk is an OSError."""
     with path.open("wb") as file:
         pdf.save(
-            file,
+            patient := _Patient(file),
             force_version="1.7",
             object_stream_mode=pikepdf.ObjectStreamMode.generate,
             stream_decode_level=pikepdf.StreamDecodeLevel.none,
             fix_metadata_version=False,
             deterministic_id=True,
         )
+        if patient.problem:
+            raise patient.problem
+
+
+class _Patient(io.BytesIO):
+    """It keeps a failure to write for afterwards: one raised inside qpdf aborts the whole process."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        super().__init__()
+        self._file = file
+        self.problem: BaseException | None = None
+
+    def write(self, data: Any) -> int:
+        try:
+            if not self.problem:
+                self._file.write(data)
+        except (OSError, KeyboardInterrupt) as problem:
+            self.problem = problem
+        return len(data)

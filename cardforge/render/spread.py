@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
+from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -51,17 +52,22 @@ def spread(
 def head_start() -> Iterator[None]:
     """Have a spare core import WeasyPrint, which after an edit takes as long as all the rest of a print."""
     with few_collections():
-        if cores() > 1 and "weasyprint" not in sys.modules:
-            # Where processes cannot be started, a few cards can still be drawn without them.
-            with suppress(OSError, NotImplementedError):
-                pool = process_pool(1)
-                pool.submit(_get_ready)
-                _started.append(pool)
+        _start_once()
         try:
             yield
         finally:
             if unused := take_head_start():
                 unused.shutdown()
+
+
+@cache
+def _start_once() -> None:
+    """A process that prints a second time does better to import WeasyPrint itself."""
+    if cores() > 1 and "weasyprint" not in sys.modules:
+        with suppress(OSError, NotImplementedError):
+            pool = process_pool(1)
+            pool.submit(_get_ready)
+            _started.append(pool)
 
 
 def take_head_start() -> ProcessPoolExecutor | None:

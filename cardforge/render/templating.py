@@ -5,10 +5,13 @@ import traceback
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path, PurePath
+from types import CodeType
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.exceptions import SecurityError, UndefinedError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
@@ -42,6 +45,7 @@ class Templates:
             undefined=StrictUndefined,
             finalize=lambda value: "" if value is None else value,
             auto_reload=False,
+            bytecode_cache=_compiled(kind is _Sandbox),
         )
 
     def own(self, name: str) -> Path | None:
@@ -139,6 +143,27 @@ class _Loader(BaseLoader):
     def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
         path = self._find(template)
         return self._read(path), str(path), None
+
+
+class _Compiled(BytecodeCache):
+    """A preview draws a deck again and again, and compiling its templates would take as long as a card."""
+
+    def __init__(self) -> None:
+        self._code: dict[str, tuple[str, CodeType | None]] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        checksum, code = self._code.get(bucket.key, ("", None))
+        if checksum == bucket.checksum:
+            bucket.code = code
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._code[bucket.key] = bucket.checksum, bucket.code
+
+
+@cache
+def _compiled(sandboxed: bool) -> _Compiled:
+    """One for each kind of environment: code that was compiled outside the sandbox does not heed it."""
+    return _Compiled()
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):

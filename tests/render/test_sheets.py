@@ -73,8 +73,8 @@ def test_cards_never_overlap_and_keep_clear_of_the_edge(page, card, bleed, backs
     slots = [grid.front(place) for place in range(grid.capacity)]
     slots += [grid.back(place) for place in range(grid.capacity) if grid.folded]
     for slot in slots:
-        assert 17.9 <= slot.x - bleed and slot.x + card.width + bleed <= grid.page.width - 17.9
-        assert 17.9 <= slot.y - bleed and slot.y + card.height + bleed <= grid.page.height - 17.9
+        assert slot.x - bleed >= 17.9 and slot.x + card.width + bleed <= grid.page.width - 17.9
+        assert slot.y - bleed >= 17.9 and slot.y + card.height + bleed <= grid.page.height - 17.9
     wide, tall = card.grown(bleed - 0.01)
     assert all(abs(a.x - b.x) >= wide or abs(a.y - b.y) >= tall for a, b in itertools.combinations(slots, 2))
 

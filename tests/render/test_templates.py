@@ -58,7 +58,8 @@ def test_own_css_and_the_files_that_it_names_are_seen_when_they_change(styled, p
 
 
 def test_a_style_attribute_still_outweighs_a_stylesheet(styled, printed):
-    html = '<style>div#a.bleed {background: blue}</style><div id="a" class="bleed" style="background: red"></div>'
+    html = "<style>div#a.bleed {background: blue}</style>"
+    html += '<div id="a" class="bleed" style="background: red"></div>'
     assert paper.cut_out(printed(styled({"card.html": html})))[0].getpixel((90, 90)) == (255, 0, 0)
 
 

@@ -1,0 +1,70 @@
+"""Make this folder's pictures from real output: python docs/images/make.py"""
+
+import io
+import tempfile
+from pathlib import Path
+
+import pypdfium2 as pdfium
+from PIL import Image, ImageDraw, ImageFilter
+
+from cardforge.jobs.rulebook import write_rulebook
+from cardforge.jobs.sheets import print_deck
+from cardforge.render.pictures import face_pictures
+from cardforge.sources.options import ReadOptions
+from cardforge.sources.reader import read_deck
+
+HERE = Path(__file__).parent
+TABLE, GAP = "#e9e4d8", 28
+SHOWN = {
+    "age": ("Old Iroko", "Grove Leopard", "First Fruits", "Calabash", "Age Veve 1"),
+    "jo": ("Time", "Hunch", "Empty Mask", "Cowrie", "Jo Veve 1"),
+}
+
+
+def laid_out(rows: list[list[Image.Image]], corner: int = 0) -> Image.Image:
+    """Rows of pictures of one size, each with a shadow."""
+    wide, tall = rows[0][0].size
+    table = Image.new("RGB", (len(rows[0]) * (wide + GAP) + GAP, len(rows) * (tall + GAP) + GAP), TABLE)
+    outline = Image.new("L", (wide * 4, tall * 4))
+    ImageDraw.Draw(outline).rounded_rectangle((0, 0, wide * 4, tall * 4), corner * 4, fill=255)
+    outline, shadows = outline.reduce(4), Image.new("L", table.size)
+    places = [
+        (picture, GAP + across * (wide + GAP), GAP + down * (tall + GAP))
+        for down, row in enumerate(rows)
+        for across, picture in enumerate(row)
+    ]
+    for _, x, y in places:
+        shadows.paste(110, (x + 1, y + 5), outline)
+    table.paste("#2a2418", mask=shadows.filter(ImageFilter.GaussianBlur(6)))
+    for picture, x, y in places:
+        table.paste(picture, (x, y), outline)
+    return table
+
+
+def pages(path: Path, numbers: list[int], dpi: int) -> list[Image.Image]:
+    with pdfium.PdfDocument(path) as pdf:
+        return [pdf[number - 1].render(scale=dpi * 3 / 72).to_pil().reduce(3) for number in numbers]
+
+
+def main() -> None:
+    decks = {name: read_deck(name, ReadOptions()) for name in SHOWN}
+    rows = []
+    for name, deck in decks.items():
+        drawn = face_pictures(deck, dpi=360)
+        faces = {card.name: face for card, face in zip(deck.designs, drawn.faces, strict=True)}
+        chosen = [*(faces[card] for card in SHOWN[name]), drawn.back]
+        rows.append([Image.open(io.BytesIO(face.png())).reduce(3) for face in chosen])
+    laid_out(rows, corner=14).save(HERE / "cards.png", optimize=True)
+
+    with tempfile.TemporaryDirectory() as scratch:
+        pdf = Path(scratch, "out.pdf")
+        print_deck(decks["age"], pdf, backs="long-edge")
+        sheets = pages(pdf, [5, 6], 66)
+        print_deck(decks["jo"].model_copy(update={"theme": "low-ink"}), pdf)
+        laid_out([sheets + pages(pdf, [4], 66)]).save(HERE / "sheet.png", optimize=True)
+        write_rulebook(decks["age"], pdf)
+        laid_out([pages(pdf, [1, 3, 4, 6], 56)]).save(HERE / "rulebook.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
