@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, Field, SkipValidation
+from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, SkipValidation
 
 from cardforge.model.cards import Card, FieldValue
 from cardforge.model.findings import Finding, Origin
@@ -74,7 +74,7 @@ class Deck(Look):
     description: str | None = Field(default=None, description="A few lines for the rulebook.")
     credits: str | None = Field(default=None, description="Who made the game, and what is borrowed.")
     total: int | None = Field(default=None, description="How many cards it should have. Lint counts them.")
-    required_copies: dict[str, int | CopyRange] = Field(
+    required_copies: dict[str, NonNegativeInt | CopyRange] = Field(
         default_factory=dict, description="By type or by card name, a count or a range. A name wins."
     )
     #: Each game's rule options as written; the game itself types and checks them.

@@ -8,8 +8,9 @@ from pathlib import Path
 
 from cardforge import bundled
 from cardforge.model import limits
-from cardforge.model.findings import Finding, Place, misuse, nearest, refusal
+from cardforge.model.findings import Finding, Place, UsageError, nearest, refusal
 from cardforge.model.wording import listing
+from cardforge.sources.values import CONTROL
 
 DECK_FILE = "deck.yaml"
 
@@ -20,7 +21,18 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 # What spreadsheets save in. Among all the encodings there are, a short file fits too many.
-_LIKELY = ("utf-16-le", "utf-16-be", "cp1252", "cp850", "mac-roman", "cp1251", "gb18030", "cp932", "cp949")
+_LIKELY = (
+    "utf-16-le",
+    "utf-16-be",
+    "cp1252",
+    "cp850",
+    "mac-roman",
+    "cp1251",
+    "gb18030",
+    "big5hkscs",
+    "cp932",
+    "cp949",
+)
 
 
 def locate(source: str | Path) -> Path:
@@ -91,14 +103,15 @@ def decode(data: bytes, file: str, encoding: str | None, findings: list[Finding]
     marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     if data.startswith(codecs.BOM_UTF8):
         marked = "utf-8"
-    chosen = marked or encoding or _detected(data)
+    chosen = marked or (encoding and CONTROL.sub("?", encoding)) or _detected(data)
     if chosen is None:
         raise _not_text(file)
     try:
         text = data.decode(chosen)
     except LookupError:
         remedy = "use a name such as utf-8, cp1252 (Windows), cp850 (DOS), mac-roman or gb18030"
-        raise misuse("bad-option", f'There is no encoding named "{chosen}".', remedy) from None
+        message = f'There is no encoding named "{chosen}".'
+        raise UsageError([Finding("error", "bad-option", message, remedy, Place(file))]) from None
     except UnicodeError as problem:
         line = data.count(b"\n", 0, getattr(problem, "start", 0)) + 1
         remedy = "save it as UTF-8, or name its encoding with --encoding"

@@ -57,11 +57,15 @@ def field_key(header: str) -> str:
 
 def header_score(cells: Iterable[str], options: ReadOptions) -> int:
     """How much a row looks like the header. It is 0 unless the row says where the names are."""
-    cells = list(cells)
-    asked = {squeezed(header): key for key, header in options.columns.items()}
-    keys = {asked.get(squeezed(cell)) or (meaning(cell) or [None])[0] for cell in cells if len(cell) < 200}
-    named = "name" in keys or options.columns.get("name", "").isdecimal()
-    return len(keys - {None}) if named else 0
+    short = [cell for cell in cells if len(cell) < 200]
+    asked = {squeezed(header): key for key, header in options.columns.items() if not header.isdecimal()}
+    keys = {asked.get(squeezed(cell)) or (meaning(cell) or [None])[0] for cell in short} - {None}
+    if "name" in asked.values():
+        return len(keys) * any(asked.get(squeezed(cell)) == "name" for cell in short)
+    # One known word alone could as well be a card's own: a kind of Effect, or a card named Title.
+    if len(keys) == 1 and ("name" not in keys or any(map(str.isdecimal, short))):
+        return 0
+    return len(keys) if "name" in keys or "name" in options.columns else 0
 
 
 def assign(

@@ -17,6 +17,7 @@ from cardforge.sources.table import header_row
 FORMULA = re.compile(r"'*[=+\-@]")
 
 _SEPARATORS = ",;\t|"
+_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|ERROR!|N/A)")
 _ANNOUNCED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 
@@ -96,6 +97,7 @@ def _grid(text: str, file: str, separator: str) -> Grid:
             if any(cells):
                 grid.add(row, ((column, _unguarded(cell)) for column, cell in enumerate(cells, 1) if cell))
                 grid.widths[row] = len(cells)
+                _doubt(grid, row, separator)
     except csv.Error:
         place = Place(file, row + 1)
         longest = max(map(len, re.split(rf"[\r\n{re.escape(separator)}]", text)))
@@ -107,6 +109,17 @@ def _grid(text: str, file: str, separator: str) -> Grid:
             "malformed-file", "A quote opens in this row and is not closed.", remedy, place
         ) from None
     return grid
+
+
+def _doubt(grid: Grid, row: int, separator: str) -> None:
+    for column, text in grid.rows.get(row, {}).items():
+        if _ERROR.fullmatch(text):
+            grid.doubts[row, column] = ("cell-error", f"holds {text}, which a formula leaves when it fails")
+        elif "\n" in text and grid.widths[row] > 1:
+            # Prose has a space after its commas, and rows do not.
+            lines = (line for line in text.split("\n")[1:] if f"{separator} " not in line)
+            if any(line.count(separator) == grid.widths[row] - 1 for line in lines):
+                grid.doubts[row, column] = ("stray-quote", "holds lines that look like rows of their own")
 
 
 def _unguarded(cell: str) -> str:

@@ -17,6 +17,7 @@ _TOTALS = ("total", "totals", "totalcards", "grandtotal", "sum", "summe", "gesam
 _DOUBTS = {
     "no-stored-value": "open the file in a spreadsheet program and save it, or type the value in",
     "cell-error": "mend the formula, or type the value in",
+    "stray-quote": 'if they are cards, close the quote on its own row; inside a quoted cell, write " as ""',
     "cell-date": "if you did not mean a date, format the column as text and type it again",
 }
 
@@ -48,7 +49,7 @@ def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry
     for (row, column), (code, what) in grid.doubts.items():
         if row > top and column in keys:
             message = f"The cell {letters(column)}{row} {what}."
-            severity: Severity = "warning" if code == "cell-date" else "error"
+            severity: Severity = "warning" if column in grid.rows.get(row, ()) else "error"
             reading.add(severity, code, message, _DOUBTS[code], grid.place(row, column))
     entries: list[Entry] = []
     bottom = max((row for row, cells in body.items() if name_column in cells), default=0)

@@ -21,6 +21,7 @@ CHARACTERS_IN_A_NODE = limits.UNPACKED_BYTES // limits.YAML_NODES
 
 _QUOTE = 'put quotes round any text that holds ": " or starts with a sign such as * & { [ ! % or @'
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\]]|[^\s{}\[\],:"]+')
+_BARE_COLOUR = re.compile(r"(?m)^colors: *\[(?:[^\]\n]*, *| *)(#[0-9a-fA-F]{3,6})\b")
 _SWALLOWED = re.compile(r"[ \t]*(#(?:[0-9]+|[0-9a-fA-F]{6})\b)")
 
 
@@ -237,7 +238,9 @@ def _explained(problem: yaml.MarkedYAMLError, text: str, file: str) -> Cardforge
     line = min(mark.line + 1, len(lines)) if mark else None
     if "nesting depth" in str(problem.problem):
         return _too_deep(Place(file, line))
-    if line and re.match(r" *\t", lines[line - 1]):
+    if colour := _BARE_COLOUR.search(text):
+        line, remedy = text.count("\n", 0, colour.start()) + 1, f'put quotes round the colour: "{colour[1]}"'
+    elif line and re.match(r" *\t", lines[line - 1]):
         remedy = "indent with spaces, not tabs"
     elif line and re.search(":\xa0|^[ -]*\xa0", lines[line - 1]):
         remedy = "this line holds a no-break space, as text pasted from the web may: retype its spaces"

@@ -62,6 +62,10 @@ def test_a_name_wins_over_a_type_and_a_range_has_two_ends(lint):
     ]
 
 
+def test_a_negative_requirement(lint):
+    assert said(lint("name: Oak", keys="required_copies: {Oak: -1}")) == ["4: error[bad-value]"]
+
+
 def test_required_copies_of_nothing(lint):
     [finding] = lint("name: Oak", keys="required_copies: {exemplars: 1}")
     assert (finding["code"], finding["help"]) == ("unknown-card", 'did you mean "exemplar"?')

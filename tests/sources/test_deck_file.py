@@ -98,6 +98,7 @@ def test_a_missing_include_names_the_nearest_file(deck, save):
         (b'name: "W\ncards: []\n', "malformed-file", "close the quote"),
         ("name: W\ntotal:\xa01\ncards: []\n".encode(), "malformed-file", "no-break space"),
         (b"name: !!python/name:os.system\n", "malformed-file", "quotes"),
+        (b"colors: [Red, #1f6f43]\ncards:\n- a.csv\n", "malformed-file", '"#1f6f43"'),
         (b"format: 2\nname: W\n", "unknown-format", "upgrade"),
     ],
 )

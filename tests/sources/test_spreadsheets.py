@@ -91,6 +91,23 @@ def test_no_header_at_all(save, refusal):
     assert counts(read(file, header=False, columns={"name": "2", "copies": "1"})) == BIRDS
 
 
+def test_a_card_is_not_taken_for_the_header(save, refusal):
+    file = save("c.csv", "Mes oiseaux\nOiseau,Nb,Genre\nWren,2,Title\nOwl,3,Effect\n")
+    for name in ("1", "Oiseau"):
+        assert counts(read(file, columns={"name": name, "copies": "2"})) == BIRDS
+    assert refusal(save("c.csv", "Wren,2\nTitle,3\nOwl,1\n")).code == "no-name-column"
+
+
+def test_rows_that_a_stray_quote_takes_in_are_pointed_out(save):
+    swallowed = read(save("c.csv", 'name,copies,text\nWren,1,"Sings\nOwl,2,Hoots\nRook,3,Flies 6"\n'))
+    prose = read(save("c.csv", 'name,copies,text\nWren,1,"Sings.\nThen draw, discard, and pass."\n'))
+    assert (said(swallowed), said(prose)) == ([("stray-quote", 2)], [])
+
+
+def test_a_failed_formula_saved_as_text_is_pointed_out(save):
+    assert said(read(save("c.csv", "name,text\nWren,#REF!\n"))) == [("cell-error", 2)]
+
+
 def test_no_quantity_column_gives_one_of_each_and_says_so(save):
     deck = read(save("c.csv", "name\nWren\nOwl\n"))
     assert (deck.size, said(deck, "note")) == (2, [("blank-count", 1)])
@@ -103,6 +120,7 @@ def test_no_quantity_column_gives_one_of_each_and_says_so(save):
         ("cp850", "Größe Eule", "Würfle zweimal für jede Karte, die du ziehst."),
         ("cp1252", "Niño", "Él corre — rápido"),
         ("mac-roman", "Héron cendré", "Il pêche à l'aube, près de la rivière gelée."),
+        ("big5hkscs", "青龍", "抽兩張牌，然後棄一張牌。這張牌不能被攻擊。"),
         ("gb18030", "青龙", "抽两张牌，然后弃一张牌。这张牌不能被攻击。"),
     ],
 )
