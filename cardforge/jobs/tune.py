@@ -141,7 +141,7 @@ def tune(
             _mend(tuned, tuner, crew, matches, progress)
         except KeyboardInterrupt:
             tuned.edits, tuned.before, tuned.after = edits_of(tuner.best), [], []
-    tuned.games = tuner.played + sum(run.tally.games for run in tuned.after) * 2
+    tuned.games += tuner.played
     if tuned.edits or (folder and tuned.result == "sound"):
         tuned.cautions += write_patched(deck, tuned.edits, target)
         tuned.folder = target
@@ -162,6 +162,7 @@ def _mend(tuned: Tuned, tuner: Tuner, crew: Crew, matches: Sequence[Match], prog
     before, after = [Run(Tally(m)) for m in fresh], [Run(Tally(replace(m, decks=decks))) for m in fresh]
     task = "Proving the edits on fresh seeds"
     play_runs(crew, before + after, tuner.games, skill=False, progress=lambda _, *done: progress(task, *done))
+    tuned.games = sum(run.tally.games for run in before + after)
     was, now = (
         sum(m.size for run in runs for m in tuned.goals.misses(run.tally, 1)) for runs in (before, after)
     )

@@ -36,16 +36,26 @@ class Goals:
     def watch(self, tally: Tally) -> None:
         self.watched |= {(tally.match.players, miss.key) for miss in self.misses(tally, margin=1)}
 
+    def watch_risks(self, tally: Tally) -> None:
+        """Also watch what escaped a warning only narrowly, and might earn one on another seed."""
+        self.watch(tally)
+        for key, wins, limit, _ in self._shares(tally):
+            if 100 * (abs(wins.value - tally.fair) - (wins.high - wins.low) / 4) > limit:
+                self.watched.add((tally.match.players, key))
+
     def misses(self, tally: Tally, margin: float = MARGIN) -> list[Miss]:
         """With a margin of 1, just what fails: warnings, and stated goals that are not met."""
         found = [*self._ending(tally, margin), *self._abilities(tally), *self._ranges(tally, margin)]
+        for share in self._shares(tally):
+            found += self._fairness(tally, *share, margin)
+        return sorted(found, key=lambda miss: -miss.size)
+
+    def _shares(self, tally: Tally) -> Iterator[tuple[Key, Interval, float, float | None]]:
+        """Each seat's and card's wins, with its threshold and any stated goal."""
         limits = tally.match.decks[0].thresholds
         if tally.match.even and tally.finished:
-            for place, wins in enumerate(tally.seats()):
-                found += self._fairness(tally, ("seat", place), wins, limits.seat, self.seat, margin)
-            for name, wins in tally.cards().items():
-                found += self._fairness(tally, ("card", name), wins, limits.card, self.card, margin)
-        return sorted(found, key=lambda miss: -miss.size)
+            yield from ((("seat", n), wins, limits.seat, self.seat) for n, wins in enumerate(tally.seats()))
+            yield from ((("card", n), wins, limits.card, self.card) for n, wins in tally.cards().items())
 
     def _is_watched(self, tally: Tally, key: Key) -> bool:
         return (tally.match.players, key) in self.watched

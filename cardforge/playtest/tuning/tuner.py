@@ -13,6 +13,7 @@ from cardforge.playtest.runs import play_more
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.tuning.goals import Goals, Miss
 from cardforge.playtest.tuning.knobs import Move
+from cardforge.playtest.tuning.suspects import likely_moves
 
 #: The edits in one race.
 FIELD = 16
@@ -31,6 +32,12 @@ def edits_of(plan: Iterable[Move]) -> list[Edit]:
         (edit for move in plan for edit in move.edits),
         key=lambda e: (e.card is None, e.card or 0, str(e.path)),
     )
+
+
+def _with(plan: Plan, move: Move) -> Plan:
+    """A move replaces any that edit the same values."""
+    touched = {(edit.card, edit.path) for edit in move.edits}
+    return frozenset((move, *(m for m in plan if touched.isdisjoint((e.card, e.path) for e in m.edits))))
 
 
 class Tuner:
@@ -114,8 +121,7 @@ class Tuner:
         kept, loss = self.best, self._loss(self.best)
         players = max(self._troubled, key=lambda players: self._missed(kept, players))
         worst = self.goals.misses(self.tally(kept, players))[0]
-        plans = self._plans(kept, worst)
-        while field := list(islice(plans, FIELD if worst.key[0] not in ("card", "unusable") else FIELD // 2)):
+        for field in self._fields(kept, worst):
             winner = self._race(field, players, kept, worst)
             if winner is not None and self._loss(winner) < loss - min(0.15, 0.5 * loss):
                 self.best = winner
@@ -129,44 +135,17 @@ class Tuner:
         counts = self._troubled if self._loss(self.best) else list(self.matches)
         self._spend([self.tally(self.best, players) for players in counts], self.games)
         for players in counts:
-            self.goals.watch(self.tally(self.best, players))
+            self.goals.watch_risks(self.tally(self.best, players))
             if players not in self._troubled and self._missed(self.best, players):
                 self._troubled.append(players)
 
-    def _plans(self, kept: Plan, worst: Miss) -> Iterator[Plan]:
-        """Sound decks one move from `kept`, the likeliest first."""
-        turned = {move.knob: move for move in kept}
-        ways = {(move.kind, move.distance > 0) for move in kept}
-        blamed = worst.key[1] if worst.key[0] in ("card", "unusable") else None
-        weights = sorted(move.weight for move in self.moves if move.weight) or [0.0]
-
-        def rank(move: Move) -> tuple[float, ...]:
-            card = move.edits[0].card
-            if card is not None and self.deck.cards[card].name == blamed and not move.spreads:
-                group: float = 0 if move.kind == "abilities" or worst.key[0] == "card" else 1
-                return group, move.kind == "copies", -move.weight, not move.bold, move.cost
-            if move.knob in turned:
-                return 1.5, abs(move.distance - turned[move.knob].distance)
-            if move.spreads:
-                return 4.5 if blamed else 2, move.cost
-            if card is None:
-                # Rules bind both decks alike, and a number in the rules seldom makes an ability usable.
-                group = 5 if worst.key[0] == "deck" else 0.5 if worst.key[0] == "unusable" else 3
-                return (
-                    (group, move.cost)
-                    if not blamed or type(move.edits[0].new) is not int
-                    else (4.5, move.cost)
-                )
-            odd = move.weight > 4 * weights[len(weights) // 2] and move.distance < 0
-            return 2 if odd else 4, bool(ways) and (move.kind, move.distance > 0) not in ways, -move.weight
-
-        near = {knob: sorted((m for m in self.moves if m.knob == knob), key=rank)[:5] for knob in turned}
-        for move in sorted((m for m in self.moves if m in near.get(m.knob, [m] * m.bold)), key=rank):
-            touched = {(edit.card, edit.path) for edit in move.edits}
-            others = (m for m in kept if touched.isdisjoint((edit.card, edit.path) for edit in m.edits))
-            plan = frozenset((*others, move))
-            if plan != kept and self.is_sound(edited(self.deck, edits_of(plan))):
-                yield plan
+    def _fields(self, kept: Plan, worst: Miss) -> Iterator[list[Plan]]:
+        """Sound decks one move from `kept`, the likeliest first, in fields of equal promise."""
+        for moves in likely_moves(self.deck, self.moves, kept, worst):
+            plans = (_with(kept, move) for move in moves)
+            sound = (plan for plan in plans if self.is_sound(edited(self.deck, edits_of(plan))))
+            while field := list(islice(sound, FIELD)):
+                yield field
 
     def _race(self, field: list[Plan], players: int, kept: Plan, worst: Miss) -> Plan | None:
         """Play all a little, and the better ones more."""

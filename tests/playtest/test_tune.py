@@ -1,0 +1,129 @@
+import json
+
+import pytest
+
+from cardforge import load_deck, playtest_deck
+from cardforge.games import registry
+from cardforge.jobs.matches import Request
+from cardforge.jobs.tune import tune
+from cardforge.model.edits import edited
+from cardforge.playtest.tuning.goals import Goals
+from cardforge.playtest.tuning.knobs import moves
+from tests.decks import band, card, deck_of, garden, saved
+
+PLANT = registry.find("plant")
+QUICK = ("--players", 3, "--games", 200)
+
+
+@pytest.fixture
+def flawed(tmp_path):
+    cards = [*garden(size=8), card("Odd", "This card scores 40 extra points.", growth=4)]
+    return saved(
+        tmp_path / "deck", cards, games={"plant": {"target": 12}}, thresholds={"seat": 30, "card": 20}
+    )
+
+
+def tuned(cardforge, *words):
+    result = cardforge("tune", *words, "--json")
+    return result.exit_code, json.loads(result.stdout)
+
+
+def warnings(run):
+    return [finding["code"] for finding in run["findings"] if finding["severity"] == "warning"]
+
+
+def test_a_broken_card_is_mended_by_one_edit_that_is_proved_on_other_seeds(cardforge, flawed, tmp_path):
+    original = (flawed / "deck.yaml").read_text()
+    status, result = tuned(cardforge, flawed, *QUICK, "-o", "mended")
+    (edit,) = result["edits"]
+    assert (status, result["verified"], edit["card"]) == (0, True, "Odd")
+    assert (warnings(result["before"]), warnings(result["after"])) == (["strong-card"], [])
+    assert result["before"]["seed"] == result["after"]["seed"] != 1
+    assert edit["old"] in original.splitlines()[edit["line"] - 1]
+    assert (tmp_path / "mended" / "deck.yaml").read_text() == original.replace(edit["old"], edit["new"])
+    assert (flawed / "deck.yaml").read_text() == original
+    assert warnings(playtest_deck("mended", players=3, games=200, seed=99, jobs=1)) == []
+
+
+def test_when_nothing_may_change_it_says_so_and_writes_nothing(cardforge, flawed, tmp_path):
+    locks = [word for lock in ("abilities", "growth", "copies", "rules") for word in ("--lock", lock)]
+    result = cardforge("tune", flawed, *QUICK, *locks, "-o", "mended")
+    assert (result.exit_code, "Nothing that was tried helps" in result.stdout) == (1, True)
+    assert not (tmp_path / "mended").exists()
+
+
+def test_the_budget_is_kept(cardforge, flawed):
+    status, result = tuned(cardforge, flawed, *QUICK, "--budget", 10)
+    assert (status, result["verified"], result["games"]) == (1, False, 200)
+
+
+def test_a_sound_deck_is_left_alone(cardforge, tmp_path):
+    status, result = tuned(
+        cardforge, saved(tmp_path / "d", garden(), games={"plant": {"target": 20}}), *QUICK
+    )
+    assert (status, result["edits"], result["verified"], result["output"]) == (0, [], True, None)
+
+
+def test_a_win_rate_against_another_deck_is_reached(cardforge, tmp_path):
+    games = {"smiting": {"columns": 3, "rows": 2, "opening_attacks": 1}}
+    weak, rival = (saved(tmp_path / h, band(health=h), games=games) for h in ("1D6", "2D6"))
+    status, result = tuned(cardforge, weak, "--against", rival, "--win-rate", "35-65", "--games", 200)
+    assert status == 0
+    assert result["before"]["decks"][0]["win_rate"] < 0.35 < result["after"]["decks"][0]["win_rate"] < 0.65
+
+
+def test_ctrl_c_keeps_the_best_so_far_as_unverified(flawed, tmp_path):
+    def press(task, done, total):
+        if task.startswith("Making"):
+            raise KeyboardInterrupt
+
+    result = tune(
+        load_deck(flawed), Request(players=3), Goals(), tmp_path / "out", games=200, jobs=1, progress=press
+    )
+    assert (result.result, result.verified, result.as_json()["after"]) == ("interrupted", False, None)
+    assert load_deck(tmp_path / "out").cards[-1].abilities == (result.edits[0].new,)
+
+
+@pytest.mark.parametrize(("words", "said"), [
+    (["--lock", "Od"], 'did you mean "Odd"?'),
+    (["--length", "five"], "--length 4-6"),
+    (["--win-rate", "45-55"], "--against"),
+    (["-o", "deck"], "deck"),
+])  # fmt: skip
+def test_a_bad_request_is_refused_before_any_game(cardforge, flawed, words, said):
+    result = cardforge("tune", flawed, *words)
+    assert (result.exit_code > 0, said in result.stderr, "Playing" in result.stderr) == (True, True, False)
+
+
+def test_no_move_breaks_the_total_the_required_copies_or_a_lock():
+    cards = [
+        *garden({1: "This card scores 3 extra points."}),
+        card("Clay", type="material", growth=3, copies=4),
+    ]
+    required = {"exemplar": {"min": 1, "max": 3}, "Card 2": 2}
+    deck = deck_of(*cards, total=28, required_copies=required)
+    found = moves(deck, PLANT, {"deal": "even"}, ["card 3", "Card 1.growth", "target"])
+    assert {move.kind for move in found} == {"games", "abilities", "growth", "copies"}
+    for move in found:
+        after = edited(deck, move.edits)
+        assert (after.size, after.cards[0].growth, after.cards[1].copies, after.cards[2]) == (
+            28,
+            1,
+            2,
+            deck.cards[2],
+        )
+        assert all(1 <= each.copies <= 3 for each in after.cards[:-1])
+        assert {"target", "deal", "max_rounds"}.isdisjoint(after.games.get("plant", {}))
+
+
+def test_an_edited_sentence_keeps_its_grammar():
+    deck = deck_of(
+        card("A", "This card scores 2 extra points."), card("B", "This card scores one extra point.")
+    )
+    sentences = {move.edits[0].new for move in moves(deck, PLANT, {}, ["rules", "copies"])}
+    assert {"This card scores 1 extra point.", "This card scores 2 extra points."} <= sentences
+
+
+def test_a_score_that_every_card_shares_can_be_spread_out():
+    spreads = [move for move in moves(deck_of(*garden(growth=7)), PLANT, {}, []) if move.spreads]
+    assert len({each.growth for each in edited(deck_of(*garden(growth=7)), spreads[-1].edits).cards}) == 12
