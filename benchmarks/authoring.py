@@ -92,7 +92,11 @@ OVERSIZED: dict[str, tuple[str, Callable[[], dict[str, str | bytes]]]] = {
     "19 MB of JSON": ("10,000 designs", lambda: {"c.json": "[" + "[]," * 6_000_000 + "[]]"}),
     "designs in XLSX": (
         "10,000 designs",
-        lambda: {"c.xlsx": _xlsx("<row><c><v>1</v></c></row>" * 1_000_000)},
+        lambda: {"c.xlsx": _xlsx("<row><c><v>1</v></c></row>" * 500_000)},
+    ),
+    "a million rows of XLSX": (
+        "1,000,000 cells",
+        lambda: {"c.xlsx": _xlsx("<row><c><v>1</v></c></row>" * 10**6)},
     ),
     "designs in ODS": (
         "10,000 designs",
