@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -37,6 +38,14 @@ class Paragraph:
     flavor: bool = False
     #: The width in ems at which its lines come out even; 0 for all there is.
     width: float = 0
+
+    @property
+    def direction(self) -> str:
+        """Arabic and Hebrew run from the right, which puts their full stop on the left."""
+        if self.html.isascii():
+            return "ltr"
+        ways = map(unicodedata.bidirectional, self.html.striptags())
+        return "ltr" if next((way for way in ways if way in ("L", "R", "AL")), "L") == "L" else "rtl"
 
 
 @dataclass(frozen=True, slots=True)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 SCHEME = "art:"
 
-_DPI = 360
+_DPI = 320
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
 _HUGE_PIXELS = 20_000_000
 _one_huge_picture = threading.Lock()

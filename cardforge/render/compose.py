@@ -154,7 +154,8 @@ class Composer:
     def _box(self, card: Card) -> tuple[sizes.Size, str]:
         if card.art_fit == "full" or self.studio.templates.any_own:
             return self.size.grown(self.bleed), "whole"
-        return sizes.Size(self.size.width, self.size.height * 0.62), "window"
+        worded = card.text or card.abilities or card.flavor
+        return sizes.Size(self.size.width, self.size.height * (0.62 if worded else 0.82)), "window"
 
     def _picture(
         self, path: Path, box: sizes.Size, use: str, about: str, place: Place | None, card: str | None

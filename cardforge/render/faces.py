@@ -15,7 +15,7 @@ from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
-from cardforge.render.art import Art
+from cardforge.render.art import SCHEME, Art
 from cardforge.render.batches import Batch, Reading, lay_out_batch
 from cardforge.render.cache import Cache, fingerprint
 from cardforge.render.compose import Composer, Manuscript
@@ -26,6 +26,8 @@ from cardforge.render.spread import few_collections, processes_for, spread, take
 from cardforge.render.studio import Kit
 
 _MOST_IN_A_BATCH = 56
+#: A face with a photograph takes the memory of several without.
+_WEIGHT_OF_ART = 4
 _OWN_STYLE = re.compile(r"<style\b.*?</style>|<link\b[^>]*>", re.DOTALL | re.IGNORECASE)
 
 
@@ -137,7 +139,8 @@ def _batched(manuscripts: list[Manuscript]) -> list[list[Manuscript]]:
     groups = []
     for group in alike.values():
         processes = processes_for(len(group))
-        number = math.ceil(len(group) / _MOST_IN_A_BATCH / processes) * processes
+        weight = sum(_WEIGHT_OF_ART if SCHEME in manuscript.html else 1 for manuscript in group)
+        number = min(len(group), math.ceil(weight / _MOST_IN_A_BATCH / processes) * processes)
         groups += [group[at * len(group) // number : (at + 1) * len(group) // number] for at in range(number)]
     return groups
 
@@ -146,7 +149,7 @@ def _laid_out(kit: Kit, groups: list[list[Manuscript]]) -> Iterator[Batch]:
     jobs = [[manuscript.html for manuscript in group] for group in groups]
     kits = [replace(kit, art=_art_in(kit, htmls)) for htmls in jobs]
     processes = processes_for(sum(map(len, jobs)))
-    if (ready := take_head_start()) and len(jobs) == 1:
+    if (ready := take_head_start()) and processes == 1:
         return spread(lay_out_batch, ready, kits, jobs)
     if ready:
         ready.shutdown()

@@ -20,7 +20,8 @@ SMALLEST_POINTS = 6
 _PIXELS_PER_POINT = 4 / 3
 _SLACK = 0.3
 _STEP = 0.96
-_BREATH = 2
+#: Pixels of air around a text whose box has grown for it.
+_BREATH = 5
 
 
 @dataclass

@@ -118,6 +118,14 @@ def test_another_script_uses_an_installed_font_with_a_note(write_deck, cardforge
     assert "note[fallback-font]" in result.stderr and "龍" in paper.text("a.pdf")
 
 
+def test_hebrew_ends_on_the_left(write_deck, cardforge):
+    result = cardforge("print", write_deck({"name": "Orc", "text": "שלום עולם."}), "-o", "a.pdf")
+    if "missing-glyph" in result.stderr:
+        pytest.skip("no Hebrew font is installed")
+    lefts = {letter: box[0] for letter, _, box in paper.letters("a.pdf")}
+    assert lefts["."] < lefts["ע"] < lefts["ש"]
+
+
 def test_a_deck_names_its_own_font_and_the_bundled_one_fills_its_gaps(write_deck, printed):
     deck = write_deck({"name": "Orc", "text": "abc ɖ"}, fonts={"text": "own.ttf"})
     cutter, font = subset.Subsetter(), TTFont(FIRA / "FiraSans-Regular.ttf")

@@ -40,7 +40,8 @@ _MOTIFS: tuple[tuple[Figure, tuple[int, ...], str], ...] = (
     (living.cat, (66,), "cat leopard lion tiger panther jaguar lynx"),
     (living.elephant, (250, 285), "elephant mammoth tusk ivory"),
     (living.serpent, _ANY, "serpent snake viper python dragon drake wyrm worm eel venom"),
-    (things.crystals, _ANY, "crystal gem jewel stone quartz salt ice frost ore shard diamond"),
+    (things.crystals, _ANY, "crystal gem jewel stone ore shard"),
+    (things.crystals, _BLUES, "salt ice frost quartz diamond"),
     (things.peaks, (40, 255, 290), "mountain peak hill cliff rock horizon valley chalk land"),
     (things.strata, _EARTHS, "soil earth loam sand dune desert mud dust"),
     (things.waves, _BLUES, "sea ocean wave tide river lake flood water"),
@@ -69,7 +70,8 @@ _MOTIFS: tuple[tuple[Figure, tuple[int, ...], str], ...] = (
     (ornaments.knot, _EARTHS, "knot cord rope thread chain bond net"),
     (ornaments.whirl, _BLUES, "wind storm breath gale breeze air whirlwind smoke"),
     (ornaments.ripples, _ANY, "echo ripple sound ring"),
-    (ornaments.nested, _ANY, "vertigo maze portal gate glass prism"),
+    (ornaments.nested, _ANY, "vertigo maze portal gate"),
+    (ornaments.nested, _BLUES, "glass prism mirror"),
     (ornaments.compass, _ANY, "star compass map iron metal steel"),
     (ornaments.seeds, _EARTHS, "sun summer dawn season"),
     (ornaments.rosette, _ANY, "flower bloom blossom rose lotus"),
@@ -98,4 +100,5 @@ def _hue_of(word: str) -> float | None:
     if not is_color_name(word):
         return None
     _, chroma, hue = Color(*rgb(word)).lch()
-    return hue if chroma > 0.06 else None
+    # A figure is mostly shadow, and the shadow of pure yellow is olive.
+    return None if chroma < 0.06 else 76 if 76 < hue < 115 else hue
