@@ -22,7 +22,7 @@ from cardforge.render.compose import Composer, Manuscript
 from cardforge.render.faults import faults
 from cardforge.render.pango import require_pango
 from cardforge.render.spool import Spool
-from cardforge.render.spread import few_collections, processes_for, spread, take_head_start
+from cardforge.render.spread import dismiss, few_collections, processes_for, spread, take_head_start
 from cardforge.render.studio import Kit
 
 _MOST_IN_A_BATCH = 56
@@ -152,7 +152,7 @@ def _laid_out(kit: Kit, groups: list[list[Manuscript]]) -> Iterator[Batch]:
     if (ready := take_head_start()) and processes == 1:
         return spread(lay_out_batch, ready, kits, jobs)
     if ready:
-        ready.shutdown()
+        dismiss(ready, at_once=True)
     with few_collections():
         # Before the workers are forked, so that they need not each import WeasyPrint.
         require_pango()

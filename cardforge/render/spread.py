@@ -45,7 +45,19 @@ def spread(
         message = "A process that was drawing cards was stopped, perhaps for want of memory."
         raise refusal("worker-lost", message, "close other programs and run this again") from None
     finally:
+        dismiss(pool)
+
+
+def dismiss(pool: ProcessPoolExecutor, *, at_once: bool = False) -> None:
+    """Ctrl-C during a plain shutdown would leave the workers, and Python's exit, waiting for ever."""
+    workers = list(pool._processes.values())
+    try:
+        for worker in workers if at_once else ():
+            worker.kill()
         pool.shutdown(cancel_futures=True)
+    finally:
+        for worker in workers:
+            worker.kill()
 
 
 @contextmanager
@@ -57,7 +69,7 @@ def head_start() -> Iterator[None]:
             yield
         finally:
             if unused := take_head_start():
-                unused.shutdown()
+                dismiss(unused, at_once=True)
 
 
 @cache
@@ -71,7 +83,7 @@ def _start_once() -> None:
 
 
 def take_head_start() -> ProcessPoolExecutor | None:
-    """The process that `head_start` made ready. Whoever takes it shuts it down."""
+    """The process that `head_start` made ready. Whoever takes it dismisses it."""
     return _started.pop() if _started else None
 
 
