@@ -20,6 +20,13 @@ VERBS = {
 }
 
 
+def _hide_flag_types(command: Any, ctx: Any) -> None:
+    """Help would show <bool> beside each flag, as if it took a value."""
+    for parameter in command.get_params(ctx):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
+
+
 class Verbs(TyperGroup):
     """Imports a verb only when it is asked for, so that no command waits for another's libraries."""
 
@@ -32,8 +39,14 @@ class Verbs(TyperGroup):
                 module = import_module(f"cardforge.cli.{'import_' if cmd_name == 'import' else cmd_name}")
                 single = typer.Typer(add_completion=False)
                 single.command(cmd_name, rich_help_panel=panel)(module.command)
-                return typer.main.get_command(single)
+                command = typer.main.get_command(single)
+                _hide_flag_types(command, ctx)
+                return command
         return None
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        _hide_flag_types(self, ctx)
+        super().format_help(ctx, formatter)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         verbs = self.list_commands(ctx)

@@ -19,6 +19,8 @@ from cardforge.model.wording import count
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "note": "bold cyan"}
 _MOODS = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
+#: Fitting a longer table to the terminal would take seconds.
+_MOST_ROWS_TO_WRAP = 500
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 _FIGURE = re.compile(r"[-+−]?\d[\d,.]*%?( .*)?|[-–]?|under .*%")
 
@@ -51,6 +53,9 @@ def say_findings(findings: Iterable[Finding], *, stderr: bool = False) -> None:
 def say_table(table: Table) -> None:
     if table.title:
         say(table.title, style="bold")
+    if len(table.rows) > _MOST_ROWS_TO_WRAP:
+        say(_padded([table.columns, *table.rows]) + f"\n{table.note}".rstrip())
+        return
     grid = Grid(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for index, column in enumerate(table.columns):
         figures = all(_FIGURE.fullmatch(row[index]) for row in table.rows)
@@ -63,6 +68,11 @@ def say_table(table: Table) -> None:
     out.print(grid)
     if table.note:
         say(table.note, style="dim")
+
+
+def _padded(rows: list[tuple[str, ...]]) -> str:
+    widths = [min(40, max(map(len, column))) for column in zip(*rows, strict=True)]
+    return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
 
 def say_answers(answers: Iterable[Answer]) -> None:

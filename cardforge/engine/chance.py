@@ -5,6 +5,7 @@ and a saved log must replay.
 """
 
 from collections.abc import Iterable, MutableSequence
+from math import trunc
 from random import Random
 from typing import Any
 
@@ -17,7 +18,7 @@ def stream(seed: int, game: int, who: str | int) -> Random:
 def shuffle(cards: MutableSequence[Any], rng: Random) -> None:
     random = rng.random
     for last in range(len(cards) - 1, 0, -1):
-        other = int(random() * (last + 1))
+        other = trunc(random() * (last + 1))
         cards[last], cards[other] = cards[other], cards[last]
 
 

@@ -1,8 +1,10 @@
 """The turn loop."""
 
 from collections.abc import Sequence
+from itertools import repeat
+from math import trunc
 
-from cardforge.engine.bot import Bot, Seat
+from cardforge.engine.bot import Bot, RandomBot, Seat
 from cardforge.engine.game import OVER, IllegalAction, State
 
 #: A game whose own rules never stop it is stopped here, as unfinished.
@@ -13,13 +15,17 @@ def play_out(state: State, bots: Sequence[Bot], taken: list[int]) -> None:
     """Play to the end, adding each action to `taken`."""
     seats = [Seat(state, number) for number in range(len(bots))]
     legal_actions, play, note = state.legal_actions, state.play, taken.append
-    for _ in range(MOST_DECISIONS):
+    # A random bot is only its stream, and cannot choose wrongly. Drawing here saves a call and a check.
+    dice = [bot.rng.random if type(bot) is RandomBot else None for bot in bots]
+    for _ in repeat(None, MOST_DECISIONS):
         number = state.to_act
         if number == OVER:
             return
         actions = legal_actions()
-        if len(actions) == 1:
+        if (choices := len(actions)) == 1:
             action = actions[0]
+        elif random := dice[number]:
+            action = actions[trunc(random() * choices)]
         else:
             action = bots[number].choose(seats[number], actions)
             if action not in actions:

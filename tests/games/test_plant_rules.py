@@ -19,19 +19,19 @@ def start(cards, players, seed=0, **rules):
 @pytest.mark.parametrize("seed", range(5))
 def test_the_whole_deck_is_dealt_from_the_dealers_left_and_their_right_starts(seed):
     state = start(garden(size=11), 4, seed)
-    assert [len(state.hands[(state.dealer + n) % 4]) for n in (1, 2, 3, 4)] == [6, 6, 5, 5]
+    assert [state.view(0).hand_sizes[(state.dealer + n) % 4] for n in (1, 2, 3, 4)] == [6, 6, 5, 5]
     assert state.to_act == (state.dealer - 1) % 4
     assert state.first == state.dealer
 
 
 def test_an_even_deal_leaves_the_rest_out():
-    assert list(map(len, start(garden(size=11), 4, deal="even").hands)) == [5] * 4
+    assert list(start(garden(size=11), 4, deal="even").view(0).hand_sizes) == [5] * 4
 
 
 def test_unscored_cards_are_dealt_or_set_aside():
     cards = [*garden(size=6), card("Stone", type="material", copies=4)]
-    assert sum(map(len, start(cards, 2).hands)) == 16
-    assert sum(map(len, start(cards, 2, unscored="set_aside").hands)) == 12
+    assert sum(start(cards, 2).view(0).hand_sizes) == 16
+    assert sum(start(cards, 2, unscored="set_aside").view(0).hand_sizes) == 12
 
 
 def test_the_same_dealer_deals_again_until_everyone_can_open():

@@ -1,4 +1,4 @@
-"""A real Dask cluster. Every part is given 127.0.0.1, since Dask would find its address through an outside one."""
+"""A real Dask cluster. Each part is given 127.0.0.1, or Dask would look outside for its address."""
 
 import json
 import socket

@@ -59,7 +59,7 @@ class ForEach(Scoring):
 
     def in_pile(self, game: Plant, pile: tuple[int, ...], depth: int, side: int) -> int:
         kin = game.called(self.kind)
-        return self.points * (sum(card in kin for card in pile) - (pile[depth] in kin))
+        return self.points * (sum(map(kin.__contains__, pile)) - (pile[depth] in kin))
 
 
 @dataclass(frozen=True)
@@ -76,8 +76,11 @@ class Play:
     #: What its player is offered, with {pile} for the target.
     offer: ClassVar[str]
 
+    #: Whether it is aimed at one of the piles that `targets` lists.
+    aimed: ClassVar[bool] = False
+
     def targets(self, state: PlantState, seat: int) -> list[int]:
-        return [0]
+        return []
 
     def resolve(self, state: PlantState, seat: int, pile: int) -> None:
         raise NotImplementedError
@@ -85,6 +88,7 @@ class Play:
 
 class TakeBack(Play):
     offer = "take back the top card of {pile}"
+    aimed = True
 
     def targets(self, state: PlantState, seat: int) -> list[int]:
         return [pile for pile in (2 * seat + ASCEND, 2 * seat + DESCEND) if state.piles[pile]]
@@ -111,6 +115,7 @@ class IgnoreGrowth(Play):
 
 class Uproot(Play):
     offer = "discard the top card of {pile}"
+    aimed = True
 
     def targets(self, state: PlantState, seat: int) -> list[int]:
         return [pile for pile, cards in enumerate(state.piles) if cards and pile // 2 != seat]

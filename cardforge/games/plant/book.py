@@ -78,7 +78,7 @@ def _example(state: PlantState, events: list[Event], turns: list[int]) -> Exampl
     steps.append(Step("Play goes on until every hand is empty. Then each player counts their three piles."))
     rows = []
     for seat, name in enumerate(names):
-        extra = sum(points for _, _, points in ability_points(state, seat))
+        extra = ability_points(state, seat)
         extra += game.options.plant_bonus * (seat == state.plant)
         ascend, descend = (len(pile) for pile in state.piles[2 * seat : 2 * seat + 2])
         counts = (ascend, descend, -len(state.discards[seat]), extra)

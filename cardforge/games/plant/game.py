@@ -8,6 +8,8 @@ from cardforge.engine.game import Game
 from cardforge.engine.record import Record
 from cardforge.games.abilities import effects
 from cardforge.games.plant.abilities import SENTENCES, Play, Scoring
+from cardforge.games.plant.hand import MOMENTS, Offer
+from cardforge.games.plant.moves import VERB, enhance
 from cardforge.games.plant.options import PlantOptions
 from cardforge.games.plant.rules import PlantState
 from cardforge.model.cards import Card
@@ -50,11 +52,34 @@ class Plant(Game):
         read = [effects(card, SENTENCES) for card in self.cards]
         self.scoring = [[(i, e) for i, e in card if isinstance(e, Scoring)] for card in read]
         self.plays = [{i: e for i, e in card if isinstance(e, Play)} for card in read]
-        #: The Enhance cards that can be played at each moment.
-        self.playable = {
-            when: frozenset(c for c, plays in enumerate(self.plays) for p in plays.values() if p.when == when)
-            for when in ("turn", "placed", "enhance")
+        #: By Enhance card, what it offers at which moment.
+        self.offers: dict[int, list[tuple[int, Offer]]] = {
+            card: [
+                (
+                    MOMENTS.index(play.when),
+                    ((card, index), enhance(card, index, 0), play if play.aimed else None),
+                )
+                for index, play in plays.items()
+            ]
+            for card, plays in enumerate(self.plays)
+            if plays
         }
+        moments = [moment for card in self.pack for moment, _ in self.offers.get(card, ())]
+        self.offered = [moments.count(moment) for moment in range(len(MOMENTS))]
+        self.scorers = frozenset(card for card, its in enumerate(self.scoring) if its)
+        self.spared = frozenset(
+            card for card in self.scorers if any(e.in_discard() for _, e in self.scoring[card])
+        )
+
+        # The turn loop reads these, which is quicker than working them out or asking pydantic.
+        self.third_card, self.per_pile = options.third_card == "optional", options.discard == "per_pile"
+        #: For each seat, everyone from its left round to itself.
+        self.clockwise = [[(seat + n + 1) % players for n in range(players)] for seat in range(players)]
+        #: For each seat, what turns an action on its own Ascend pile into one on each opponent's pile.
+        self.rival_piles = [
+            [(pile - 2 * seat) * VERB for pile in range(2 * players) if pile // 2 != seat]
+            for seat in range(players)
+        ]
         self._called: dict[str, frozenset[int]] = {}
 
     def called(self, noun: str) -> frozenset[int]:

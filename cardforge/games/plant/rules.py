@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from bisect import bisect_left, insort
+from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import chain
 from math import exp
@@ -13,6 +13,7 @@ from cardforge.engine.chance import roll_off, shuffle
 from cardforge.engine.game import OVER, State
 from cardforge.engine.record import Record
 from cardforge.games.plant import moves
+from cardforge.games.plant.hand import ON_ENHANCE, ON_PLACING, ON_TURN, Hand, Offer
 from cardforge.games.plant.moves import (
     DISCARD,
     DISCARDING,
@@ -37,11 +38,11 @@ MOST_DEALS = 1000
 
 
 class PlantState(State):
-    """Hands are sorted lists. Piles are tuples, bottom card first, so a clone or a view can share them."""
+    """Piles are tuples, bottom card first, so a clone or a view can share them."""
 
     __slots__ = (
         *("aside", "dealer", "discards", "due", "game", "hands", "phase"),
-        *("piles", "plant", "stack", "to_beat", "totals", "turn", "unbound"),
+        *("piles", "plant", "stack", "to_beat", "totals", "turn", "unbound", "unspent"),
     )
 
     def __init__(self, game: Plant, rng: Random, record: Record) -> None:
@@ -49,7 +50,7 @@ class PlantState(State):
         self.game = game
         self.totals = [0] * game.players
         self.stack: list[Pending] = []
-        #: The pile that is due in the SECOND phase, or the discards owed while DISCARDING.
+        #: The pile that is due in the SECOND phase.
         self.due = 0
         self.dealer = self.first = roll_off(range(game.players), 20, rng, lowest=True)
         self._start_round()
@@ -61,6 +62,8 @@ class PlantState(State):
         self.piles: list[tuple[int, ...]] = [()] * (2 * players)
         self.discards: list[tuple[int, ...]] = [()] * players
         self.unbound = [False] * players
+        #: By moment, the Enhance abilities that have not been played this round.
+        self.unspent = self.game.offered[:]
         self.plant = self.turn = self.to_act = (self.dealer - 1) % players
         self.to_beat = 0
         self.phase = OPEN_ASCEND
@@ -69,7 +72,7 @@ class PlantState(State):
             opens = all(map(self._can_open, self.hands))
             self.record.measure("redeals", not opens)
             if opens:
-                self.record.deal(self.hands)
+                self.record.deal(hand.cards for hand in self.hands)
                 return
         self.to_act = OVER
 
@@ -78,15 +81,20 @@ class PlantState(State):
         pack = game.pack[:]
         shuffle(pack, self.rng)
         dealt = len(pack) - (len(pack) % players if game.options.deal == "even" else 0)
-        self.hands = [sorted(pack[(s - self.dealer - 1) % players : dealt : players]) for s in range(players)]
+        starts = ((seat - self.dealer - 1) % players for seat in range(players))
+        self.hands = [Hand(game, seat, pack[start:dealt:players]) for seat, start in enumerate(starts)]
         self.aside = pack[dealt:]
         if self.record.events is not None:
-            hands = [[game.names[card] for card in hand] for hand in self.hands]
+            hands = [[game.names[card] for card in hand.cards] for hand in self.hands]
             self.record.tell("deal", dealer=self.dealer, hands=hands)
 
-    def _can_open(self, hand: list[int]) -> bool:
-        kinds = self.game.kinds
-        return len({kinds[card] for card in hand} - {None}) > 1
+    def _can_open(self, hand: Hand) -> bool:
+        kinds, first = self.game.kinds, None
+        for card in hand.cards:
+            first = first or kinds[card]
+            if kinds[card] and kinds[card] != first:
+                return True
+        return False
 
     # What a player may do
 
@@ -94,70 +102,64 @@ class PlantState(State):
         seat, phase = self.to_act, self.phase
         if seat == OVER:
             return []
+        hand = self.hands[seat]
         if phase == FIRST:
-            actions = self._placings(2 * seat) + self._placings(2 * seat + 1) or self._discardings()
-            return actions + self._enhancings("turn")
+            ascend, descend = self.piles[2 * seat], self.piles[2 * seat + 1]
+            if ascend and descend and not self.unbound[seat]:
+                # The commonest case of all, so `_fitting` is written out for both piles.
+                game, cards = self.game, hand.ascend
+                actions = cards[bisect_left(cards, hand.verb + game.above[ascend[-1]]) :]
+                actions += hand.descend[: bisect_left(cards, hand.verb + game.below[descend[-1]])]
+            else:
+                actions = self._fitting(hand, 2 * seat) + self._fitting(hand, 2 * seat + 1)
+            actions = actions or hand.discard[:]
+            offers = hand.offers[ON_TURN]
+            return self._with_enhances(actions, offers) if offers else actions
+        if phase == RESPONDING:
+            offers = hand.offers[ON_PLACING if self.stack[-1].ability is None else ON_ENHANCE]
+            return self._with_enhances([PASS], offers) if offers else [PASS]
         if phase == SECOND:
-            actions = self._placings(self.due)
+            actions = self._fitting(hand, self.due)
         elif phase == THIRD:
-            return self._third_cards()
-        elif phase == RESPONDING:
-            return [PASS, *self._enhancings("placed" if self.stack[-1].ability is None else "enhance")]
-        elif phase == DISCARDING:
-            actions = self._discardings()
+            actions = self._third_cards(hand, seat)
         else:
-            actions = self._openings()
+            actions = hand.discard[:] if phase == DISCARDING else self._openings(hand, seat)
         # Only a hand that a search has imagined can be caught with no move.
         return actions or [PASS]
 
-    def _openings(self) -> list[int]:
-        seat, kinds = self.to_act, self.game.kinds
-        barred = (None, *(kinds[card] for card in self.piles[2 * seat]))
-        verb = (2 * seat + (self.phase == OPEN_DESCEND)) * VERB
-        return [verb + card for card in dict.fromkeys(self.hands[seat]) if kinds[card] not in barred]
+    def _openings(self, hand: Hand, seat: int) -> list[int]:
+        kinds, ascend = self.game.kinds, self.piles[2 * seat]
+        taken = kinds[ascend[0]] if ascend else None
+        actions = hand.descend if ascend else hand.ascend
+        return [action for action in actions if (kind := kinds[action % VERB]) and kind != taken]
 
-    def _fitting(self, pile: int) -> list[int]:
-        game, seat = self.game, self.to_act
-        hand, cards = self.hands[seat], self.piles[pile]
-        if not cards or self.unbound[seat]:
-            return hand[: bisect_left(hand, game.scored)]
+    def _fitting(self, hand: Hand, pile: int) -> list[int]:
+        cards = self.piles[pile]
+        if not cards or self.unbound[pile >> 1]:
+            return hand.descend[:] if pile & 1 else hand.ascend[:]
         if pile & 1:
-            return hand[: bisect_left(hand, game.below[cards[-1]])]
-        return hand[bisect_left(hand, game.above[cards[-1]]) : bisect_left(hand, game.scored)]
+            return hand.descend[: bisect_left(hand.ascend, hand.verb + self.game.below[cards[-1]])]
+        return hand.ascend[bisect_left(hand.ascend, hand.verb + self.game.above[cards[-1]]) :]
 
-    def _placings(self, pile: int) -> list[int]:
-        fitting = self._fitting(pile)
-        if not fitting:
-            return fitting
-        verb = pile * VERB
-        return [verb + card for card in dict.fromkeys(fitting)]
+    def _third_cards(self, hand: Hand, seat: int) -> list[int]:
+        return [PASS] + [shift + action for shift in self.game.rival_piles[seat] for action in hand.ascend]
 
-    def _discardings(self) -> list[int]:
-        return [DISCARD + card for card in dict.fromkeys(self.hands[self.to_act])]
-
-    def _third_cards(self) -> list[int]:
-        seat, hand = self.to_act, self.hands[self.to_act]
-        cards = dict.fromkeys(hand[: bisect_left(hand, self.game.scored)])
-        verbs = [pile * VERB for pile in range(len(self.piles)) if pile >> 1 != seat]
-        return [PASS] + [verb + card for verb in verbs for card in cards]
-
-    def _enhancings(self, when: str) -> list[int]:
-        game, seat = self.game, self.to_act
-        held = game.playable[when].intersection(self.hands[seat])
-        if not held:
-            return []
-        actions = []
-        for card in sorted(held):
-            for ability, play in game.plays[card].items():
-                for pile in play.targets(self, seat) if play.when == when else ():
-                    actions.append(moves.enhance(card, ability, pile))
-                    self.record.usable.add((card, ability))
+    def _with_enhances(self, actions: list[int], offers: list[Offer]) -> list[int]:
+        for ability, action, aimed in offers:
+            if aimed is None:
+                actions.append(action)
+            elif piles := aimed.targets(self, self.to_act):
+                for pile in piles:
+                    actions.append(action + pile * VERB)
+            else:
+                continue
+            self.record.usable.add(ability)
         return actions
 
     def play(self, action: int) -> None:
         if action < DISCARD:
-            pile, card = divmod(action, VERB)
-            self.hands[self.to_act].remove(card)
+            pile, card = action // VERB, action % VERB
+            self.hands[self.turn].remove(card)
             self.piles[pile] += (card,)
             if self.phase >= FIRST:
                 self._placed(card, pile)
@@ -182,7 +184,8 @@ class PlantState(State):
             return
         game, seat = self.game, self.turn
         ascend, descend = self.piles[2 * seat][0], self.piles[2 * seat + 1][0]
-        self.record.tell("open", seat=seat, ascend=game.names[ascend], descend=game.names[descend])
+        if self.record.events is not None:
+            self.record.tell("open", seat=seat, ascend=game.names[ascend], descend=game.names[descend])
         growth = game.growth[ascend] + game.growth[descend]
         if seat == (self.dealer - 1) % game.players or growth > self.to_beat:
             self.become_plant(seat)
@@ -192,7 +195,8 @@ class PlantState(State):
 
     def become_plant(self, seat: int) -> None:
         self.plant = seat
-        self.record.tell("plant", seat=seat)
+        if self.record.events is not None:
+            self.record.tell("plant", seat=seat)
 
     def _next_opener(self) -> None:
         if (self.turn + 2) % self.game.players == self.dealer:
@@ -213,14 +217,14 @@ class PlantState(State):
             self.stack.append(Pending(seat, card, None, pile))
             self._offer_response(seat)
         elif self.phase == SECOND:
-            if game.options.third_card == "optional" and hand:
+            if game.third_card and hand.cards:
                 self.phase = THIRD
             else:
                 self._end_turn()
-        elif self._fitting(pile ^ 1):
+        elif self._fitting(hand, pile ^ 1):
             self.phase, self.due = SECOND, pile ^ 1
-        elif game.options.discard == "per_pile" and hand:
-            self.phase, self.due = DISCARDING, 1
+        elif game.per_pile and hand.cards:
+            self.phase = DISCARDING
         else:
             self._end_turn()
 
@@ -230,16 +234,14 @@ class PlantState(State):
         self.discards[seat] += (card,)
         if self.record.events is not None:
             self.record.tell("discard", seat=seat, card=self.game.names[card])
-        if self.phase == FIRST and self.game.options.discard == "per_pile" and self.hands[seat]:
-            self.phase, self.due = DISCARDING, 1
+        if self.game.per_pile and self.phase == FIRST and self.hands[seat].cards:
+            self.phase = DISCARDING
         else:
             self._end_turn()
 
     def _end_turn(self) -> None:
-        hands, seat = self.hands, self.turn
-        for _ in hands:
-            seat = (seat + 1) % len(hands)
-            if hands[seat]:
+        for seat in self.game.clockwise[self.turn]:
+            if self.hands[seat].cards:
                 self.turn = self.to_act = seat
                 self.phase = FIRST
                 return
@@ -251,6 +253,8 @@ class PlantState(State):
         seat = self.to_act
         self.hands[seat].remove(card)
         self.discards[seat] += (card,)
+        for moment, _ in self.game.offers[card]:
+            self.unspent[moment] -= 1
         if self.record.events is not None:
             sentence = self.game.cards[card].abilities[ability]
             self.record.tell("enhance", seat=seat, card=self.game.names[card], ability=sentence)
@@ -259,11 +263,13 @@ class PlantState(State):
 
     def _offer_response(self, after: int) -> None:
         """Ask the next player who might answer. They are asked whatever they hold, so it reveals nothing."""
-        game, top = self.game, self.stack[-1]
-        if game.playable["placed" if top.ability is None else "enhance"]:
-            seat = after
-            while (seat := (seat + 1) % game.players) != top.seat:
-                if self.hands[seat] and (top.ability is not None or seat == top.pile >> 1):
+        actor, _, ability, pile = self.stack[-1]
+        # Nobody is asked once the whole table has seen every answer played.
+        if self.unspent[ON_PLACING if ability is None else ON_ENHANCE]:
+            for seat in self.game.clockwise[after]:
+                if seat == actor:
+                    break
+                if self.hands[seat].cards and (ability is not None or seat == pile >> 1):
                     self.to_act, self.phase = seat, RESPONDING
                     return
         self._resolve()
@@ -274,13 +280,13 @@ class PlantState(State):
             seat, card, ability, pile = self.stack.pop()
             if ability is not None:
                 self.game.plays[card][ability].resolve(self, seat, pile)
-        if was_third_card or not self.hands[self.turn]:
+        if was_third_card or not self.hands[self.turn].cards:
             self._end_turn()
         else:
             self.to_act, self.phase = self.turn, FIRST
 
     def top_to_hand(self, pile: int, seat: int) -> None:
-        insort(self.hands[seat], self._lift(pile, "return", seat))
+        self.hands[seat] = Hand(self.game, seat, [*self.hands[seat].cards, self._lift(pile, "return", seat)])
 
     def top_to_discard(self, pile: int, seat: int) -> None:
         self.discards[seat] += (self._lift(pile, "remove", seat),)
@@ -288,8 +294,9 @@ class PlantState(State):
     def _lift(self, pile: int, event: str, seat: int) -> int:
         card = self.piles[pile][-1]
         self.piles[pile] = self.piles[pile][:-1]
-        side = moves.SIDES[pile & 1].lower()
-        self.record.tell(event, seat=seat, card=self.game.names[card], owner=pile >> 1, pile=side)
+        if self.record.events is not None:
+            side = moves.SIDES[pile & 1].lower()
+            self.record.tell(event, seat=seat, card=self.game.names[card], owner=pile >> 1, pile=side)
         return card
 
     # Scoring and winning
@@ -317,8 +324,8 @@ class PlantState(State):
     def view(self, seat: int) -> View:
         return View(
             seat,
-            tuple(self.hands[seat]),
-            tuple(map(len, self.hands)),
+            tuple(self.hands[seat].cards),
+            tuple([len(hand.cards) for hand in self.hands]),
             tuple(self.piles),
             tuple(self.discards),
             tuple(self.totals),
@@ -333,24 +340,25 @@ class PlantState(State):
 
     def redeal(self, seat: int) -> None:
         others = [other for other in range(self.game.players) if other != seat]
-        hidden = sorted(chain(self.aside, *(self.hands[other] for other in others)))
+        hidden = sorted(chain(self.aside, *(self.hands[other].cards for other in others)))
         unopened = [other for other in others if self.phase < FIRST and not self.piles[2 * other]]
         for _ in range(20):
             shuffle(hidden, self.rng)
             cards = iter(hidden)
             for other in others:
-                self.hands[other] = sorted(next(cards) for _ in self.hands[other])
+                self.hands[other] = Hand(self.game, other, [next(cards) for _ in self.hands[other].cards])
             self.aside = list(cards)
             if all(self._can_open(self.hands[other]) for other in unopened):
                 return
 
     def detach(self) -> None:
-        self.hands = [hand[:] for hand in self.hands]
+        self.hands = [hand.copy() for hand in self.hands]
         self.piles, self.discards, self.aside = self.piles[:], self.discards[:], self.aside[:]
         self.totals, self.unbound, self.stack = self.totals[:], self.unbound[:], self.stack[:]
+        self.unspent = self.unspent[:]
 
     def census(self) -> Iterable[int]:
-        return chain(self.aside, *self.hands, *self.piles, *self.discards)
+        return chain(self.aside, *(hand.cards for hand in self.hands), *self.piles, *self.discards)
 
     def prospects(self, seat: int) -> float:
         best = max(self.totals)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from cardforge.games.plant.moves import ASCEND, DESCEND
@@ -11,26 +10,31 @@ if TYPE_CHECKING:
     from cardforge.games.plant.rules import PlantState
 
 
-def ability_points(state: PlantState, seat: int) -> Iterator[tuple[int, int, int]]:
-    """The card, the index of its ability, and the points, for each ability that alters a seat's count."""
-    game, is_plant = state.game, state.plant == seat
+def ability_points(state: PlantState, seat: int) -> int:
+    """What the abilities in a seat's three piles add to its count. Each that adds any has been usable."""
+    game, usable, is_plant, total = state.game, state.record.usable, state.plant == seat, 0
     for side in (ASCEND, DESCEND):
         pile = state.piles[2 * seat + side]
         for depth, card in enumerate(pile):
-            for index, effect in game.scoring[card]:
-                if (is_plant or not effect.if_plant) and (points := effect.in_pile(game, pile, depth, side)):
-                    yield card, index, points
-    for card in state.discards[seat]:
-        for index, effect in game.scoring[card]:
-            if (is_plant or not effect.if_plant) and (points := effect.in_discard()):
-                yield card, index, points
-                # A card costs only one point, however many sentences waive it.
-                break
+            if card in game.scorers:
+                for index, effect in game.scoring[card]:
+                    if (is_plant or not effect.if_plant) and (
+                        points := effect.in_pile(game, pile, depth, side)
+                    ):
+                        usable.add((card, index))
+                        total += points
+    for card in game.spared.intersection(state.discards[seat]):
+        waivers = [
+            (card, i) for i, e in game.scoring[card] if e.in_discard() and (is_plant or not e.if_plant)
+        ]
+        usable.update(waivers)
+        # A card costs only one point, however many sentences waive it.
+        total += state.discards[seat].count(card) if waivers else 0
+    return total
 
 
 def round_points(state: PlantState, seat: int) -> int:
-    points = len(state.piles[2 * seat]) + len(state.piles[2 * seat + 1]) - len(state.discards[seat])
-    for card, index, extra in ability_points(state, seat):
-        state.record.usable.add((card, index))
-        points += extra
-    return points + (state.game.options.plant_bonus if state.plant == seat else 0)
+    cards = len(state.piles[2 * seat]) + len(state.piles[2 * seat + 1]) - len(state.discards[seat])
+    return (
+        cards + ability_points(state, seat) + (state.game.options.plant_bonus if state.plant == seat else 0)
+    )
