@@ -58,7 +58,7 @@ cards:
     copies: 3
     ubiquity: 3
     health: 1D6
-    attack: 2D12
+    attack: 2D8+1
     flavor: The cliff is quite still. It is you who are falling.
     sample: true
 
@@ -146,7 +146,7 @@ cards:
     copies: 3
     ubiquity: 11
     health: 1D12
-    attack: 3D6
+    attack: 2D6+2
     flavor: Borrowed, and given straight back.
     sample: true
 
@@ -157,7 +157,7 @@ cards:
     copies: 3
     ubiquity: 12
     health: 2D8
-    attack: 2D12
+    attack: 2D8+1
     flavor: There was more of it a moment ago.
     sample: true
 

@@ -1,0 +1,67 @@
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import typer
+
+from cardforge.cli.app import VERBS, app
+from cardforge.games import registry
+from cardforge.games.options import written
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+def prose(path):
+    return re.sub(r"(?s)```.*?```|`[^`\n]*`", "", path.read_text("utf-8"))
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for link in re.findall(r"\]\((?!http)([^)]+)\)", prose(path)):
+        file, _, anchor = link.partition("#")
+        target = path.parent / file if file else path
+        assert target.is_file(), link
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8"))
+            assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings], (
+                link
+            )
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_commands_use_only_real_options(path):
+    group = typer.main.get_command(app)
+    for line in re.findall(r"(?m)(?:^|`)cardforge ([a-z][^`#\n]*)", path.read_text("utf-8")):
+        verb, *words = shlex.split(line.replace("'", ""))
+        if command := group.get_command(typer.Context(group), verb):
+            options = {name for parameter in command.params for name in parameter.opts}
+            assert {word for word in words if word.startswith("--")} <= options | {"--help"}, line
+
+
+def test_every_command_is_listed():
+    listed = re.findall(r"(?m)^\| `([a-z]+)[ `]", page("commands.md"))
+    assert listed == [verb for verbs in VERBS.values() for verb in verbs]
+
+
+def test_every_rule_option_is_listed_with_its_default():
+    for spec in registry.games().values():
+        for name, field in spec.options.model_fields.items():
+            assert f"| `{name}` | `{written(field.default)}` |" in page("games.md")
+
+
+def test_the_plugin_page_quotes_the_example():
+    source = (ROOT / "examples" / "skirmish" / "skirmish.py").read_text("utf-8")
+    *quoted, _ = re.findall(r"(?s)```python\n(.*?)```", page("plugins.md"))
+    assert len(quoted) > 4
+    assert [block for block in quoted if block not in source] == []
+
+
+def test_the_python_example_runs(capsys):
+    exec(re.search(r"(?s)```python\n(.*?)```", page("commands.md"))[1], {})
+    assert capsys.readouterr().out.startswith("0 20 0.")
