@@ -9,8 +9,10 @@ import resource
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from statistics import median
 
+import psutil
 import pyspiel
 from rlcard.games.uno.game import UnoGame
 
@@ -18,7 +20,7 @@ from cardforge import load_deck
 from cardforge.playtest.match import Match, Table
 
 #: GAMES is the command's default.
-ROUNDS, SECONDS, GAMES = 5, 3.0, 600
+ROUNDS, SECONDS, GAMES = 3, 3.0, 600
 CARDS_IN = {"open": 2, "place": 1, "discard": 1, "enhance": 1}
 
 
@@ -63,7 +65,24 @@ def crazy_eights() -> float:
     return decisions / (time.process_time() - started)
 
 
+def peak_megabytes(games: int) -> float:
+    words = ["playtest", "jo", "--players", "2", "--bots", "random", "--games", str(games), "--json"]
+    process = psutil.Popen(
+        [sys.executable, "-m", "cardforge", *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+    )
+    peak = 0
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, *(each.memory_info().rss for each in (process, *process.children())))
+        time.sleep(0.02)
+    return peak / 2**20
+
+
 def main() -> None:
+    few, many = peak_megabytes(1000), peak_megabytes(50_000)
+    print(
+        f"Largest process: {few:.0f} MB for 1,000 games and {many:.0f} MB for 50,000, {many / few:.2f} times"
+    )
     cards, rates = cards_played(), {}
     for _ in range(ROUNDS):
         runs, seconds = playtest("age", GAMES)

@@ -169,3 +169,15 @@ def test_each_listed_example_is_its_own_sentence(spec):
     for sentence in spec.sentences:
         holder = Enhance(name="X") if sentence.types else Veve(name="X")
         assert read_ability(sentence.example, holder, spec.sentences).sentence is sentence
+
+
+def test_nobody_is_asked_once_the_table_has_seen_every_answer_played():
+    table = Table([9, 11, 20, 8, 12], ["R", 10, 10], extra=[card("R", SEND_BACK, type="enhance")])
+    for low, high, answer in ((9, 11, True), (8, 12, False)):
+        table.place(low, DESCEND)
+        table.place(high, ASCEND)
+        table.place(20, ASCEND, 1)
+        assert (table.state.phase == moves.RESPONDING) == answer
+        if answer:
+            table.enhance("R")
+            table.discard(10)

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from cardforge import CardforgeError
 from cardforge.engine.bot import Seat
 from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
@@ -192,3 +193,8 @@ def test_lint_says_how_many_can_play_and_what_is_lacking():
     )
     assert said(parlour((3,) * 4, 2))["unplayable"].severity == "error"
     assert said([*parlour(), card("Bare")])["missing-ubiquity"].card == "Bare"
+
+
+def test_a_deck_too_small_for_one_deal_has_no_odds():
+    with pytest.raises(CardforgeError, match="fewer Exemplars and Veve"):
+        SPEC.odds(deck_of(*parlour((3, 3), 2)), SPEC.options())

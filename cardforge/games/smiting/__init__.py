@@ -32,11 +32,7 @@ SPEC = GameSpec(
     review=review.review,
     template=TEMPLATES / "games" / "smiting.html",
     rulebook=book.rulebook,
-    needs=(
-        "a second deck",
-        "the dice that the cards show, and a D20",
-        "counters or paper for each card’s Health",
-    ),
+    needs=("a second deck", "the dice that the cards show", "a D20", "counters for each card’s Health"),
     notice=(
         "Smiting’s combat rules are provisional. The grid and the swap are PRL Serials’; attacks, blocking, "
         "the length of EX and winning are cardforge’s own, and may differ from the publisher’s."

@@ -9,7 +9,7 @@ from cardforge.games.ubiquity.hands import LADDER, rungs
 from cardforge.games.ubiquity.moves import DRAFT, HAND
 from cardforge.games.ubiquity.options import UbiquityOptions
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Finding
+from cardforge.model.findings import Finding, refusal
 from cardforge.model.results import Odds, Table
 from cardforge.model.wording import listing, percent
 
@@ -35,6 +35,9 @@ def count_ways(copies: list[int], veve: int) -> dict[str, int]:
 def odds(deck: Deck, options: UbiquityOptions) -> Odds:
     ways = count_ways([card.copies for card in of_type(deck, "exemplar")], copies_of(deck, "veve"))
     deals = sum(ways.values())
+    if not deals:
+        message = f"A deal is {CARDS} cards, and this deck has fewer Exemplars and Veve than that."
+        raise refusal("unplayable", message, "add Exemplars", deck.origin.of("games", "ubiquity"))
     by_rarity = sorted(n for n in ways.values() if n)
     rows = tuple(
         (
