@@ -25,22 +25,27 @@ def as_forms(pdf: Pdf, faces: Sequence[Face], bleed: float = 0) -> list[Object]:
     for spool, wanted in by_batch.items():
         with Pdf.open(io.BytesIO(spool.read())) as batch:
             pages = list(batch.pages)
+            # A batch's pages share their resources, and one card must not bring along all the others' art.
+            shared: dict[bytes, list[tuple[str, str, Object]]] = {}
+            for kind, named in pages[0].obj.Resources.items():
+                for name, resource in named.items() if isinstance(named, Dictionary) else ():
+                    shared.setdefault(name.encode(), []).append((kind, name, resource))
             for key, face in wanted.items():
-                made[key] = pdf.copy_foreign(_form(pages[face.page], face, bleed))
+                made[key] = pdf.copy_foreign(_form(pages[face.page], shared, face, bleed))
     return [made[face.key] for face in faces]
 
 
-def _form(page: pikepdf.Page, face: Face, bleed: float) -> Object:
+def _form(
+    page: pikepdf.Page, shared: dict[bytes, list[tuple[str, str, Object]]], face: Face, bleed: float
+) -> Object:
     # The page's own stream becomes the form, still compressed; as_form_xobject would decode it.
     content = page.obj.Contents
-    # A batch's pages share their resources, and one card must not bring along all the others' art.
-    used = {name.decode() for name in _NAME.findall(content.read_bytes())}
-    resources = Dictionary()
-    for kind, named in page.obj.Resources.items():
-        if isinstance(named, Dictionary) and (kept := {name: named[name] for name in used if name in named}):
-            resources[kind] = Dictionary(kept)
+    resources: dict[str, dict[str, Object]] = {}
+    for used in dict.fromkeys(_NAME.findall(content.read_bytes())):
+        for kind, name, resource in shared.get(used, ()):
+            resources.setdefault(kind, {})[name] = resource
     cut, whole = face.bleed - bleed, face.size.grown(face.bleed)
-    content.Type, content.Subtype, content.Resources = Name.XObject, Name.Form, resources
+    content.Type, content.Subtype, content.Resources = Name.XObject, Name.Form, Dictionary(resources)
     content.BBox = [cut, cut, whole.width - cut, whole.height - cut]
     content.Matrix = [1, 0, 0, 1, -face.bleed, -face.bleed]
     return content
@@ -79,26 +84,29 @@ def entitle(pdf: Pdf, title: str) -> None:
 
 
 def save(pdf: Pdf, path: Path) -> None:
-    with path.open("wb") as file:
+    with path.open("wb") as file, io.BufferedWriter(patient := _Patient(file), 2**18) as buffered:
         pdf.save(
-            patient := _Patient(file),
+            buffered,
             force_version="1.7",
             object_stream_mode=pikepdf.ObjectStreamMode.generate,
             stream_decode_level=pikepdf.StreamDecodeLevel.none,
             fix_metadata_version=False,
             deterministic_id=True,
         )
-        if patient.problem:
-            raise patient.problem
+    if patient.problem:
+        raise patient.problem
 
 
-class _Patient(io.BytesIO):
+class _Patient(io.RawIOBase):
     """It keeps a failure to write for afterwards: one raised inside qpdf aborts the whole process."""
 
     def __init__(self, file: BinaryIO) -> None:
         super().__init__()
         self._file = file
         self.problem: BaseException | None = None
+
+    def writable(self) -> bool:
+        return True
 
     def write(self, data: Any) -> int:
         try:
