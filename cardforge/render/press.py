@@ -66,7 +66,11 @@ class Press:
         html.etree_element.find("body").extend(elements)
         with self._listening(), styles_as_classes(elements) as styles:
             html.etree_element.find("head/style").text = styles
-            return html.render(self._fonts, stylesheets=self._stylesheets, cache=self._images)
+            # Attributes such as width and start take time to heed, and our own cards have none.
+            hints = not cards or (self.kit.source.folder / TEMPLATE_FOLDER).is_dir()
+            return html.render(
+                self._fonts, stylesheets=self._stylesheets, cache=self._images, presentational_hints=hints
+            )
 
     def write(self, document: Any) -> Impression:
         self._missing = set()

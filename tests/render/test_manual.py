@@ -23,7 +23,8 @@ def examples(page, language):
 @pytest.mark.parametrize("verb", ["print", "export", "rulebook", "calibrate"])
 def test_every_option_is_described(checkout, verb):
     page = (checkout / "docs/printing.md").read_text(encoding="utf-8")
-    options = typer.main.get_command(app).get_command(None, verb).params
+    verbs = typer.main.get_command(app)
+    options = verbs.get_command(verbs.context_class(verbs), verb).params
     own = [it.opts for it in options if it.opts[0][0] == "-" and not getattr(it, "rich_help_panel", None)]
     assert own and [flags for flags in own if not any(f"`{flag}" in page for flag in flags)] == []
 

@@ -198,4 +198,5 @@ def test_the_calibration_scales_meet_the_cross_and_move_with_the_offset(cardforg
         front, back = (paper.picture(tmp_path / "c.pdf", page, dpi=254) for page in (0, 1))
         assert darkest_column(front, -27, -25) == pytest.approx(0, abs=0.25)
         assert darkest_column(back, -27, -25) == pytest.approx(x, abs=0.25)
-    assert len(paper.page_sizes(tmp_path / "c.pdf")) == 2
+    assert [" 3. " in f" {page} " for page in paper.texts(tmp_path / "c.pdf")] == [False, True]
+    assert all("Cardforge" in name for name in paper.fonts(tmp_path / "c.pdf"))

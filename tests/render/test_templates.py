@@ -57,6 +57,13 @@ def test_own_css_and_the_files_that_it_names_are_seen_when_they_change(styled, p
         assert paper.cut_out(printed(deck))[0].getpixel((90, 90)) == color
 
 
+def test_width_and_height_attributes_are_heeded(styled, printed):
+    deck = styled({"card.html": '<img src="a.png" width="96" height="96">'})
+    paper.save_art(deck / "a.png")
+    card = paper.cut_out(printed(deck))[0]
+    assert [card.getpixel((x, 30)) for x in (70, 74)] == [(255, 0, 0), (255, 255, 255)]
+
+
 def test_a_style_attribute_still_outweighs_a_stylesheet(styled, printed):
     html = "<style>div#a.bleed {background: blue}</style>"
     html += '<div id="a" class="bleed" style="background: red"></div>'
