@@ -136,7 +136,7 @@ def tune(
     tuned, games = Tuned(deck, goals, cautions=cautions), games or _enough_games(goals)
     possible = moves(deck, matches[0].spec, request.rules, [*deck.locked, *locks])
     with hire(jobs, scheduler) as crew:
-        tuner = Tuner(crew, matches, goals, possible, _soundness(deck, request), games, budget, progress)
+        tuner = Tuner(crew, matches, goals, possible, soundness(deck, request), games, budget, progress)
         try:
             _mend(tuned, tuner, crew, matches, progress)
         except KeyboardInterrupt:
@@ -179,7 +179,7 @@ def _enough_games(goals: Goals) -> int:
     return min(5 * GAMES, max(GAMES, 100 * round((130 / narrowest) ** 2 / 100)))
 
 
-def _soundness(deck: Deck, request: Request) -> Callable[[Deck], bool]:
+def soundness(deck: Deck, request: Request) -> Callable[[Deck], bool]:
     """An edit may bring no new error or warning from lint, and may cost no player count."""
 
     def faults(version: Deck) -> Counter[str]:

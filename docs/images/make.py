@@ -1,12 +1,16 @@
 """Make this folder's pictures from real output: python docs/images/make.py"""
 
 import io
+import shutil
 import tempfile
 from pathlib import Path
 
 import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFilter
+from playwright.sync_api import sync_playwright
 
+from cardforge.jobs.matches import Request
+from cardforge.jobs.playtest import playtest
 from cardforge.jobs.rulebook import write_rulebook
 from cardforge.jobs.sheets import print_deck
 from cardforge.render.pictures import face_pictures
@@ -46,6 +50,17 @@ def pages(path: Path, numbers: list[int], dpi: int) -> list[Image.Image]:
         return [pdf[number - 1].render(scale=dpi * 3 / 72).to_pil().reduce(3) for number in numbers]
 
 
+def report(scratch: Path) -> None:
+    """One run's answers and charts, as Chromium shows them."""
+    playtest(read_deck("age"), Request(players=4), report=scratch / "report.html")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1300, "height": 900})
+        page.goto((scratch / "report.html").as_uri())
+        box = page.locator("#run-1").bounding_box()
+        page.screenshot(path=HERE / "report.png", full_page=True, clip={**box, "x": 0, "width": 1300})
+
+
 def main() -> None:
     decks = {name: read_deck(name, ReadOptions()) for name in SHOWN}
     rows = []
@@ -57,6 +72,7 @@ def main() -> None:
     laid_out(rows, corner=14).save(HERE / "cards.png", optimize=True)
 
     with tempfile.TemporaryDirectory() as scratch:
+        report(Path(scratch))
         pdf = Path(scratch, "out.pdf")
         print_deck(decks["age"], pdf, backs="long-edge")
         sheets = pages(pdf, [5, 6], 66)
