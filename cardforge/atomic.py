@@ -1,5 +1,6 @@
 """Writing that leaves either the whole new output or the whole old one."""
 
+import io
 import os
 import shutil
 from collections.abc import Iterable, Iterator
@@ -17,6 +18,20 @@ def spare_sources(target: Path, sources: Iterable[Path]) -> None:
             "This is one of the deck's own files, and writing here would destroy it.",
             "choose another name for the output",
             Place(str(target)),
+        )
+
+
+def spare_other_kinds(target: Path, kind: str, opening: bytes) -> None:
+    """Refuse to replace a file that is not what is being written, which a slip of the name would destroy."""
+    try:
+        with target.open("rb") if target.is_file() else io.BytesIO() as file:
+            start = file.read(1024).strip()
+    except OSError:
+        return
+    if start and not start.startswith(opening):
+        message = f"This file is not {kind}, and writing here would destroy it."
+        raise refusal(
+            "overwrites-source", message, "choose another name, or delete it first", Place(str(target))
         )
 
 

@@ -4,13 +4,16 @@ import json
 from collections import Counter
 from collections.abc import Mapping
 from copy import deepcopy
+from pathlib import Path
 from random import Random
 from typing import Any
 
+from cardforge import load_deck
 from cardforge.engine.bot import RandomBot, Seat
 from cardforge.engine.chance import stream
 from cardforge.engine.game import OVER, Game, IllegalAction, State
 from cardforge.engine.record import Record
+from cardforge.games import registry
 from cardforge.games.spec import GameSpec
 from cardforge.model.deck import Deck
 
@@ -21,9 +24,23 @@ _DECISIONS, _SAMPLED = 1500, 0.1
 
 
 def check_conformance(
-    spec: GameSpec, deck: Deck, *, games: int = 4, seed: int = 1, rules: Mapping[str, Any] | None = None
+    spec: GameSpec,
+    deck: Deck | str | Path | None = None,
+    *,
+    games: int = 4,
+    seed: int = 1,
+    rules: Mapping[str, Any] | None = None,
 ) -> None:
-    """Play seeded games at every player count, and raise AssertionError at the first broken promise."""
+    """Play seeded games at every player count, and raise AssertionError at the first broken promise.
+
+    The game need not be installed. With no deck, its starter is played.
+    """
+    if not isinstance(deck, Deck):
+        source = deck or spec.starter
+        if source is None:
+            raise TypeError("give a deck, since this game has no starter")
+        registry.offer(spec)
+        deck = load_deck(source)
     options = spec.options_for(deck, rules)
     counts = spec.player_counts(deck, options)
     _require(bool(counts), "the deck must be able to play the game")
@@ -59,6 +76,7 @@ def _check_game(spec: GameSpec, game: Game, seed: int, number: int) -> None:
         actions = state.legal_actions()
         if state.to_act == OVER:
             _require(not actions, "a finished game must list no action")
+            _require(isinstance(state.winners, tuple | list), "winners must be a tuple of seats")
             _require(set(state.winners) <= set(range(game.players)), "winners must be seats")
             break
         _require(0 < len(actions) == len(set(actions)), "actions must be listed, each once")

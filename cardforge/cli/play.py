@@ -46,5 +46,7 @@ def command(
     if match.spec.notice:
         say(match.spec.notice, style="dim")
     say(f"Seed {seed}. At the table: {', '.join(names)}.\n{HELP}\n")
-    play(match, Terminal(match.decks, match.spec.summary, shared=match.bots.count(HUMAN) > 1), log)
+    terminal = Terminal(match.decks, match.spec.summary, shared=match.bots.count(HUMAN) > 1)
+    play(match, terminal, log)
     m.finish(False, log)
+    raise typer.Exit(m.INTERRUPTED if terminal.interrupted else 0)

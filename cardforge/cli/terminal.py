@@ -8,6 +8,7 @@ from rich.text import Text
 from cardforge.cli.output import console, plain, say
 from cardforge.model.cards import Card, folded
 from cardforge.model.deck import Deck
+from cardforge.model.findings import nearest
 
 HELP = "Type a choice’s number. You can also type a card’s name to read it, table, help or quit."
 
@@ -17,6 +18,7 @@ class Terminal:
         self.cards = {folded(card.name): card for deck in decks for card in deck.designs}
         self.aim = aim
         self.shared = shared
+        self.interrupted = False
         self.seated: str | None = None
         #: What each person at a shared keyboard missed while the screen was another's.
         self.story: list[str] = []
@@ -33,7 +35,8 @@ class Terminal:
             self.seen[name] = len(self.story)
             self._show(table, choices)
             return self._read(name, table, choices)
-        except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt) as left:
+            self.interrupted = isinstance(left, KeyboardInterrupt)
             say()
             return None
 
@@ -65,13 +68,15 @@ class Terminal:
                 if typed != "q" or folded(_line("Leave the game? Type yes to leave: ")) in ("y", "yes"):
                     return None
             elif typed in ("?", "h", "help"):
-                say(f"{self.aim}\n{HELP}\nFor the whole rules, run: cardforge rulebook DECK")
+                say(f"{self.aim}\n{HELP}\nThe command cardforge rulebook writes the whole rules.")
             elif typed in ("t", "table"):
                 self._show(table, choices)
             elif named := [
                 c for key, c in self.cards.items() if typed in key and (typed == key or typed[2:])
             ]:
                 say("\n".join(map(_described, named[:6])))
+            elif close := nearest(typed, self.cards, 0.75):
+                say(_described(self.cards[close]))
             else:
                 say(f"That is not one of the choices. {HELP}", style="yellow")
 

@@ -15,9 +15,9 @@ if TYPE_CHECKING:
 
 _GOALS = "Goals, beside clearing every warning"
 _RESULTS = {
-    "sound": "This deck is sound, so it was left alone.",
+    "sound": "The bots found nothing to mend, so the deck was left alone.",
     "mended": "Mended. On seeds that the search never saw, it gets no warning and meets every goal.",
-    "improved": "Better, but not mended: on seeds that the search never saw, it still falls short.",
+    "improved": "Better on fresh seeds, but not mended. Tune the copy again, with a larger --budget.",
     "failed": "Nothing that was tried helps. Raise --budget, lock less, or ease the goals.",
     "interrupted": "Stopped early. Any edits above are the best so far, and are UNVERIFIED.",
 }
@@ -135,7 +135,7 @@ def _range(flag: str, text: str | None, example: str, most: float = 1e9) -> tupl
     if not found or not float(found[1]) < float(found[2]) <= most or (most == 100 and float(found[2]) <= 1):
         raise misuse(
             "bad-option",
-            f'{flag} "{text}" is not a range from low to high.',
+            f'{flag} "{text}" is not a range{" of percentages" * (most == 100)}, low to high.',
             f"write it like {flag} {example}",
         )
     return float(found[1]), float(found[2])
@@ -149,6 +149,8 @@ def _tell(tuned: "Tuned") -> None:
         say_table(tuned.table(index))
         say()
     say_findings(tuned.findings)
+    if tuned.unmet:
+        say(f"Not yet right: {'; '.join(tuned.unmet)}.")
     say(f"{_RESULTS[tuned.result]} It took {count(tuned.games, 'game')}.", style="bold")
     if tuned.folder:
         say(f"The {'tuned' if tuned.edits else 'unchanged'} copy is in {tuned.folder}; yours is untouched.")

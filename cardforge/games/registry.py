@@ -65,6 +65,11 @@ def find(name: str) -> GameSpec:
     return spec
 
 
+def offer(spec: GameSpec) -> None:
+    """Make a game known to this process, unless one of its name already is."""
+    _shelf().specs.setdefault(spec.name, spec)
+
+
 def failures() -> list[Finding]:
     """A warning for each plugin that did not load."""
     return list(_shelf().failures)
@@ -74,7 +79,10 @@ def load_file(path: Path) -> None:
     try:
         source = path.read_bytes()
     except OSError as problem:
-        _shelf().failures.append(_failure(str(path), problem))
+        message = f"This plugin cannot be read: {problem.strerror}. The other games still work."
+        _shelf().failures.append(
+            Finding("warning", "plugin-failed", message, "check its name", Place(str(path)))
+        )
     else:
         load_source(str(path.resolve()), source)
 

@@ -1,5 +1,7 @@
 """compare: what was edited between two versions of a deck, and what that did to the game."""
 
+import json
+import re
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -7,7 +9,7 @@ from typing import Any
 
 from cardforge import atomic
 from cardforge.jobs.matches import Request, game_of, plan
-from cardforge.jobs.playtest import check_outputs, default_games, logging_to
+from cardforge.jobs.playtest import check_outputs, command_for, default_games, logging_to
 from cardforge.model.changes import Change, changes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, refusal
@@ -68,11 +70,21 @@ class Compared:
         ]
         return {
             "game": self.comparisons[0].new.match.game,
-            "edits": [{"card": e.card, "key": e.key, "old": e.old, "new": e.new} for e in self.edits],
+            "edits": [
+                {"card": e.card, "key": e.key, "old": _typed(e, e.old), "new": _typed(e, e.new)}
+                for e in self.edits
+            ],
             "runs": runs,
             "findings": [finding.as_json() for finding in self.findings],
             "interrupted": self.interrupted,
         }
+
+
+def _typed(edit: Change, value: Any) -> Any:
+    """A deck holds its rule options as they were written, so a number may still be text."""
+    if edit.card is None and isinstance(value, str) and re.fullmatch(r"true|false|0|-?[1-9][0-9]*", value):
+        return json.loads(value)
+    return value
 
 
 def _measure(comparison: Comparison, move: Move) -> dict[str, Any]:
@@ -111,6 +123,18 @@ def compare(
         raise refusal(
             "player-count", "These decks have no player count in common.", "playtest each by itself"
         )
+    edits = changes(old, new)
+    cautions += [
+        Finding(
+            "warning",
+            "rule-overridden",
+            f"Both decks are played with --rule {key}, which hides this edit.",
+            "leave it out",
+            new.origin.of("games", news[0].game, key),
+        )
+        for key in request.rules
+        if any(edit.card is None and edit.key == f"{news[0].game}.{key}" for edit in edits)
+    ]
     comparisons, interrupted = [Comparison(Run(Tally(a)), Run(Tally(b))) for a, b in twins], False
     with ExitStack() as stack:
         page = stack.enter_context(atomic.replacing(report)) if report else None
@@ -122,13 +146,13 @@ def compare(
                 comparisons, interrupted = [each for each in comparisons if each.new.tally.games], True
                 if not comparisons:
                     raise
-        compared = Compared(changes(old, new), comparisons, cautions, interrupted)
+        compared = Compared(edits, comparisons, cautions, interrupted)
         if page:
-            _write_report(new, compared, page)
+            _write_report(old, new, request, compared, page)
     return compared
 
 
-def _write_report(deck: Deck, compared: Compared, target: Path) -> None:
+def _write_report(old: Deck, deck: Deck, request: Request, compared: Compared, target: Path) -> None:
     from cardforge.render.report import report_page
 
     edits = Answer("What was edited?", "; ".join(map(str, compared.edits)) or "Nothing.")
@@ -136,8 +160,11 @@ def _write_report(deck: Deck, compared: Compared, target: Path) -> None:
     for each in compared.comparisons:
         run, moved = each.new, Answer("What moved?", compared.conclusion(each))
         review = Review(run.review.findings, (edits, moved, *run.review.answers), run.review.charts)
+        again = command_for(run, request, "compare", old, deck)
         summary = f"{run.summary}, for each version. The charts show the new one"
-        sections.append(Section(run.title, summary, run.match.spec.notice, review, compared.table(each), ""))
+        sections.append(
+            Section(run.title, summary, run.match.spec.notice, review, compared.table(each), again)
+        )
     target.write_text(
         report_page(deck, compared.findings, sections, compared.interrupted), "utf-8", "replace"
     )

@@ -44,7 +44,7 @@ def game_of(deck: Deck, name: str | None) -> GameSpec:
     if not deck.games:
         stop_on_errors(deck.source.findings)
         remedy = f"add one under games: in the deck file, or pass --game {listing(registry.games(), 'or')}"
-        raise refusal("no-game", f"{deck.name} names no game to play.", remedy, deck.origin.place)
+        raise refusal("no-game", "This deck names no game to play.", remedy, deck.origin.place)
     try:
         return registry.find(next(iter(deck.games)))
     except UsageError as unknown:

@@ -10,7 +10,6 @@ from cardforge.lint.checks import check_cards
 from cardforge.model.deck import Deck
 from cardforge.model.findings import refusal, stop_on_errors
 from cardforge.model.results import Odds
-from cardforge.model.wording import listing
 
 
 def count_odds(deck: Deck, game: str | None, rules: Mapping[str, Any]) -> tuple[str, Odds]:
@@ -19,7 +18,7 @@ def count_odds(deck: Deck, game: str | None, rules: Mapping[str, Any]) -> tuple[
     counted = [name for name, spec in registry.games().items() if spec.odds]
     spec = game_of(deck, game or next((name for name in deck.games if name in counted), None))
     if spec.odds is None:
-        remedy = f"playtest it instead, or pass --game {listing(counted, 'or')}"
+        remedy = "cardforge playtest measures it instead"
         raise refusal("no-odds", f"{spec.title} has no exact odds to count.", remedy, deck.origin.place)
     with blaming(spec.name, "counting its odds"):
         return spec.name, spec.odds(deck, spec.options_for(deck, rules))

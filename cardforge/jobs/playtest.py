@@ -55,24 +55,23 @@ class Playtest:
                 run.match.spec.notice,
                 run.review,
                 wins_table(run.tally),
-                self.command(run),
+                command_for(run, self.request, "playtest", self.deck),
             )
             for run in self.runs
         ]
 
-    def command(self, run: Run) -> str:
-        """What to type to play exactly these games again."""
-        match, request = run.match, self.request
-        words = ["cardforge", "playtest", typed_name(self.deck), "--game", match.game]
-        words += ["--against", typed_name(request.against)] if request.against else []
-        words += ["--players", str(match.players), "--games", str(run.tally.games), "--seed", str(match.seed)]
-        words += ["--bots", ",".join(request.bots)] if request.bots else []
-        words += ["--effort", str(match.effort)] if match.effort != EFFORT else []
-        words += [
-            word for key, value in match.rules.items() for word in ("--rule", f"{key}={written(value)}")
-        ]
-        words += [word for path in registry.loaded_files() for word in ("--plugin", Path(path).name)]
-        return shlex.join([*words, *_reading_flags(self.deck)])
+
+def command_for(run: Run, request: Request, verb: str, *decks: Deck) -> str:
+    """What to type to play exactly these games again."""
+    match = run.match
+    words = ["cardforge", verb, *map(typed_name, decks), "--game", match.game]
+    words += ["--against", typed_name(request.against)] if request.against else []
+    words += ["--players", str(match.players), "--games", str(run.tally.games), "--seed", str(match.seed)]
+    words += ["--bots", ",".join(request.bots)] if request.bots else []
+    words += ["--effort", str(match.effort)] if match.effort != EFFORT else []
+    words += [word for key, value in match.rules.items() for word in ("--rule", f"{key}={written(value)}")]
+    words += [word for path in registry.loaded_files() for word in ("--plugin", _near(Path(path)))]
+    return shlex.join([*words, *_reading_flags(decks[-1])])
 
 
 def typed_name(deck: Deck) -> str:
@@ -81,6 +80,10 @@ def typed_name(deck: Deck) -> str:
     if path.resolve().parent.parent == bundled.CARDS:
         return path.parent.name
     return str(path.parent if path.name == "deck.yaml" else path)
+
+
+def _near(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 def _reading_flags(deck: Deck) -> Iterator[str]:
@@ -109,6 +112,8 @@ def playtest(
     progress: Progress = no_progress,
 ) -> Playtest:
     """After a Ctrl-C it gives the games so far, marked as interrupted."""
+    if games is not None and games < 1:
+        raise misuse("bad-option", f"{games} games cannot be played.", "ask for one or more")
     matches, cautions = plan(deck, request)
     check_outputs(matches[0].decks, log, report)
     with ExitStack() as stack:
@@ -142,15 +147,19 @@ def play_all(
     return runs, False
 
 
-def check_outputs(decks: Sequence[Deck], *outputs: Path | None) -> None:
+def check_outputs(decks: Sequence[Deck], log: Path | None, report: Path | None = None) -> None:
     from cardforge.jobs.printed import own_files
 
-    targets = [path for path in outputs if path]
-    if len({path.resolve() for path in targets}) < len(targets):
+    if log and report and log.resolve() == report.resolve():
         raise misuse("bad-option", "--log and --report name the same file.", "give each its own")
-    sources = [*(file for deck in decks for file in own_files(deck)), *map(Path, registry.loaded_files())]
-    for target in targets:
-        atomic.spare_sources(target, sources)
+    sources = [file for deck in decks for file in own_files(deck)]
+    for target, kind, opening in (
+        (log, "a game log", b'{"event"'),
+        (report, "a web page", b"<!DOCTYPE html"),
+    ):
+        if target:
+            atomic.spare_sources(target, sources)
+            atomic.spare_other_kinds(target, kind, opening)
 
 
 @contextmanager

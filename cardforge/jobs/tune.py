@@ -53,13 +53,23 @@ class Tuned:
     def findings(self) -> list[Finding]:
         """What is still wrong."""
         verdicts = merged_findings(self.after or self.before)
-        return [*self.cautions, *(finding for finding in verdicts if finding.severity == "warning")]
+        return [
+            *self.cautions,
+            *(f for f in verdicts if f.severity == "warning" or f.code == "too-few-games"),
+        ]
+
+    @property
+    def unmet(self) -> list[str]:
+        runs = self.after or self.before
+        misses = ((run.match, miss.key) for run in runs for miss in self.goals.misses(run.tally, margin=1))
+        return list(dict.fromkeys(measure_name(*miss) for miss in misses))
 
     def tell(self, edit: Edit) -> str:
         old, new = (f'"{v}"' if " " in str(v) else written(v) for v in (edit.old, edit.new))
         key = "ability" if edit.path[0] == "abilities" else edit.path[-1]
         what = f"the rule {key}" if edit.card is None else f"{self.deck.cards[edit.card].name}’s {key}"
-        return f"{edit_place(self.deck, edit)}: change {what} from {old} to {new}"
+        gone = ", which takes it out of the deck" * (edit.path == ("copies",) and not edit.new)
+        return f"{edit_place(self.deck, edit)}: change {what} from {old} to {new}{gone}"
 
     def table(self, index: int) -> Table:
         runs = [each[index] for each in (self.before, self.after) if each]
@@ -134,6 +144,7 @@ def tune(
     target = folder or _free_folder(deck)
     spare_folder(deck, target)
     tuned, games = Tuned(deck, goals, cautions=cautions), games or _enough_games(goals)
+    tuned.cautions += _unsaved(deck, matches[0])
     possible = moves(deck, matches[0].spec, request.rules, [*deck.locked, *locks])
     with hire(jobs, scheduler) as crew:
         tuner = Tuner(crew, matches, goals, possible, soundness(deck, request), games, budget, progress)
@@ -170,6 +181,15 @@ def _mend(tuned: Tuned, tuner: Tuner, crew: Crew, matches: Sequence[Match], prog
     tuned.before = before
     if tuned.result != "failed":
         tuned.edits, tuned.after = edits, after
+
+
+def _unsaved(deck: Deck, match: Match) -> list[Finding]:
+    if match.game in deck.games and not match.rules:
+        return []
+    rules = ", ".join(f"{key}: {written(value)}" for key, value in match.rules.items())
+    message = "These results hold for a game or rules that the command line gave, and the deck does not name."
+    remedy = f"to keep them, write {match.game}: {{{rules}}} under games: in the deck file"
+    return [Finding("note", "rules-not-saved", message, remedy, deck.origin.of("games", match.game))]
 
 
 def _enough_games(goals: Goals) -> int:

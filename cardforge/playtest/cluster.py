@@ -1,17 +1,19 @@
 """A Dask cluster as a crew."""
 
 import logging
+import re
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
 from typing import Any
 
-from cardforge.model.findings import CardforgeError, refusal
+from cardforge.model.findings import CardforgeError, misuse, refusal
 from cardforge.playtest.crew import Batch, Crew, play_batch
 
-#: Seconds to wait for the scheduler to answer, and for a worker when the cluster has none.
+#: Seconds to wait for the scheduler to answer or have a worker, and for a new worker when the last has gone.
 CONNECTING, UNMANNED = 4, 30
+_ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})/?")
 
 
 class Cluster(Crew):
@@ -33,13 +35,18 @@ class Cluster(Crew):
                 if self.client.nthreads():
                     manned = time.monotonic()
                 elif time.monotonic() - manned > UNMANNED:
-                    message = f"The cluster at {self.address} has had no worker for {UNMANNED} seconds."
-                    raise refusal("no-workers", message, f"start one with: dask worker {self.address}")
+                    raise _unmanned(self.address)
             return future.result()
         except CardforgeError:
             raise
         except (Exception, CancelledError) as problem:
             raise _failed(self.address, problem) from problem
+
+
+def _unmanned(address: str) -> CardforgeError:
+    return refusal(
+        "no-workers", f"The cluster at {address} has no worker.", f"start one with: dask worker {address}"
+    )
 
 
 def _failed(address: str, problem: BaseException) -> CardforgeError:
@@ -50,6 +57,10 @@ def _failed(address: str, problem: BaseException) -> CardforgeError:
 
 @contextmanager
 def connect(address: str) -> Iterator[Crew]:
+    if not (parts := _ADDRESS.fullmatch(address)) or int(parts[1]) > 65535:
+        raise misuse(
+            "bad-option", f'--scheduler "{address}" is not an address.', "write it like tcp://127.0.0.1:8786"
+        )
     try:
         import distributed
     except ImportError:
@@ -65,6 +76,10 @@ def connect(address: str) -> Iterator[Crew]:
         remedy = "start one with: dask scheduler; then give the address that it prints, like tcp://HOST:8786"
         raise refusal("no-scheduler", f"No Dask scheduler answers at {address}.", remedy) from None
     try:
+        try:
+            client.wait_for_workers(1, timeout=CONNECTING)
+        except TimeoutError:
+            raise _unmanned(address) from None
         yield Cluster(client, address)
     except Exception as problem:
         if isinstance(problem, CardforgeError) or client.status == "running":

@@ -32,7 +32,7 @@ def seat_name(match: Match, place: int) -> str:
 def seat_label(match: Match, place: int) -> str:
     if place == 0:
         return match.spec.first_name.capitalize()
-    return "The other player" if match.players == 2 else f"{place} to their left"
+    return "Their opponent" if match.players == 2 else f"{place} to their left"
 
 
 def measure_name(match: Match, key: Key) -> str:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from cardforge.games.faults import blaming
+from cardforge.games.options import written
 from cardforge.games.spec import Measured
 from cardforge.model.findings import Finding
 from cardforge.model.results import Answer, Interval, Progress, Review, no_progress
@@ -52,7 +53,8 @@ class Run:
     @property
     def summary(self) -> str:
         bots = listing(dict.fromkeys(self.match.bots))
-        return f"{count(self.tally.games, 'game')} by {bots} bots, seed {self.match.seed}"
+        rules = "".join(f", --rule {key}={written(value)}" for key, value in self.match.rules.items())
+        return f"{count(self.tally.games, 'game')} by {bots} bots, seed {self.match.seed}{rules}"
 
     def as_json(self) -> dict[str, Any]:
         tally, match = self.tally, self.match

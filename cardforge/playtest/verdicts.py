@@ -60,12 +60,9 @@ def _finding(
 def _ending(tally: Tally) -> Verdict:
     spec, question = tally.match.spec, "Does the game end?"
     unfinished, length = tally["unfinished",].share(), tally["length",].mean()
-    lasts = (
-        f"Finished games last {amount(length)} {spec.round_name}s on average; "
-        f"eight in ten take {tally.length_at(0.1)} to {tally.length_at(0.9)}."
-        if tally.finished
-        else ""
-    )
+    usual = " to ".join(dict.fromkeys(str(tally.length_at(share)) for share in (0.1, 0.9)))
+    lasts = f"Finished games last {amount(length)} {spec.round_name}s on average; eight in ten take {usual}."
+    lasts = lasts if tally.finished else ""
     stopped = f"{tally.unfinished:,} of {count(tally.games, 'game')} did not end"
     if unfinished.value > tally.match.decks[0].thresholds.unfinished / 100:
         yield _finding(
@@ -93,6 +90,10 @@ def _decks(tally: Tally) -> Verdict:
     yield Answer("Which deck wins?", f"{text}." if clear else f"Too close to call: {text}.")
 
 
+def _doubt(seats: list[Interval]) -> float:
+    return max(max(seat.high - seat.value, seat.value - seat.low) for seat in seats)
+
+
 def _seats(tally: Tally) -> Verdict:
     match, fair, question = tally.match, tally.fair, "Is it fair?"
     limit, seats = match.decks[0].thresholds.seat, tally.seats()
@@ -101,7 +102,7 @@ def _seats(tally: Tally) -> Verdict:
     told = {n: f"{seat_name(match, n)} wins {rate(seats[n])}, where {percent(fair)} is fair" for n in places}
     unfair = [n for n in places if beyond(seats[n], fair, limit)]
     leaning = [n for n in places if beyond(seats[n], fair, 0)]
-    doubt = max(max(seat.high - seat.value, seat.value - seat.low) for seat in seats)
+    doubt = _doubt(seats)
     for place in unfair:
         yield _finding(tally, "warning", "seat-edge", f"{told[place]}.", match.spec.seat_help)
     if unfair:
@@ -148,7 +149,7 @@ def _cards(tally: Tally) -> Verdict:
     doubts = sorted(interval.high - interval.low for interval in rates.values())
     if broken:
         yield Answer(question, f"Yes: {listing(broken[:5])}. For {ranked[0]}, {told}.", "bad")
-    elif doubts[len(doubts) // 2] > 3 * VISIBLE:
+    elif doubts[len(doubts) // 2] > 3 * VISIBLE or _doubt(tally.seats()) > VISIBLE:
         yield Answer(question, "Too few games to tell: even a large effect could hide.", "unsure")
     else:
         yield Answer(question, f"None clearly is. The furthest from fair is {ranked[0]}: {told}.", "good")

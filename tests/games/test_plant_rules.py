@@ -200,3 +200,11 @@ def test_lint_names_what_a_deck_lacks():
     assert codes(*garden(), card("Bare")) == ["missing-growth"]
     assert codes(*garden(), card("Stone", type="material")) == ["only-discarded"]
     assert codes(*({**each, "kind": "Tree"} for each in garden())) == ["cannot-open"]
+
+
+def test_lint_notes_a_kind_that_no_card_has():
+    oak = card(
+        "Oak", "This card scores 1 extra point for each other Trea in its pile.", kind="Tree", growth=1
+    )
+    found = {f.code: f.help for f in SPEC.check(deck_of(*garden(), oak), SPEC.options())}
+    assert found["unknown-kind"] == 'did you mean "Tree"?'

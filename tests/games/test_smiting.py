@@ -210,3 +210,9 @@ def test_lint_names_what_a_deck_lacks():
     assert codes(card("Idea")) == ["unplayable"]
     assert codes(*band(), card("Ghost", attack="1D6")) == ["sits-out"]
     assert codes(card("Wall", health="1D6")) == ["no-attack", "short-grid"]
+
+
+def test_hitting_harder_does_not_make_a_deck_harder_to_remove():
+    request = Request("smiting", bots=["heuristic"], against=deck_of(*band()), rules={"columns": 4})
+    answers = playtest(deck_of(*band(attack="3D8")), request, games=100, jobs=1).as_json()["answers"]
+    assert answers["Is Test (A) harder to remove than Test (B)?"].startswith("Not clearly.")

@@ -94,3 +94,11 @@ def test_an_unreachable_scheduler_is_a_clear_error(cardforge, deck):
         unused.bind(("127.0.0.1", 0))
         result = cardforge("playtest", deck, "--scheduler", f"tcp://127.0.0.1:{unused.getsockname()[1]}")
     assert (result.exit_code, "No Dask scheduler answers at tcp://127.0.0.1" in result.stderr) == (1, True)
+
+
+def test_a_cluster_with_no_worker_is_a_clear_error(cardforge, cluster, deck):
+    for worker in cluster[1]:
+        worker.kill()
+        worker.wait()
+    result = cardforge("playtest", deck, "--scheduler", cluster[0])
+    assert (result.exit_code, "has no worker" in result.stderr) == (1, True)

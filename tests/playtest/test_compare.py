@@ -43,5 +43,8 @@ def test_an_earlier_pdf_serves_as_the_old_deck(cardforge, tmp_path):
     assert cardforge("print", deck, "-o", "old.pdf").exit_code == 0
     saved(deck, garden(size=8), games={"plant": {"target": 5}})
     result = compared(cardforge, "old.pdf", deck)
-    assert [edit["key"] for edit in result["edits"]] == ["plant.target"]
+    assert result["edits"] == [{"card": None, "key": "plant.target", "old": 20, "new": 5}]
+    assert (
+        compared(cardforge, "old.pdf", deck, "--rule", "target=3")["findings"][0]["code"] == "rule-overridden"
+    )
     assert "Length in rounds" in moved(result)

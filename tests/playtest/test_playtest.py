@@ -71,6 +71,7 @@ def test_a_rule_overrides_the_deck(cardforge, deck):
     ("--against jo", 2, "--game smiting"),
     ("--game ubiquity", 1, "no Ubiquity Score"),
     ("--log deck/deck.yaml", 1, "one of the deck's own files"),
+    ("--scheduler 127.0.0.1:port", 2, "not an address"),
     ("--report deck", 1, "a folder"),
 ])  # fmt: skip
 def test_a_bad_request_is_refused_in_words(cardforge, deck, words, status, said):
@@ -131,3 +132,15 @@ def test_ctrl_c_reports_the_games_so_far(deck, tmp_path, jobs):
     result = json.loads(out)
     assert (run.returncode, result["interrupted"], "Traceback" in errors) == (130, True, False)
     assert (tmp_path / "log.jsonl").read_text("utf-8").count('"event": "end"') == result["games"] > 0
+
+
+@pytest.mark.parametrize("flag", ["--log", "--report"])
+def test_an_output_replaces_its_own_kind_and_no_other(cardforge, deck, tmp_path, flag):
+    (tmp_path / "mine.csv").write_text("name\nImp\n")
+    words = ("playtest", deck, "--players", 2, "--games", 2, flag)
+    assert [cardforge(*words, name).exit_code for name in ("out", "out", "mine.csv")] == [0, 0, 1]
+    assert (tmp_path / "mine.csv").read_text() == "name\nImp\n"
+
+
+def test_a_rule_from_the_command_line_is_shown(cardforge, deck):
+    assert "--rule target=3" in cardforge("playtest", deck, "--games", 1, "--rule", "target=3").stdout

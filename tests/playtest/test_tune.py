@@ -49,6 +49,7 @@ def test_when_nothing_may_change_it_says_so_and_writes_nothing(cardforge, flawed
     locks = [word for lock in ("abilities", "growth", "copies", "rules") for word in ("--lock", lock)]
     result = cardforge("tune", flawed, *QUICK, *locks, "-o", "mended")
     assert (result.exit_code, "Nothing that was tried helps" in result.stdout) == (1, True)
+    assert "Not yet right: Wins when dealt Odd." in result.stdout
     assert not (tmp_path / "mended").exists()
 
 

@@ -44,11 +44,12 @@ def test_the_example_installs_and_gets_every_feature(python, example, tmp_path):
     built = python("-m", "cardforge", "build", "mine", "--games", 100)
     assert (built.returncode, "0 warnings" in built.stdout) == (0, True)
     assert "Skirmish, 4 players" in (tmp_path / "output" / "mine" / "playtest.html").read_text("utf-8")
-    script = (
-        "import cardforge, cardforge_skirmish; from cardforge.testing import check_conformance;"
-        "check_conformance(cardforge_skirmish.SPEC, cardforge.load_deck('mine'))"
-    )
-    assert python("-c", script).stderr == ""
+
+
+def test_the_conformance_suite_takes_a_game_that_is_not_installed(python, example):
+    script = f"import sys; sys.path.append({str(example)!r}); import skirmish, cardforge.testing as t"
+    result = python("-c", f"{script}; t.check_conformance(skirmish.SPEC)")
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_a_plugin_file_is_played_replayed_and_tuned(python, example, tmp_path):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from cardforge.games.plant.game import dealt_cards, is_idle
+from cardforge.games.abilities import effects
+from cardforge.games.plant.abilities import SENTENCES, ForEach
+from cardforge.games.plant.game import dealt_cards, is_called, is_idle
 from cardforge.games.plant.odds import PLAYERS, can_ever_open, kind_counts, redeal_chance
 from cardforge.games.plant.options import PlantOptions
 from cardforge.games.spec import Measured
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Finding
+from cardforge.model.findings import Finding, nearest
 from cardforge.model.results import Bars, Review
 from cardforge.model.wording import count, listing, percent
 
@@ -16,7 +18,7 @@ NOTICEABLE, FREQUENT = 0.0001, 0.1
 
 
 def check(deck: Deck, options: PlantOptions) -> list[Finding]:
-    return [*_check_cards(deck, options), *_check_deal(deck, options)]
+    return [*_check_cards(deck, options), *_check_kinds(deck), *_check_deal(deck, options)]
 
 
 def _check_cards(deck: Deck, options: PlantOptions) -> Iterator[Finding]:
@@ -39,6 +41,24 @@ def _check_cards(deck: Deck, options: PlantOptions) -> Iterator[Finding]:
             idle[0].origin.place,
             idle[0].name,
         )
+
+
+def _check_kinds(deck: Deck) -> Iterator[Finding]:
+    nouns = {noun for card in deck.designs for noun in (card.kind, card.type, card.name) if noun}
+    known: dict[str, bool] = {}
+    for card in deck.designs:
+        for index, effect in effects(card, SENTENCES):
+            if not isinstance(effect, ForEach):
+                continue
+            if effect.kind not in known:
+                known[effect.kind] = any(is_called(other, effect.kind) for other in deck.designs)
+            if not known[effect.kind]:
+                close = nearest(effect.kind, nouns)
+                message = f'{card.name} counts each "{effect.kind}", and this deck has none.'
+                remedy = f'did you mean "{close}"?' if close else "give some cards that kind"
+                yield Finding(
+                    "note", "unknown-kind", message, remedy, card.origin.of("abilities", index), card.name
+                )
 
 
 def _check_deal(deck: Deck, options: PlantOptions) -> Iterator[Finding]:

@@ -22,6 +22,12 @@ def is_idle(card: Card) -> bool:
     return card.growth is None and not effects(card, SENTENCES)
 
 
+def is_called(card: Card, noun: str) -> bool:
+    """Whether a sentence means this card by a noun such as "Tree", "Tree card" or "Exemplar"."""
+    bare = noun.casefold().removesuffix(" cards").removesuffix(" card")
+    return any(word and same_noun(bare, word) for word in (card.kind, card.type, card.name, "card"))
+
+
 def dealt_cards(deck: Deck, options: PlantOptions) -> list[Card]:
     return [card for card in deck.designs if options.unscored == "deal" or not is_idle(card)]
 
@@ -83,14 +89,8 @@ class Plant(Game):
         self._called: dict[str, frozenset[int]] = {}
 
     def called(self, noun: str) -> frozenset[int]:
-        """The cards that a sentence means by a noun such as "Tree", "Tree card" or "Exemplar"."""
         if noun not in self._called:
-            bare = noun.casefold().removesuffix(" cards").removesuffix(" card")
-            self._called[noun] = frozenset(
-                index
-                for index, card in enumerate(self.cards)
-                if any(word and same_noun(bare, word) for word in (card.kind, card.type, card.name, "card"))
-            )
+            self._called[noun] = frozenset(n for n, card in enumerate(self.cards) if is_called(card, noun))
         return self._called[noun]
 
     def start(self, rng: Random, record: Record) -> PlantState:

@@ -6,6 +6,8 @@ from cardforge.model.findings import Finding
 from cardforge.model.results import Answer, Bars, Interval, Review
 from cardforge.model.wording import percent
 
+#: Abilities turn aside more of a weak opponent's blows, so a deck must be this many times as tough.
+CLEARLY = 1.1
 _STAY = "Turns on the grid, counting both players’"
 _CUT_SHORT = "A card that is still there when the game ends counts the game’s length."
 
@@ -17,7 +19,7 @@ def review(measured: Measured) -> Review:
     charts = [Bars("How long a deck’s cards last", _STAY, _rows(measured, stay), False, note=_CUT_SHORT)]
     toughness = [ratio.mean(len(sides)) for ratio in endured if ratio.chances]
     if len(toughness) == len(sides):
-        note = "Damage brought against the deck, before its abilities, for each of its cards removed."
+        note = "For a card of average Health, allowing for what its abilities turn aside or regain."
         charts.append(
             Bars("What it takes to remove a card", "Damage", _rows(measured, toughness), False, note=note)
         )
@@ -47,15 +49,18 @@ def _answer(measured: Measured, stay: list[Interval], toughness: list[Interval])
     if len(toughness) < 2:
         return Answer(question, f"At least one of them never lost a card, and {turns}.")
     # Time on the grid also depends on how hard the other deck hits, so damage is what is compared.
-    tougher, longer = _order(*toughness), _order(*stay)
-    verdict = {1: "Yes.", -1: "No, it is easier.", 0: "These games cannot tell them apart."}[tougher]
-    damage = f"Each removal takes {_figure(toughness[0])} damage, against {_figure(toughness[1])}"
+    tougher, longer = _order(toughness, CLEARLY), _order(stay, 1)
+    verdict = {1: "Yes.", -1: "No, it is easier.", 0: "Not clearly."}[tougher]
+    damage = (
+        f"An average card takes {_figure(toughness[0])} damage to remove, against {_figure(toughness[1])}"
+    )
     link = ". But the frailer deck hits harder, so" if tougher and longer == -tougher else ", and"
     return Answer(question, f"{verdict} {damage}{link} {turns}.", "plain" if tougher else "unsure")
 
 
-def _order(one: Interval, other: Interval) -> int:
-    return (one.low > other.high) - (one.high < other.low)
+def _order(pair: list[Interval], times: float) -> int:
+    one, other = pair
+    return (one.low > times * other.high) - (times * one.high < other.low)
 
 
 def _stalls(measured: Measured) -> tuple[Finding, ...]:

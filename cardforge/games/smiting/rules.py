@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations
 from math import tanh
 from random import Random
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from cardforge.engine.chance import roll_off, shuffle
@@ -35,7 +36,7 @@ class SmitingState(State):
 
     __slots__ = (
         *("attacks", "column", "game", "gone", "grids", "phase"),
-        *("quiet", "row", "target", "turn", "turns"),
+        *("quiet", "row", "sturdiness", "target", "turn", "turns"),
     )
 
     def __init__(self, game: Smiting, rng: Random, record: Record) -> None:
@@ -44,6 +45,8 @@ class SmitingState(State):
         #: Cards that were never laid out, or have left the grid.
         self.gone: tuple[int, ...] = ()
         self.grids = [self._lay_out(pack[:]) for pack in game.packs]
+        #: By seat, the average Health that was rolled.
+        self.sturdiness = tuple(fmean(unit.rolled for unit in chain(*grid)) for grid in self.grids)
         self.turns = [0, 0]
         self.turn = self.column = self.row = self.target = self.attacks = self.quiet = 0
         self.phase = SWAPPING
@@ -260,7 +263,9 @@ class SmitingState(State):
     def _note_stay(self, seat: int, unit: Unit, turns: int) -> None:
         self.record.measure("stay", turns, seat=seat)
         self.record.measure(("stay", self.game.names[unit.card]), turns, seat=seat)
-        self.record.measure("endured", unit.endured, not unit.health, seat=seat)
+        # The damage that a point of Health costs, times an average card's Health. Counting only removed
+        # cards would flatter the loser, since a winner loses just its frailest.
+        self.record.measure("endured", unit.endured * self.sturdiness[seat], unit.rolled - unit.health, seat)
 
     # For bots
 

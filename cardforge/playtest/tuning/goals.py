@@ -86,7 +86,7 @@ class Goals:
         # Among many cards chance alone puts some far from fair, so one is blamed only when it is clear.
         blamed = key[0] == "seat" or watched or beyond(wins, tally.fair, 0)
         unmet = stated is not None and blamed and off > stated * (margin if watched else 1)
-        if beyond(wins, tally.fair, limit) or unmet or (watched and margin < 1 and off > allowed):
+        if beyond(wins, tally.fair, limit) or unmet or (watched and off > allowed):
             yield Miss(key, 0.2 + (off - allowed) / 5)
 
 
