@@ -58,5 +58,8 @@ def effects(card: Card, sentences: Sequence[Sentence]) -> list[tuple[int, Any]]:
 
 def meanings(cards: Iterable[Card], sentences: Sequence[Sentence]) -> Table:
     """For a rulebook: the sentences that these cards use, and how each plays."""
-    used = dict.fromkeys(ability.sentence for card in cards for _, ability in abilities(card, sentences))
-    return Table("", ("A sentence such as", "How it plays"), tuple((s.example, s.meaning) for s in used))
+    used: dict[str, str] = {}
+    for card in cards:
+        for index, ability in abilities(card, sentences):
+            used.setdefault(ability.sentence.meaning, card.abilities[index])
+    return Table("", ("A sentence such as", "How it plays"), tuple((text, how) for how, text in used.items()))

@@ -170,7 +170,7 @@ def _if_plant(scoring: Sentence) -> Sentence:
         effect=effect,
         example=f"If you are the plant, t{scoring.example[1:]}",
         when="Condition",
-        meaning="The same, but only if the pile’s owner is the plant when the round ends.",
+        meaning="It applies only if the pile’s owner is the plant when the round ends.",
     )
 
 
@@ -198,7 +198,7 @@ _SCORING = (
         "score(s) {points:int} extra point(s) in your {side:Ascend|Descend} pile(s).",
         Extra,
         "scores 2 extra points in your Ascend pile.",
-        "Or Descend. Only where it lies when the round ends matters.",
+        "What counts is whether it lies in Ascend or Descend when the round ends.",
     ),
     _scoring(
         "score(s) {points:int} extra point(s) on top of a pile.",
@@ -210,7 +210,7 @@ _SCORING = (
         "score(s) {points:int} extra point(s) for each other {kind:text} in its pile.",
         ForEach,
         "scores 1 extra point for each other Tree in its pile.",
-        "Name any kind or type, or just “card”.",
+        "It counts the other cards of that kind or type, above it or beneath it.",
     ),
     _scoring(
         "cost(s) nothing in your Discard pile(s).",

@@ -26,21 +26,35 @@ def rulebook(deck: Deck, options: PlantOptions) -> dict[str, Any]:
     players = 3 if can_ever_open(deck, options, 3) else 2
     # One round only, so that the piles are still on the table when it has been scored.
     game = Plant([deck], options.model_copy(update={"max_rounds": 1}), players)
-    state = game.start(stream(0, 0, "rulebook"), Record(logged=True))
-    bot = PlantBot(game, state.rng)
+    # The example should show the title of plant changing hands, and not every deal does.
+    rounds = (_play_round(game, attempt) for attempt in range(20 if len(game.pack) < 500 else 1))
+    state, picture, turns = max(rounds, key=lambda played: _teaches(played[0].record.events or [], played[2]))
     events = state.record.events or []
-    picture, turns = None, []
-    while state.to_act != OVER:
-        if state.phase == moves.FIRST:
-            picture = picture or _picture(state)
-            turns.append(len(events))
-        state.play(bot.choose(Seat(state, state.to_act), state.legal_actions()))
     return {
         "picture": picture,
         "example": _example(state, events, turns) if state.rounds else None,
         "odds": odds(deck, options).table,
         "abilities": meanings(game.cards, SENTENCES),
     }
+
+
+def _play_round(game: Plant, attempt: int) -> tuple[PlantState, Picture | None, list[int]]:
+    """Also the table after the opening, and the index of each turn's first event."""
+    state = game.start(stream(0, attempt, "rulebook"), Record(logged=True))
+    bot, picture, turns, last = PlantBot(game, state.rng), None, [], None
+    while state.to_act != OVER:
+        if state.phase == moves.FIRST and last != (last := state.turn):
+            picture = picture or _picture(state)
+            turns.append(len(state.record.events or []))
+        state.play(bot.choose(Seat(state, state.to_act), state.legal_actions()))
+    return state, picture, turns
+
+
+def _teaches(events: list[Event], turns: list[int]) -> tuple[bool, ...]:
+    shown = events[: turns[:4][-1]] if turns else []
+    kinds = [event["event"] for event in shown]
+    attacks = any(event["event"] == "place" and event["owner"] != event["seat"] for event in shown)
+    return kinds.count("plant") == 2, attacks, "enhance" not in kinds
 
 
 def _picture(state: PlantState) -> Picture:
@@ -70,11 +84,14 @@ def _example(state: PlantState, events: list[Event], turns: list[int]) -> Exampl
     def step(told: list[Event]) -> Step:
         cards = [event[key] for event in told for key in ("ascend", "descend", "card") if key in event]
         text = " ".join(filter(None, (words.event(event, secrets=False) for event in told)))
+        own = [event for event in told if event["event"] == "place" and event["owner"] == event["seat"]]
+        text += " No card in their hand fits the other pile." * (len(own) == len(told) == 1)
+        text += " No card in their hand fits either pile." * (not own and told[-1]["event"] == "discard")
         return Step(text, tuple(dict.fromkeys(cards))[:3])
 
     openings = [index for index, event in enumerate(events) if event["event"] == "open"]
     starts = [*openings, *turns[: game.players + 1]]
-    steps = [step(events[start:end]) for start, end in pairwise(starts)]
+    steps = [step(events[start:end]) for start, end in pairwise(starts) if start < end]
     steps.append(Step("Play goes on until every hand is empty. Then each player counts their three piles."))
     rows = []
     for seat, name in enumerate(names):
@@ -82,6 +99,8 @@ def _example(state: PlantState, events: list[Event], turns: list[int]) -> Exampl
         extra += game.options.plant_bonus * (seat == state.plant)
         ascend, descend = (len(pile) for pile in state.piles[2 * seat : 2 * seat + 2])
         counts = (ascend, descend, -len(state.discards[seat]), extra)
-        rows.append((name, *(f"{n:+d}".replace("-", "−") for n in counts), str(state.totals[seat])))
+        rows.append(
+            (name, *(f"{n:+d}".replace("-", "−") for n in counts), str(state.totals[seat]).replace("-", "−"))
+        )
     columns = ("Player", "Ascend", "Descend", "Discard", "Abilities and bonus", "Score")
     return Example("A round of Plant", tuple(steps), Table("", columns, tuple(rows)))

@@ -13,7 +13,8 @@ class PlantOptions(Options):
         default="all", description="Whether all cards are dealt, or leftovers sit out to keep hands even."
     )
     plant: Literal["beats_previous", "highest"] = Field(
-        default="beats_previous", description="Whose opening you must beat to become the plant."
+        default="beats_previous",
+        description="To become the plant, beat the previous opening, or the highest.",
     )
     plant_bonus: int = Field(
         default=0, ge=-1000, le=1000, description="Points for being the plant when a round ends."
@@ -26,7 +27,7 @@ class PlantOptions(Options):
         default="optional", description="Whether a third card may go on an opponent’s pile."
     )
     unscored: Literal["deal", "set_aside"] = Field(
-        default="deal", description="What happens to cards with no Growth Score and no Plant ability."
+        default="deal", description="Whether cards with no use in Plant are dealt or set aside."
     )
     max_rounds: int = Field(
         default=100, ge=1, le=10_000, description="Rounds after which a game stops with no winner."

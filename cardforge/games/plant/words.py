@@ -68,8 +68,10 @@ class PlantWords(Words):
                 hands = zip(self.names, event["hands"], strict=True)
                 return f"{who} deals." + "".join(f"\n  {n}: {', '.join(h)}" for n, h in hands if secrets)
             case "open":
-                ascend, descend = (self._card(self.game.names.index(event[s.lower()])) for s in SIDES)
-                return f"{who} opens: {ascend} to Ascend, {descend} to Descend."
+                cards = [self.game.names.index(event[side.lower()]) for side in SIDES]
+                ascend, descend = map(self._card, cards)
+                growth = sum(self.game.growth[each] for each in cards)
+                return f"{who} opens: {ascend} to Ascend and {descend} to Descend, for a sum of {growth}."
             case "enhance":
                 return f"{who} plays {card}: “{event['ability']}”"
             case "score":

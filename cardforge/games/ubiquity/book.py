@@ -65,6 +65,22 @@ def _picture(draft: list[str], material: str, stake: int) -> Picture:
     return Picture(8.6, 4.9, spots, "The table when betting begins. Everyone shares the three Draft cards.")
 
 
+def _sets(game: Ubiquity, hand: list[str], draft: list[str]) -> str:
+    """Which names make the hand, and what any Veve stands for."""
+    held = [*map(game.names.index, hand)], [*map(game.names.index, draft)]
+    made, cards, sets = game.strength(*held), held[0] + held[1], []
+    unused = sorted({card for card in cards if card < game.wild}, key=lambda card: -cards.count(card))
+    for size, noun, scores in ((3, "trio", made.trios), (2, "pair", made.pairs)):
+        for score in scores:
+            card = next(card for card in unused if game.scores[card] == score)
+            unused.remove(card)
+            wild = max(0, size - cards.count(card))
+            sets.append(
+                f"a {noun} of {game.names[card]}" + f" (with {count(wild, 'Veve', 'Veve')})" * bool(wild)
+            )
+    return f": {listing(sets)}" if sets else ""
+
+
 def _example(game: Ubiquity, events: list[Event], draft: list[str]) -> Example:
     names = NAMES[: game.players]
     words = UbiquityWords(game, names)
@@ -84,9 +100,11 @@ def _example(game: Ubiquity, events: list[Event], draft: list[str]) -> Example:
     for name, hand, best in zip(names, showdown["hands"], showdown["best"], strict=False):
         if hand is not None:
             cards = tuple(sorted(hand, key=game.names.index))
-            steps.append(Step(f"{name} shows these cards, which with the Draft make {best}.", cards))
-    settled = zip(names, *(last["settle"][key] for key in ("paid", "won", "stacks")), strict=True)
-    rows = tuple(tuple(map(str, row)) for row in settled)
-    return Example(
-        "A hand of Ubiquity", tuple(steps), Table("", ("Player", "Paid", "Won", "Now holds"), rows)
-    )
+            steps.append(
+                Step(
+                    f"{name} shows these cards, which with the Draft make {best}{_sets(game, hand, draft)}.",
+                    cards,
+                )
+            )
+    steps.append(Step(told("settle")))
+    return Example("A hand of Ubiquity", tuple(steps))
