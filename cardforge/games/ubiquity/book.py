@@ -94,7 +94,7 @@ def _example(game: Ubiquity, events: list[Event], draft: list[str]) -> Example:
         Step(
             "Each player takes three turns to improve their hand, while the Draft grows to three.", (*draft,)
         ),
-        Step(told(*_BETS)),
+        Step(told(*_BETS) or "Nobody has anything left to bet."),
     ]
     showdown = last.get("showdown", {"hands": (), "best": ()})
     for name, hand, best in zip(names, showdown["hands"], showdown["best"], strict=False):
