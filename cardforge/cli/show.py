@@ -15,6 +15,9 @@ def command(
         Path | None,
         typer.Option("--output", "-o", metavar="FILE", help="Write the cards as .xlsx, .ods, .csv or .tsv."),
     ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace FILE if it exists, unless it is one of the deck's own.")
+    ] = False,
     columns: Columns = None,
     sheet: Sheet = None,
     encoding: Encoding = None,
@@ -28,7 +31,7 @@ def command(
     with refusals({"name": None, "total": 0, "cards": []} if as_json else None):
         deck = read_deck(source, reading(columns, sheet, encoding, no_header, plugins))
         if output:
-            show.write_spreadsheet(deck, output)
+            show.write_spreadsheet(deck, output, force=force)
     if as_json:
         say_json(show.deck_json(deck))
     elif output:

@@ -8,7 +8,7 @@ from typing import Any
 from cardforge import atomic
 from cardforge.model.cards import STATS
 from cardforge.model.deck import Deck
-from cardforge.model.findings import misuse, stop_on_errors
+from cardforge.model.findings import Place, misuse, refusal, stop_on_errors
 from cardforge.model.results import Table
 from cardforge.model.wording import count, listing
 from cardforge.sources.writing import SPREADSHEETS, card_data, spreadsheet
@@ -45,12 +45,18 @@ def card_table(deck: Deck) -> Table:
     return Table("", tuple(key.replace("_", " ").capitalize() for key in used), rows)
 
 
-def write_spreadsheet(deck: Deck, target: Path) -> None:
+def write_spreadsheet(deck: Deck, target: Path, *, force: bool = False) -> None:
     if target.suffix.lower() not in SPREADSHEETS:
         remedy = f"end its name with {listing(SPREADSHEETS, 'or')}"
         raise misuse("bad-option", f'"{target}" is not the name of a spreadsheet.', remedy)
     stop_on_errors(deck.source.findings)
-    atomic.spare_sources(target, deck.source.files)
+    named = [deck.source.folder / name for name in deck.files_named()]
+    pictures = [art for art in map(deck.art_path, deck.cards) if art]
+    atomic.spare_sources(target, filter(os.path.exists, {*deck.source.files, *named, *pictures}))
+    if os.path.isfile(target) and not force:
+        message = "This file already exists, and writing here would destroy all that it holds."
+        remedy = "choose another name, or add --force to replace the whole file"
+        raise refusal("overwrites-source", message, remedy, Place(str(target)))
     cards = []
     for card in deck.cards:
         art = deck.art_path(card)

@@ -101,8 +101,22 @@ def test_text_stays_text_in_a_written_spreadsheet(cardforge):
 
 def test_show_does_not_write_over_its_source(cardforge):
     Path("c.csv").write_text("Title\nWren\n")
-    assert cardforge("show", "c.csv", "-o", "c.csv").exit_code == 1
+    Path("deck.yaml").write_text("name: W\ncards: [c.csv]\n")
+    for deck in ("c.csv", "."):
+        result = cardforge("show", deck, "-o", "c.csv", "--force")
+        assert (result.exit_code, "deck's own files" in result.stderr) == (1, True)
     assert Path("c.csv").read_text() == "Title\nWren\n"
+
+
+@pytest.mark.parametrize("name", ["mine.xlsx", "mine.ods", "mine.csv"])
+def test_show_replaces_a_file_only_when_asked(cardforge, name):
+    Path("c.csv").write_text("Title\nWren\n")
+    Path(name).write_text("a year of work")
+    result = cardforge("show", "c.csv", "-o", name)
+    assert (result.exit_code, "--force" in result.stderr) == (1, True)
+    assert Path(name).read_text() == "a year of work"
+    assert cardforge("show", "c.csv", "-o", name, "--force").exit_code == 0
+    assert read_deck(name).cards[0].name == "Wren"
 
 
 @pytest.mark.parametrize("words", [("--help",), ("show", "jo"), ("lint", "jo")])
