@@ -20,6 +20,10 @@ class Grid:
     rows: dict[int, Cells] = field(default_factory=dict)
     #: By (row, column), why a cell's value cannot be trusted: a finding's code and what to say.
     doubts: dict[tuple[int, int], tuple[str, str]] = field(default_factory=dict)
+    #: By column, the first row whose number is read without a part of its format, such as a currency sign.
+    formatted: dict[int, int] = field(default_factory=dict)
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: list[range] = field(default_factory=list)
     #: In a text file, how many cells each row spells out, empty ones too.
     widths: dict[int, int] = field(default_factory=dict)
     #: A limit that this sheet passes. It matters only if this is the sheet of cards.

@@ -15,6 +15,7 @@ from cardforge.model import limits
 from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError
 from cardforge.sources.grid import Grid
+from cardforge.sources.numerals import by_text
 from cardforge.sources.workbook import parse_xml
 
 _SPACES = {name: f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0" for name in ("office", "table", "text")}
@@ -32,17 +33,21 @@ _MANIFEST = f"""<?xml version="1.0" encoding="UTF-8"?>
 
 def read_ods(archive: zipfile.ZipFile, file: str) -> list[Grid]:
     grids: list[Grid] = []
-    row = 1
+    row = column = 1
     merges: list[tuple[int, int, int]] = []
-    tags = (f"{_TABLE}table", f"{_TABLE}table-row")
+    tags = (f"{_TABLE}table", f"{_TABLE}table-row", f"{_TABLE}table-column")
     content = archive.open("content.xml")
     for event, element in etree.iterparse(content, ("start", "end"), tag=tags, resolve_entities=False):
         if element.tag == tags[0] and event == "start":
             grids.append(Grid(file, element.get(f"{_TABLE}name")))
-            row, merges = 1, []
+            row, column, merges = 1, 1, []
         elif element.tag == tags[0]:
             for merge in merges[:10_000]:
                 grids[-1].fill_down(*merge)
+        elif event == "end" and element.tag == tags[2]:
+            first, column = column, column + int(element.get(_COLUMNS, 1))
+            if _hidden(element):
+                grids[-1].hidden_columns.append(range(first, column))
         elif event == "end":
             times = int(element.get(_ROWS, 1))
             try:
@@ -51,11 +56,17 @@ def read_ods(archive: zipfile.ZipFile, file: str) -> list[Grid]:
                     grids[-1].add(row + repeat, cells)
                     if row not in grids[-1].rows:
                         break
+                    if _hidden(element):
+                        grids[-1].hidden_rows.add(row + repeat)
             except CardforgeError as refused:
                 grids[-1].refused = refused
             row += times
             element.clear()
     return grids
+
+
+def _hidden(line: Any) -> bool:
+    return line.get(f"{_TABLE}visibility") in ("collapse", "filter")
 
 
 def _cells(line: Any, row: int, grid: Grid, merges: list[tuple[int, int, int]]) -> Iterator[tuple[int, str]]:
@@ -80,11 +91,11 @@ def _shown(cell: Any, grid: Grid, row: int, column: int) -> str:
     if cell.get(f"{_TABLE}formula") and not kind and not len(cell):
         grid.doubts[row, column] = ("no-stored-value", "is a formula with no stored value")
     stored = cell.get(f"{_OFFICE}value")
-    if kind == "percentage" and stored:
-        return f"{float(stored) * 100:.13g}%"
-    if kind in ("float", "currency") and stored:
-        padded = text.isdecimal() and float(text) == float(stored)
-        return text if padded else f"{float(stored):.15g}"
+    if kind in ("float", "currency", "percentage") and stored:
+        shown, whole = by_text(float(stored), text, kind == "percentage")
+        if not whole:
+            grid.formatted.setdefault(column, row)
+        return shown
     if kind in ("date", "time"):
         text = cell.get(f"{_OFFICE}date-value") or text
         grid.doubts[row, column] = ("cell-date", f"holds a date or a time, read as {text}")

@@ -51,6 +51,7 @@ def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry
             message = f"The cell {letters(column)}{row} {what}."
             severity: Severity = "warning" if column in grid.rows.get(row, ()) else "error"
             reading.add(severity, code, message, _DOUBTS[code], grid.place(row, column))
+    _unlike_the_screen(grid, top, keys, reading)
     entries: list[Entry] = []
     bottom = max((row for row, cells in body.items() if name_column in cells), default=0)
     free = grid.place(top or None, max(map(max, grid.rows.values())) + 1)
@@ -130,6 +131,33 @@ def _above(grid: Grid, top: int, reading: Reading) -> None:
         message = f"This row is above the header in row {top}, so it was skipped: {_glimpse(cells)}."
         remedy = "if it is a card, move it below the header"
         reading.add("warning" if like_a_card else "note", "row-skipped", message, remedy, grid.place(row))
+
+
+def _unlike_the_screen(grid: Grid, top: int, keys: Mapping[int, str], reading: Reading) -> None:
+    """Where what is read is not what a spreadsheet program shows."""
+    if rows := sorted(row for row in grid.hidden_rows if row > top and row in grid.rows):
+        message = f"{_hidden('Row', list(map(str, rows)))} read like any other."
+        remedy = "to leave a card out, delete its row or give it 0 copies"
+        reading.add("note", "hidden-cells", message, remedy, grid.place(rows[0]))
+    if hidden := [column for column in keys if any(column in span for span in grid.hidden_columns[:500])]:
+        message = f"{_hidden('Column', list(map(letters, hidden)))} read like any other."
+        remedy = "to keep one off the cards, include this file from a deck file, with ignore: [HEADER]"
+        reading.add("note", "hidden-cells", message, remedy, grid.place(top or None, hidden[0]))
+    for column, row in grid.formatted.items():
+        if column in keys and column in grid.rows.get(row, ()):
+            message = (
+                f"Column {letters(column)} is read as plain numbers, without the signs or units of its "
+                f"format: {letters(column)}{row} is {grid.rows[row][column]}."
+            )
+            remedy = "to print a value just as it is shown, format the column as text and type it in"
+            reading.add("note", "number-format", message, remedy, grid.place(row, column))
+
+
+def _hidden(noun: str, names: list[str]) -> str:
+    if len(names) == 1:
+        return f"{noun} {names[0]} is hidden, and was"
+    more = [f"{len(names) - 8:,} more"] * (len(names) > 8)
+    return f"{noun}s {listing(names[:8] + more)} are hidden, and were"
 
 
 def _not_a_card(

@@ -15,6 +15,7 @@ from openpyxl.utils import column_index_from_string, range_boundaries
 from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError
 from cardforge.sources.grid import Grid, letters
+from cardforge.sources.numerals import by_pattern
 from cardforge.sources.workbook import limit_tags, parse_xml
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
@@ -23,6 +24,8 @@ _UNSTORED = re.compile(
     rb'<(?:\w+:)?c (?![^>]*t="(?:str|inlineStr)")[^>]*?r="([A-Z]{1,3})(\d+)"[^>]*+(?<!/)>\s*'
     rb"<(?:\w+:)?f\b(?:[^>]*/>|[^>]*>[^<]*</(?:\w+:)?f>)\s*(?!\s|<(?:\w+:)?v>[^<])"
 )
+_LINE = re.compile(rb"<(?:\w+:)?(row|col)\b([^<>]*+)>")
+_ATTRIBUTE = re.compile(rb"""\s(r|min|max|hidden)=["'](\d{1,7}|true)["']""")
 _LAST_ROW = 1_048_576
 
 
@@ -47,12 +50,26 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str) -> list[Grid]:
         except CardforgeError as refused:
             grid.refused = refused
             continue
+        if b"hidden=" in xml:
+            _find_hidden(xml, grid)
         for column, top, bottom in _MERGED.findall(xml)[:10_000]:
             grid.fill_down(column_index_from_string(column.decode()), int(top), int(bottom))
         for column, line in _UNSTORED.findall(xml):
             doubt = ("no-stored-value", "is a formula with no stored value")
             grid.doubts[int(line), column_index_from_string(column.decode())] = doubt
     return grids
+
+
+def _find_hidden(xml: bytes, grid: Grid) -> None:
+    row = 0
+    for tag in _LINE.finditer(xml):
+        given = {key: 1 if value == b"true" else int(value) for key, value in _ATTRIBUTE.findall(tag[2])}
+        if tag[1] == b"row":
+            row = given.get(b"r", row + 1)
+            if given.get(b"hidden"):
+                grid.hidden_rows.add(row)
+        elif given.get(b"hidden"):
+            grid.hidden_columns.append(range(given.get(b"min", 0), given.get(b"max", 0) + 1))
 
 
 def _without_blanks(xml: bytes) -> bytes:
@@ -76,10 +93,10 @@ def _shown(cell: Any, grid: Grid) -> str:
         shown = str(value).removesuffix(" 00:00:00")
         grid.doubts[cell.row, cell.column] = ("cell-date", f"holds a date or a time, read as {shown}")
         return shown
-    pattern = cell.number_format or ""
-    if pattern.endswith("%"):
-        return f"{value * 100:.13g}%"
-    return f"{value:.15g}".zfill(len(pattern) if set(pattern) == {"0"} else 0)
+    shown, whole = by_pattern(value, cell.number_format or "")
+    if not whole:
+        grid.formatted.setdefault(cell.column, cell.row)
+    return shown
 
 
 def patch_xlsx(

@@ -254,3 +254,52 @@ def test_a_deck_file_remembers_the_sheet_the_columns_and_what_to_ignore(workbook
     include = "{file: c.xlsx, sheet: New, columns: {name: Oiseau, copies: 2}, ignore: [secret]}"
     deck = read(save("deck.yaml", f"name: B\nfields: {{cost: int}}\ncards:\n- {include}\n"))
     assert (counts(deck), deck.cards[0].fields, deck.source.findings) == ([("Rook", 4)], {"cost": 2}, ())
+
+
+@pytest.mark.parametrize(
+    ("value", "pattern", "shown", "expected", "noted"),
+    [
+        (1 / 3, "0%", "33%", "33%", False),
+        (0.125, "0%", "13%", "13%", False),
+        (-1 / 3, "0.0%;[Red]-0.0%", "-33,3 %", "-33.3%", False),
+        (2 / 3, "0.00", "0.67", "0.67", False),
+        (1.5, "0.00", "1,50", "1.50", False),
+        (1.5, "0.0#", "1.5", "1.5", False),
+        (2, "0.000", "2.000", "2", False),
+        (7, "000", "007", "007", False),
+        (2.25, "General", "2.25", "2.25", False),
+        (15, "#,##0", "15", "15", False),
+        (1500, "#,##0", "1,500", "1500", True),
+        (1.5, '"$"#,##0.00_);("$"#,##0.00)', "$1.50", "1.50", True),
+        (1.5, "0.00\\ [$€-407]", "1,50 €", "1.50", True),
+        (5, "0\\%", "5 pc", "5", True),
+        (2, "+0;-0", "+2", "2", True),
+        (0.5, "# ?/?", "1/2", "0.5", True),
+        (2500, "0.0,", "2.5", "2500", True),
+    ],
+)
+def test_a_number_has_the_digits_that_its_cell_shows(workbook, value, pattern, shown, expected, noted):
+    rows = [["Name", "Copies", "Text"], ["Wren", 1, value]]
+    xlsx, ods = (workbook(name, Cards=rows) for name in ("c.xlsx", "c.ods"))
+    book = openpyxl.load_workbook(xlsx)
+    book.active["C2"].number_format = pattern
+    book.save(xlsx)
+    rewrite(ods, "content.xml", f">{value}<", f">{shown}<")
+    if "%" in shown:
+        rewrite(ods, "content.xml", f'"float" office:value="{value}"', f'"percentage" office:value="{value}"')
+    for deck in map(read, (xlsx, ods)):
+        assert (deck.cards[0].text, said(deck, "note")) == (expected, [("number-format", 2)] * noted)
+
+
+def test_hidden_rows_and_columns_are_read_with_a_note(workbook):
+    xlsx, ods = (workbook(name, Cards=ROWS) for name in ("c.xlsx", "c.ods"))
+    book = openpyxl.load_workbook(xlsx)
+    book.active.row_dimensions[3].hidden = book.active.column_dimensions["B"].hidden = True
+    book.save(xlsx)
+    owl = '><table:table-cell office:value-type="string"><text:p>Owl'
+    rewrite(ods, "content.xml", owl, f' table:visibility="filter"{owl}')
+    columns = '<table:table-column/><table:table-column table:visibility="collapse"/>'
+    rewrite(ods, "content.xml", '"Cards">', f'"Cards">{columns}')
+    for deck in map(read, (xlsx, ods)):
+        assert (counts(deck), said(deck, "note")) == (BIRDS, [("hidden-cells", 1), ("hidden-cells", 3)])
+        assert [f.message.partition(" is")[0] for f in deck.source.findings] == ["Column B", "Row 3"]
