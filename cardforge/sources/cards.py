@@ -30,6 +30,10 @@ def type_of(entry: Entry) -> str | None:
     return plain if plain in BUILT_IN_TYPES else name or None
 
 
+def renaming(built_in: str) -> str:
+    return f'for a type of your own, use another name, such as "{built_in.title()} Card"'
+
+
 def is_field(key: str, card_type: str | None) -> bool:
     return key not in CARD_KEYS or (key in STATS and card_type not in BUILT_IN_TYPES)
 
@@ -78,7 +82,7 @@ class Typist:
                 try:
                     value = self._value(key, given, self.fields[key] if field else None, origin)
                 except ValueError as problem:
-                    self._bad(key, problem, field, origin, label)
+                    self._bad(key, problem, field, entry, label)
                     bad.add(key)
                 else:
                     if value is not None:
@@ -144,18 +148,25 @@ class Typist:
             return text.replace("\\", "/")
         return text.lower() if key == "art_fit" else text
 
-    def _bad(self, key: str, problem: ValueError, field: bool, origin: Origin, card: str | None) -> None:
+    def _bad(self, key: str, problem: ValueError, field: bool, entry: Entry, card: str | None) -> None:
         kind = self.fields[key] if field else "dice" if key in ("health", "attack") else "int"
         reason, *remedy = problem.args
         usual = values.REMEDIES.get("bool" if key == "sample" else kind, "")
         code = "limit" if "the limit of" in reason else "bad-dice" if kind == "dice" else "bad-value"
         message = f"{card or 'This card'}: {key} {reason}."
-        self.reading.add("error", code, message, remedy[0] if remedy else usual, origin.of(key), card)
+        advice = remedy[0] if remedy else usual
+        if key in STATS and not field and (built_in := type_of(entry)):
+            advice += f". The built-in type {built_in.title()} asks for that; {renaming(built_in)}"
+        self.reading.add("error", code, message, advice, entry.origin.of(key), card)
 
     def _unknown(self, key: str, origin: Origin, card: str | None) -> None:
         close = None if key in STATS else _nearest(key[:80], (*CARD_KEYS, *self.fields), 0.7)
         declare = f"declare it at the top of the deck file, as in fields: {{{key[:80]}: text}}"
         remedy = f'did you mean "{close}"?' if close else f"to print it, {declare}"
+        if " " in key and not close:
+            remedy = (
+                f"if it is part of the text before it, put quotes round all of that text; if not, {declare}"
+            )
         message = f"{card or 'This card'} has the unknown key {quoted(key)}."
         self.reading.add("error", "unknown-key", message, remedy, origin.of(key), card)
 

@@ -10,9 +10,12 @@ from typing import Any
 import yaml
 
 from cardforge.model import limits
+from cardforge.model.cards import CARD_KEYS, STATS
 from cardforge.model.findings import CardforgeError, Finding, Place, refusal
 from cardforge.sources.entries import limit_designs
+from cardforge.sources.faults import quoted
 from cardforge.sources.files import empty
+from cardforge.sources.quoting import in_quotes, requoted
 
 Path = tuple[str | int, ...]
 
@@ -189,10 +192,35 @@ def _build(text: str, builder: _Builder) -> None:
     for event in yaml.parse(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
         if isinstance(event, yaml.CollectionEndEvent):
             node = builder.finish(event.end_mark.index)  # type: ignore[union-attr]
+            if node.style:
+                _rejoin(node, text, builder)
             if anchor := pending.pop():
                 anchors[anchor] = node
         elif isinstance(event, yaml.NodeEvent):
             _take(event, text, builder, anchors, pending)
+
+
+def _rejoin(braces: Node, text: str, builder: _Builder) -> None:
+    """In `{text: Draw 1, then discard 1}` the comma ends the text, and the rest is a key with no value."""
+    if not isinstance(braces.value, dict):
+        return
+    cut: dict[str, int] = {}
+    last = None
+    for key, node in list(braces.value.items()):
+        if node.merged or node.alias or node.style or not node.key or not isinstance(node.value, str):
+            last = None
+        elif node.value or ":" in text[node.key.end : node.start] or key in CARD_KEYS:
+            last = key if node.value and key not in ("type", "copies", *STATS) else None
+        elif last:
+            cut[last] = node.key.end
+            del braces.value[key]
+    for key, end in cut.items():
+        node = braces.value[key]
+        whole = " ".join(text[node.start : end].split())
+        message = f"Inside {{ }} a comma ends a value, so {key[:80]} stops after {quoted(str(node.value))}."
+        remedy = f"put quotes round the text: {key[:80]}: {in_quotes(whole[:2000])}"
+        builder.findings.append(Finding("error", "unknown-key", message, remedy, node.place(builder.file)))
+        node.value, node.end = whole, end
 
 
 def _take(event: Any, text: str, builder: _Builder, anchors: dict[str, Node], pending: list[Any]) -> None:
@@ -244,11 +272,18 @@ def _explained(problem: yaml.MarkedYAMLError, text: str, file: str) -> Cardforge
         remedy = "indent with spaces, not tabs"
     elif line and re.search(":\xa0|^[ -]*\xa0", lines[line - 1]):
         remedy = "this line holds a no-break space, as text pasted from the web may: retype its spaces"
+    elif line and (mended := requoted(lines[line - 1], in_brackets="flow" in context)):
+        return _unquoted(mended, Place(file, line))
     elif unclosed:
         remedy = "close the quote or bracket that opens here; inside double quotes, write \\ as \\\\"
     else:
         remedy = f'line this up with its neighbours, write keys as "key: value", and {_QUOTE}'
     return malformed("YAML", str(problem.problem), remedy, Place(file, line))
+
+
+def _unquoted(mended: str, place: Place) -> CardforgeError:
+    why = 'text that holds ": " or starts with a sign must be in quotes'
+    return malformed("YAML", why, f"put quotes round the text: {mended}", place)
 
 
 def parse_json(text: str, file: str, findings: list[Finding]) -> Node:

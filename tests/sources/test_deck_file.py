@@ -106,3 +106,43 @@ def test_a_file_that_is_no_deck_is_refused_with_a_remedy(save, refusal, content,
     finding = refusal(save("deck.yaml", content))
     assert finding.code == code
     assert remedy in finding.help
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "When played: draw 1.",
+        "Choose one:",
+        "{T}: Add {gold}.",
+        "[Action] Draw 1.",
+        "**Flying** and more",
+        '"Run," she said: it\'s late',
+    ],
+)
+def test_text_that_needs_quotes_is_shown_with_them(deck, save, refusal, text):
+    card = "cards:\n- name: A\n  type: veve\n  "
+    finding = refusal(save("deck.yaml", f"name: W\n{card}text: {text}\n"))
+    advice, _, mended = finding.help.partition(": ")
+    assert (finding.line, advice) == (5, "put quotes round the text")
+    assert deck(card + mended).cards[0].text == text
+
+
+def test_a_colon_inside_braces_is_shown_with_quotes(save, refusal):
+    finding = refusal(save("deck.yaml", "cards:\n- {name: A, text: When played: draw 1, type: veve}\n"))
+    assert finding.help.endswith('- {name: A, text: "When played: draw 1", type: veve}')
+
+
+@pytest.mark.parametrize(
+    "lines", ["- name: A type: veve", "- name: A\n    type: veve", "games: plant: target: 5"]
+)
+def test_keys_out_of_place_are_not_taken_for_text(save, refusal, lines):
+    assert "line this up" in refusal(save("deck.yaml", f"cards:\n{lines}\n")).help
+
+
+@pytest.mark.parametrize("text", ["Draw 1, then discard 1", "Draw, discard, pass", "Gain 1,000 gold"])
+def test_text_cut_short_by_a_comma_is_shown_with_quotes(deck, text):
+    [finding] = deck(
+        f"games: {{plant, ubiquity}}\ncards:\n- {{name: A, text: {text}, type: veve}}"
+    ).source.findings
+    assert (finding.severity, finding.line) == ("error", 4)
+    assert finding.help == f'put quotes round the text: text: "{text}"'
