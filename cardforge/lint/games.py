@@ -8,18 +8,20 @@ from cardforge.games.abilities import Sentence, read_ability
 from cardforge.games.faults import blaming
 from cardforge.games.options import Options
 from cardforge.games.spec import GameSpec
-from cardforge.model.cards import Card
+from cardforge.lint.cards import written_cards
+from cardforge.model.cards import BUILT_IN_TYPES, Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, has_errors, nearest
-from cardforge.model.wording import listing, span, suggestion
+from cardforge.model.wording import count, listing, span, suggestion
 
-# Comparing sentences is slow, and a deck with more unknown ones than this is for another game.
+# Comparing sentences letter by letter is slow, so past this many they are compared by their words.
 _MOST_SUGGESTIONS = 200
 
 
 def check_games(deck: Deck) -> list[Finding]:
     known = registry.games()
-    findings = list(check_abilities(deck))
+    playable = deck.games or any(card.type in BUILT_IN_TYPES for card in written_cards(deck))
+    findings = list(check_abilities(deck) if playable else _only_printed(deck))
     for name in deck.games:
         if name not in known:
             remedy = f"{suggestion(name, known)} (a game from a plugin needs installing, or --plugin FILE.py)"
@@ -65,16 +67,29 @@ def _sound_options(deck: Deck, spec: GameSpec) -> Options:
     return spec.options.read(spec.name, sound)
 
 
+def _only_printed(deck: Deck) -> Iterator[Finding]:
+    """A deck for the designer's own game has no use for the sentences of other games."""
+    if cards := [card for card in deck.cards if card.abilities]:
+        message = (
+            f"The abilities on {count(len(cards), 'design')} are printed and not played, "
+            "since this deck names no game."
+        )
+        remedy = "nothing needs mending; for bots to play them, name a game under games: in a deck file"
+        yield Finding("note", "unknown-ability", message, remedy, cards[0].origin.of("abilities", 0))
+
+
 def check_abilities(deck: Deck) -> Iterator[Finding]:
     sentences = [sentence for spec in registry.games().values() for sentence in spec.sentences]
     examples = tuple(sentence.example for sentence in sentences)
-    unknown: set[str] = set()
+    closest: dict[str, str | None] = {}
     for card in deck.cards:
         for index, text in enumerate(card.abilities):
             ability, place = read_ability(text, card, sentences), card.origin.of("abilities", index)
             if ability is None:
-                unknown.add(text)
-                close = _nearest_sentence(text[:200], examples) if len(unknown) <= _MOST_SUGGESTIONS else None
+                if text not in closest:
+                    search = _nearest_sentence if len(closest) < _MOST_SUGGESTIONS else _most_words_shared
+                    closest[text] = search(text[:200], examples)
+                close = closest[text]
                 remedy = (
                     f'the nearest that is simulated is "{close}"' if close else "see: cardforge abilities"
                 )
@@ -88,6 +103,16 @@ def check_abilities(deck: Deck) -> Iterator[Finding]:
 @lru_cache(maxsize=_MOST_SUGGESTIONS)
 def _nearest_sentence(text: str, examples: tuple[str, ...]) -> str | None:
     return nearest(text, examples, cutoff=0)
+
+
+def _most_words_shared(text: str, examples: tuple[str, ...]) -> str | None:
+    words = _words(text)
+    return max(examples, key=lambda e: len(words & _words(e)) / len(words | _words(e)), default=None)
+
+
+@lru_cache(maxsize=1024)
+def _words(sentence: str) -> frozenset[str]:
+    return frozenset(sentence.casefold().rstrip(".").split(" "))
 
 
 def _misplaced(card: Card, index: int, sentence: Sentence) -> Finding:

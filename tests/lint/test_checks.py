@@ -117,3 +117,21 @@ def test_a_deck_that_cannot_be_read_does_not_stop_the_next(cardforge):
     result = cardforge("lint", "nowhere", "jo", "--json")
     first, second = map(json.loads, result.stdout.splitlines())
     assert (result.exit_code, first["findings"][0]["code"], second["deck"]) == (1, "missing-file", "jo")
+
+
+def test_a_deck_for_its_own_game_gets_one_note_on_its_abilities(lint):
+    crew = [f"name: {name}, type: crew, abilities: [Gain 2 gold.]" for name in "AB"]
+    assert said(lint(*crew, keys="types: [crew]")) == ["3: note[unknown-ability]"]
+    for findings in (
+        lint(*crew, keys="types: [crew]\ngames: [plant]"),
+        lint(*crew, "name: Oak", keys="types: [crew]"),
+    ):
+        unknown = [finding for finding in findings if finding["code"] == "unknown-ability"]
+        assert said(unknown) == ["3: warning[unknown-ability]", "4: warning[unknown-ability]"]
+        assert all("the nearest" in finding["help"] for finding in unknown)
+
+
+def test_the_last_of_many_unknown_sentences_still_gets_its_nearest(lint):
+    many = ", ".join(f"Z{number}" for number in range(200))
+    last = lint(f"name: Oak, abilities: [{many}, This card scores 2 bonus points in your Ascend pile.]")[-1]
+    assert "extra points in your Ascend pile" in last["help"]
