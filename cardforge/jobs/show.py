@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from cardforge import atomic
-from cardforge.model.cards import STATS
+from cardforge.model.cards import CARD_KEYS, STATS
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal, stop_on_errors
 from cardforge.model.results import Table
@@ -31,7 +31,7 @@ def census(deck: Deck) -> str:
     """Such as "9 cards in 3 designs (5 Exemplar, 4 Material)"."""
     types = [f"{copies:,} {name.title()}" for name, copies in type_counts(deck).most_common(8) if name]
     among = f" ({', '.join(types)})" if types else ""
-    return f"{count(deck.size, 'card')} in {count(len(deck.cards), 'design')}{among}"
+    return f"{count(deck.size, 'card')} in {count(len(deck.designs), 'design')}{among}"
 
 
 def card_table(deck: Deck) -> Table:
@@ -39,10 +39,13 @@ def card_table(deck: Deck) -> Table:
     for card in cards:
         words = " ".join(" ".join([*card["abilities"], card["text"] or ""]).split())
         card["text"] = words if len(words) <= 50 else words[:49] + "…"
-    keys = dict.fromkeys(["name", "copies", "type", "kind", *STATS, *deck.fields, "text"])
+    keys = dict.fromkeys(["name", "copies", "number", "type", "kind", *STATS, *deck.fields, "text"])
     used = [key for key in keys if key == "name" or any(card.get(key) not in (None, "") for card in cards)]
     rows = tuple(tuple("" if card.get(key) is None else str(card[key]) for key in used) for card in cards)
-    return Table("", tuple(key.replace("_", " ").capitalize() for key in used), rows)
+    held = Counter(key for card in deck.cards for key in card_data(card, defaults=False))
+    rest = [f"{key} ({held[key]:,})" for key in CARD_KEYS if held[key] and key not in (*keys, "abilities")]
+    note = f"Also read, on this many designs: {listing(rest)}. --json shows every value." if rest else ""
+    return Table("", tuple(key.replace("_", " ").capitalize() for key in used), rows, note)
 
 
 def write_spreadsheet(deck: Deck, target: Path, *, force: bool = False) -> None:

@@ -36,6 +36,11 @@ _SYNONYMS = {
 _MEANINGS = {key.replace("_", ""): (key, 0) for key in CARD_KEYS} | {
     word: (key, rank) for key, words in _SYNONYMS.items() for rank, word in enumerate(words.split(), 1)
 }
+# Keys whose names a designer may well use for something else, and what they do here.
+_UNOBVIOUS = {
+    "number": "each card's number in its set, which prints in the footer, and not as its copies",
+    "sample": "the mark of a sample card, true or false",
+}
 #: Ends a header that is a field of the deck's own, though it looks like a key: "count (field)".
 FIELD_MARK = " (field)"
 
@@ -94,7 +99,9 @@ def assign(
         if tied := [other for other_rank, other in others if key == "copies" or other_rank == rank]:
             raise _ambiguous(key, sorted([column, *tied]), headers, place)
         chosen[column] = key
-        if rank:
+        if key in _UNOBVIOUS and (not rank or "copies" not in (*rivals, *chosen.values())):
+            _explain(key, headers[column], place, reading)
+        elif rank:
             guessed[column] = f"{quoted(headers[column])} as {key}"
     if guessed:
         message = f"Read the column {listing(guessed[column] for column in sorted(guessed))}."
@@ -111,6 +118,14 @@ def assign(
             chosen[column] = key
             taken.add(key)
     return chosen
+
+
+def _explain(key: str, header: str, place: Place, reading: Reading) -> None:
+    remedy = f'if it is a value of your own, head it "{header}{FIELD_MARK}"'
+    if key == "number":
+        remedy = f'if it is the quantity, head it Copies or add --column "copies={header}"; {remedy}'
+    message = f"Read the column {quoted(header)} as {_UNOBVIOUS[key]}."
+    reading.add("note", "columns-read", message, remedy, place)
 
 
 def _find(given: str, headers: Mapping[int, str], option: str, place: Place) -> list[int]:

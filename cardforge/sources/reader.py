@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from cardforge.model import limits
-from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, STATS, folded
+from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, STATS
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
 from cardforge.model.wording import listing, suggestion
@@ -19,6 +19,7 @@ from cardforge.sources.deckfile import read_file
 from cardforge.sources.entries import Draft, Reading
 from cardforge.sources.faults import keys_of, quoted, validated
 from cardforge.sources.options import ReadOptions
+from cardforge.sources.types import deck_types
 
 _PLAIN = ReadOptions()
 
@@ -43,7 +44,7 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     draft = read_file(path, options, reading)
     deck = _own_keys(draft, path, reading)
     fields = _declared_fields(deck, reading)
-    types = deck.types + (_inferred_types(draft, deck, reading) if draft.bare else ())
+    types = deck_types(draft, deck, reading)
     known = {**_game_fields(deck, draft, fields), **fields}
     inferred = _inferred_fields(draft, known, reading)
     typist = Typist(types, known | inferred, reading)
@@ -151,20 +152,6 @@ def _game_fields(deck: Deck, draft: Draft, declared: Mapping[str, str]) -> dict[
     specs = [spec for name, spec in registry.games().items() if name in deck.games]
     kinds = {key: values.SPELLINGS.get(kind, kind) for spec in specs for key, kind in spec.fields.items()}
     return {key: kind if kind in values.KINDS else "text" for key, kind in kinds.items()}
-
-
-def _inferred_types(draft: Draft, deck: Deck, reading: Reading) -> tuple[str, ...]:
-    first = {type_of(entry): entry for entry in reversed(draft.entries)}
-    declared = {None, *BUILT_IN_TYPES, *map(folded, deck.types)}
-    types = tuple(
-        name for name in dict.fromkeys(map(type_of, draft.entries)) if name and name not in declared
-    )
-    for name in types if not first.keys().isdisjoint(BUILT_IN_TYPES) else ():
-        if close := nearest(name[:80], BUILT_IN_TYPES, 0.8):
-            message = f"{quoted(name)} was read as a new type of card."
-            place = first[name].origin.of("type")
-            reading.add("warning", "unknown-type", message, f'did you mean "{close}"?', place)
-    return types
 
 
 def _inferred_fields(draft: Draft, known: Mapping[str, str], reading: Reading) -> dict[str, str]:

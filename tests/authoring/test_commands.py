@@ -142,3 +142,9 @@ def test_bash_completes(tmp_path, line, offered):
         ["bash", "-c", script], cwd=tmp_path, env=os.environ | path, capture_output=True, text=True
     )
     assert (done.stdout.split(), done.stderr) == ([offered], "")
+
+
+def test_show_accounts_for_every_column(cardforge):
+    Path("c.csv").write_text("Name,Number,Artist,Flavor\nWren,417,Ada,Small\nOwl,418,,Wise\n")
+    shown = cardforge("show", "c.csv").stdout
+    assert [word for word in ("Number", "417", "artist (1)", "flavor (2)") if word not in shown] == []

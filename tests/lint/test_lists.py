@@ -61,3 +61,8 @@ def test_print_prints_the_list(check, cardforge):
     with pypdfium2.PdfDocument("cards.pdf") as pdf:
         text = pdf[0].get_textpage().get_text_range()
     assert (text.count("Old Iroko"), text.count("Heron")) == (3, 0)
+
+
+def test_the_summary_counts_only_the_listed_designs(cardforge, check):
+    check("2 Old Iroko")
+    assert "2 cards in 1 design (2 Exemplar)" in cardforge("lint", ".", "--list", "list.txt").stdout

@@ -186,5 +186,5 @@ def test_a_deck_file_reads_back_as_the_same_deck(tmp_path_factory, deck):
 @given(deck=DECKS)
 def test_a_spreadsheet_reads_back_as_the_same_cards(tmp_path_factory, suffix, deck):
     file = tmp_path_factory.mktemp("sheet") / f"c{suffix}"
-    write_spreadsheet(deck, file, force=True)
+    write_spreadsheet(deck, file)
     assert read_deck(file).cards == deck.cards

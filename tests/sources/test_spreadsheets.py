@@ -303,3 +303,39 @@ def test_hidden_rows_and_columns_are_read_with_a_note(workbook):
     for deck in map(read, (xlsx, ods)):
         assert (counts(deck), said(deck, "note")) == (BIRDS, [("hidden-cells", 1), ("hidden-cells", 3)])
         assert [f.message.partition(" is")[0] for f in deck.source.findings] == ["Column B", "Row 3"]
+
+
+@pytest.mark.parametrize("header", ["Number", "Numéro", "Card No."])
+def test_a_column_of_card_numbers_is_not_taken_without_a_word(save, header):
+    file = save("c.csv", f"Name,{header}\nWren,2\nOwl,3\n")
+    [note] = [finding for finding in read(file).source.findings if finding.code == "columns-read"]
+    assert f'--column "copies={header}"' in note.help
+    deck = read(file, columns={"copies": header})
+    assert (counts(deck), deck.source.findings) == (BIRDS, ())
+
+
+@pytest.mark.parametrize(
+    ("types", "slips"),
+    [
+        ("Ship,Shpi", [(3, "Ship")]),
+        ("Shp,Ship,Ship", [(2, "Ship")]),
+        ("Event,Evemt,Event,Events", [(3, "Event"), (5, "Event")]),
+        ("Sea Beast,Sea-beast,Événement,Evénement", [(3, "Sea Beast"), (5, "Événement")]),
+        ("Ship,Ship,Shop,Spell,Shell,Tier 1,Tier 2,Age I,Age II,Level1,Level1,Level2", []),
+    ],
+)
+def test_a_slip_among_a_sheets_own_types_is_pointed_out(save, types, slips):
+    rows = "".join(f"Card {index},{name}\n" for index, name in enumerate(types.split(",")))
+    findings = read(save("c.csv", f"name,type\n{rows}")).source.findings
+    assert [(f.line, f.help.split('"')[1]) for f in findings if f.code == "unknown-type"] == slips
+
+
+def test_a_type_of_ones_own_that_is_built_in_says_so(save):
+    text = "name,copies,type,attack\nBolt,1,Spell,2\nIron,1,Material,3\n"
+    _, note, error = read(save("c.csv", text)).source.findings
+    assert (note.code, note.line, error.code) == ("built-in-type", 3, "bad-dice")
+    assert "built-in type Material" in error.help
+    assert said(read(save("c.csv", text.replace("Material", error.help.split('"')[1])))) == []
+    assert read(save("c.csv", "name,copies,type\nIron,1,Material\nOak,1,Exemplar\n")).source.findings == ()
+    declared = read(save("deck.yaml", "name: W\ntypes: [Material]\ncards: []\n"))
+    assert said(declared, "note") == [("built-in-type", 2)]
