@@ -20,7 +20,7 @@ def command(
     no_header: NoHeader = False,
     plugins: Plugins = None,
 ) -> None:
-    """Find every problem in a deck, each with its place and a remedy."""
+    """Check a deck's cards, counts and games, without drawing it. Each problem has a remedy."""
     from cardforge.jobs.lint import lint_source
     from cardforge.jobs.show import census
 

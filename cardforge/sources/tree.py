@@ -5,6 +5,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Any
 
 import yaml
@@ -194,6 +195,7 @@ def _build(text: str, builder: _Builder) -> None:
             node = builder.finish(event.end_mark.index)  # type: ignore[union-attr]
             if node.style:
                 _rejoin(node, text, builder)
+                _split_sentences(node, builder)
             if anchor := pending.pop():
                 anchors[anchor] = node
         elif isinstance(event, yaml.NodeEvent):
@@ -218,9 +220,25 @@ def _rejoin(braces: Node, text: str, builder: _Builder) -> None:
         node = braces.value[key]
         whole = " ".join(text[node.start : end].split())
         message = f"Inside {{ }} a comma ends a value, so {key[:80]} stops after {quoted(str(node.value))}."
-        remedy = f"put quotes round the text: {key[:80]}: {in_quotes(whole[:2000])}"
-        builder.findings.append(Finding("error", "unknown-key", message, remedy, node.place(builder.file)))
+        remedy = f"put quotes round the text, as in {key[:80]}: {in_quotes(whole[:2000])}"
+        builder.findings.append(Finding("error", "split-at-comma", message, remedy, node.place(builder.file)))
         node.value, node.end = whole, end
+
+
+def _split_sentences(brackets: Node, builder: _Builder) -> None:
+    """`abilities: [Draw 1, then discard 1]` is sound YAML, but holds two abilities."""
+    if not isinstance(brackets.value, list) or not brackets.key or brackets.key.value != "abilities":
+        return
+    for one, following in pairwise(brackets.value):
+        first, second = one.value, following.value
+        if one.style or following.style or not isinstance(first, str) or not isinstance(second, str):
+            continue
+        if first[:1].isupper() and second[:1].islower() and not first.endswith("."):
+            message = f"Inside [ ] a comma ends a value, so {quoted(second)} is an ability of its own."
+            remedy = f"put quotes round each whole sentence, as in {in_quotes(f'{first}, {second}'[:2000])}"
+            builder.findings.append(
+                Finding("warning", "split-at-comma", message, remedy, one.place(builder.file))
+            )
 
 
 def _take(event: Any, text: str, builder: _Builder, anchors: dict[str, Node], pending: list[Any]) -> None:
@@ -283,7 +301,7 @@ def _explained(problem: yaml.MarkedYAMLError, text: str, file: str) -> Cardforge
 
 def _unquoted(mended: str, place: Place) -> CardforgeError:
     why = 'text that holds ": " or starts with a sign must be in quotes'
-    return malformed("YAML", why, f"put quotes round the text: {mended}", place)
+    return malformed("YAML", why, f"put quotes round the text, as in {mended}", place)
 
 
 def parse_json(text: str, file: str, findings: list[Finding]) -> Node:

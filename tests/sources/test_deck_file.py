@@ -122,7 +122,7 @@ def test_a_file_that_is_no_deck_is_refused_with_a_remedy(save, refusal, content,
 def test_text_that_needs_quotes_is_shown_with_them(deck, save, refusal, text):
     card = "cards:\n- name: A\n  type: veve\n  "
     finding = refusal(save("deck.yaml", f"name: W\n{card}text: {text}\n"))
-    advice, _, mended = finding.help.partition(": ")
+    advice, _, mended = finding.help.partition(", as in ")
     assert (finding.line, advice) == (5, "put quotes round the text")
     assert deck(card + mended).cards[0].text == text
 
@@ -145,4 +145,11 @@ def test_text_cut_short_by_a_comma_is_shown_with_quotes(deck, text):
         f"games: {{plant, ubiquity}}\ncards:\n- {{name: A, text: {text}, type: veve}}"
     ).source.findings
     assert (finding.severity, finding.line) == ("error", 4)
-    assert finding.help == f'put quotes round the text: text: "{text}"'
+    assert finding.help == f'put quotes round the text, as in text: "{text}"'
+
+
+def test_an_ability_split_by_a_comma_is_pointed_out(deck):
+    cards = "cards:\n- {name: A, type: veve, abilities: [Draw 1, then discard 1]}\n"
+    assert said(deck(cards + "- {name: B, type: veve, abilities: [Flying, Haste]}")) == [
+        ("split-at-comma", 3)
+    ]
