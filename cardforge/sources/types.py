@@ -23,7 +23,7 @@ def deck_types(draft: Draft, deck: Deck, reading: Reading) -> tuple[str, ...]:
             _built_in(name, deck.origin.of("types", index), reading)
     if not draft.bare:
         return deck.types
-    named = [(name, entry) for entry in draft.entries if (name := type_of(entry))]
+    named = [(given, entry) for entry in draft.entries if (given := type_of(entry))]
     first, uses = dict(reversed(named)), Counter(name for name, _ in named)
     known = {*declared, *BUILT_IN_TYPES}
     new = [name for name in uses if name not in known]
