@@ -1,21 +1,25 @@
 """cardforge export"""
 
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import typer
 
 from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
 from cardforge.cli.output import progress_bar, say, say_findings
-from cardforge.cli.printing import CardSize, Draft
+from cardforge.cli.printing import CardSize, Draft, one_of
 from cardforge.model.wording import count
 
 
 def command(
     source: DeckArgument,
     vendor: Annotated[
-        Literal["png", "gamecrafter", "makeplayingcards", "drivethru", "tts"],
-        typer.Option("--for", case_sensitive=False, help="Plain pictures, a printer, or Tabletop Simulator."),
+        str,
+        one_of(
+            "--for",
+            ("png", "gamecrafter", "makeplayingcards", "drivethru", "tts"),
+            "Plain pictures, a printer, or Tabletop Simulator.",
+        ),
     ] = "png",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="DIR", help="By default output/<deck>/<for>.")

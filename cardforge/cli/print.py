@@ -1,13 +1,13 @@
 """cardforge print"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
 from cardforge.cli.output import progress_bar, say, say_findings
-from cardforge.cli.printing import CardSize, Draft, LowInk, Offset, Paper
+from cardforge.cli.printing import CardSize, Draft, LowInk, Offset, Paper, one_of
 from cardforge.model.wording import count
 
 if TYPE_CHECKING:
@@ -25,12 +25,21 @@ def command(
     source: DeckArgument,
     output: Annotated[
         Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="By default output/<deck>/cards.pdf."),
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="By default output/<deck>/cards.pdf, or reprint.pdf with --changed-since.",
+        ),
     ] = None,
     paper: Paper = "letter",
     backs: Annotated[
-        Literal["none", "long-edge", "short-edge", "fold"],
-        typer.Option(help="Add backs: for two-sided printing, by the edge it turns on, or to fold over."),
+        str,
+        one_of(
+            "--backs",
+            list(_ADVICE),
+            "Add backs: for two-sided printing, by the edge it turns on, or to fold over.",
+        ),
     ] = "none",
     fronts_first: Annotated[
         bool, typer.Option("--fronts-first", help="All the fronts and then all the backs, to feed by hand.")
@@ -62,17 +71,18 @@ def command(
     from cardforge.render.spread import head_start
 
     with head_start():
-        from cardforge.jobs.earlier import printed_earlier
+        from cardforge.jobs.earlier import is_pdf, printed_earlier, reprint_name
         from cardforge.jobs.printed import default_folder, restyled
         from cardforge.jobs.sheets import print_deck
         from cardforge.sources.reader import read_deck
 
         options = reading(columns, sheet, encoding, no_header, plugins)
         deck = restyled(read_deck(source, options), card_size, low_ink)
+        name = reprint_name(changed_since) if changed_since else "cards.pdf"
         with progress_bar() as progress:
             printed = print_deck(
                 deck,
-                output or default_folder(deck) / "cards.pdf",
+                output or default_folder(deck) / name,
                 deck_list=deck_list,
                 since=printed_earlier(changed_since, options, card_size, low_ink) if changed_since else None,
                 paper=paper,
@@ -86,6 +96,14 @@ def command(
             )
     say_findings(printed.findings, stderr=True)
     _report(printed, ", the fronts and then the backs behind them" if fronts_first else _ADVICE[backs])
+    if changed_since and printed.pages:
+        say(f"Once it is printed, keep it: next time, give --changed-since {printed.path}", style="dim")
+    elif changed_since and is_pdf(changed_since) and not printed.take_out:
+        say(
+            f"{changed_since} already matches the deck. If build or print has written it again since you "
+            "printed it, give a copy of the PDF that you really printed, or name the cards with --only.",
+            style="dim",
+        )
 
 
 def _report(printed: "Printed", advice: str) -> None:

@@ -1,5 +1,6 @@
 """OLD on the command line: a deck, or a cards.pdf that was printed from one."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -13,12 +14,12 @@ if TYPE_CHECKING:
 
 
 def open_earlier(source: str, options: ReadOptions) -> Deck:
-    return _snapshot(source).deck if _is_pdf(source) else read_deck(source, options)
+    return _snapshot(source).deck if is_pdf(source) else read_deck(source, options)
 
 
 def printed_earlier(source: str, options: ReadOptions, card_size: str | None, low_ink: bool) -> "Snapshot":
     """A deck is taken to have been printed with the size and theme that are asked for now."""
-    if _is_pdf(source):
+    if is_pdf(source):
         return _snapshot(source)
     from cardforge.jobs.printed import restyled
     from cardforge.jobs.sheets import as_if_printed
@@ -29,7 +30,13 @@ def printed_earlier(source: str, options: ReadOptions, card_size: str | None, lo
     return as_if_printed(restyled(deck, card_size, low_ink))
 
 
-def _is_pdf(source: str) -> bool:
+def reprint_name(source: str) -> str:
+    """Never OLD's own name, so that the same command gives the same reprint when it is run again."""
+    last = re.fullmatch(r"reprint(?:-(\d{1,9}))?\.pdf", Path(source).name.lower())
+    return f"reprint-{int(last[1] or 1) + 1}.pdf" if last else "reprint.pdf"
+
+
+def is_pdf(source: str) -> bool:
     return source.lower().endswith(".pdf")
 
 

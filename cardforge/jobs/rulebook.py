@@ -7,9 +7,9 @@ from cardforge.jobs.chapters import chapters
 from cardforge.jobs.printed import Printed, check_printable, own_files, paper_size, settle, size_option
 from cardforge.model.book import Chapter
 from cardforge.model.deck import Deck
-from cardforge.model.findings import CardforgeError
+from cardforge.model.findings import CardforgeError, misuse
 from cardforge.model.results import Progress, no_progress
-from cardforge.model.sizes import BOOKLET_SIZES
+from cardforge.model.sizes import BOOKLET_SIZES, PAPERS
 from cardforge.render import forms
 from cardforge.render.book import make_book
 
@@ -25,8 +25,12 @@ def write_rulebook(
     progress: Progress = no_progress,
 ) -> Printed:
     """With `size` it is a booklet, of a multiple of four pages. `force` is as for `print_deck`."""
+    if size and (named := size.strip().lower()) in PAPERS:
+        message = f'--size is for a booklet, and "{size}" is a size of paper.'
+        raise misuse("bad-option", message, f"use --paper {named}")
     page = size_option("--size", size, BOOKLET_SIZES) if size else paper_size(paper)
     atomic.spare_sources(target, own_files(deck))
+    atomic.spare_other_kinds(target, "a PDF", b"%PDF")
     findings = check_printable(deck) if deck.cards else list(deck.source.findings)
     games: list[Chapter] = []
     try:

@@ -20,6 +20,7 @@ from cardforge.model.findings import Finding, UsageError, misuse, nearest
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.wording import count, suggestion
 from cardforge.render import forms
+from cardforge.render.cache import fingerprint
 from cardforge.render.compose import Composer, Manuscript
 from cardforge.render.faces import set_faces
 from cardforge.render.impose import ask_for_true_size, impose
@@ -27,6 +28,8 @@ from cardforge.render.reprint import reprint
 from cardforge.render.sheets import Backs, plan
 from cardforge.render.snapshot import Held, Snapshot, attach
 from cardforge.render.words import plain_words
+
+_NOT_CONTENT = {"copies", "number", "art", "sample"}
 
 
 def print_deck(
@@ -52,6 +55,7 @@ def print_deck(
     """
     sides, shift = _sides(backs, fronts_first, offset), offset_option(offset)
     atomic.spare_sources(target, [*own_files(deck), *([deck_list] if deck_list else [])])
+    atomic.spare_other_kinds(target, "a PDF", b"%PDF")
     listed: list[Finding] = []
     if deck_list:
         from cardforge.jobs.lists import listed_deck
@@ -96,7 +100,13 @@ def as_if_printed(deck: Deck) -> Snapshot:
 
 def _held(manuscripts: list[Manuscript]) -> list[Held]:
     return [
-        Held(name=each.card.name, look=each.look, copies=each.card.copies)
+        Held(
+            name=each.card.name,
+            look=each.look,
+            copies=each.card.copies,
+            content=fingerprint(each.card.model_dump(exclude=_NOT_CONTENT), each.art),
+            number=each.number,
+        )
         for each in manuscripts
         if each.card
     ]

@@ -33,6 +33,9 @@ class Manuscript:
     look: str
     #: The deck's files that `look` accounts for.
     files: frozenset[Path]
+    #: The address of its art, and its number, if it has them.
+    art: str | None = None
+    number: str | None = None
 
 
 class Composer:
@@ -110,7 +113,9 @@ class Composer:
             html = self.studio.templates.render(BUNDLED + ("card.html" if card else "back.html"), values)
         files = self.studio.files_in(html) if self.studio.templates.any_own else {}
         look = fingerprint(self._look, html, *files.values())
-        return Manuscript(card, html, look, frozenset({*files, *self._files}))
+        return Manuscript(
+            card, html, look, frozenset({*files, *self._files}), values["art"], values.get("number")
+        )
 
     def _shared(self, number: int) -> dict[str, Any]:
         return {

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import compress
 
 from cardforge.render.snapshot import Held
 
@@ -24,11 +25,22 @@ def reprint(old: list[Held], new: list[Held]) -> Reprint:
         spare[held.look] -= kept
         copies.append(held.copies - kept)
     looks = {held.look for held in new}
-    reprinted = {held.name for held, number in zip(new, copies, strict=True) if number}
+    reprinted: dict[str, list[Held]] = {}
+    for held in compress(new, copies):
+        reprinted.setdefault(held.name, []).append(held)
     take_out = []
     for held in old:
         if number := min(spare[held.look], held.copies):
             spare[held.look] -= number
-            why = "fewer copies" if held.look in looks else "changed" if held.name in reprinted else "removed"
+            why = "fewer copies" if held.look in looks else _why(held, reprinted.get(held.name, []))
             take_out.append((held.name, number, why))
     return Reprint(copies, take_out)
+
+
+def _why(old: Held, namesakes: list[Held]) -> str:
+    same = next((held for held in namesakes if held.content == old.content), None)
+    if same is None:
+        return "changed" if namesakes else "removed"
+    if same.number != old.number:
+        return f"same card, now numbered {same.number}" if same.number else "same card, now with no number"
+    return "same card, new look"

@@ -24,6 +24,10 @@ class Held(BaseModel):
     #: A hash of all that the face shows, its art among it.
     look: str
     copies: int = Field(ge=0)
+    #: A hash of the card's own values and art, to tell an edit from a change to the deck's look.
+    content: str | None = None
+    #: As in its footer.
+    number: str | None = None
 
 
 @dataclass(frozen=True)

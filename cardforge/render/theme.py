@@ -4,6 +4,8 @@ The deck gives the hues. The lightnesses are fixed here, which is what keeps tex
 types apart in greyscale, whatever the colours are.
 """
 
+import hashlib
+import itertools
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -68,9 +70,31 @@ def livery_numbers(deck: Deck) -> dict[str | None, int]:
     """By type. The built-in types have the first four liveries; other types take them if those are unused."""
     used = dict.fromkeys(card.type for card in deck.cards)
     others = [kind for kind in dict.fromkeys((*deck.types, *used)) if kind not in BUILT_IN_TYPES]
-    first = 4 if any(kind in BUILT_IN_TYPES for kind in used) else 0
     numbers: dict[str | None, int] = {kind: number for number, kind in enumerate(BUILT_IN_TYPES)}
-    return numbers | {kind: number for number, kind in enumerate(others, first)}
+    taken = {numbers[kind] for kind in used if kind in numbers}
+    if deck.types and deck.origin.place and ("types",) not in deck.origin.keys:
+        # No file lists these types, so their order is only that of a spreadsheet's rows.
+        return numbers | _by_name(others, taken)
+    return numbers | {kind: number for number, kind in enumerate(others, 4 if taken else 0)}
+
+
+def _by_name(kinds: list[str | None], taken: set[int]) -> dict[str | None, int]:
+    """Each name ranks the liveries in its own way, four at a time, and gets the first that is free.
+
+    All have their first choice before any has its second, so a new type moves few others, and often none.
+    """
+    luck = {kind: hashlib.sha256((kind or "").encode(errors="replace")).digest() for kind in kinds}
+    waiting, given, taken = sorted(kinds, key=luck.__getitem__), {}, set(taken)
+    for turn in itertools.count():
+        lap, choice = divmod(turn, 4)
+        for kind in waiting:
+            number = 4 * lap + sorted(range(4), key=luck[kind][-4:].__getitem__)[choice]
+            if number not in taken:
+                taken.add(number)
+                given[kind] = number
+        if not (waiting := [kind for kind in waiting if kind not in given]):
+            break
+    return {kind: given[kind] for kind in kinds}
 
 
 @cache

@@ -200,3 +200,27 @@ def test_the_calibration_scales_meet_the_cross_and_move_with_the_offset(cardforg
         assert darkest_column(back, -27, -25) == pytest.approx(x, abs=0.25)
     assert [" 3. " in f" {page} " for page in paper.texts(tmp_path / "c.pdf")] == [False, True]
     assert all("Cardforge" in name for name in paper.fonts(tmp_path / "c.pdf"))
+
+
+@pytest.mark.parametrize("words", [("print", "deck"), ("rulebook", "deck"), ("calibrate",)])
+def test_a_file_that_is_not_a_pdf_is_never_replaced(write_deck, cardforge, tmp_path, words):
+    write_deck("Orc")
+    paper.save_art(tmp_path / "rat.jpg")
+    before = (tmp_path / "rat.jpg").read_bytes()
+    result = cardforge(*words, "-o", "rat.jpg")
+    assert result.exit_code == 1 and "is not a PDF" in result.stderr
+    assert (tmp_path / "rat.jpg").read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("verb", "flag", "value", "remedy"),
+    [
+        ("print", "--paper", "a3", "use letter or a4"),
+        ("print", "--backs", "yes", "use none, long-edge"),
+        ("export", "--for", "me", "use png, gamecrafter"),
+        ("rulebook", "--size", "A4", "use --paper a4"),
+    ],
+)
+def test_a_wrong_choice_is_refused_with_the_right_ones(write_deck, refused, verb, flag, value, remedy):
+    said = refused(verb, write_deck("Orc"), flag, value, status=2)
+    assert remedy in said and "Value error" not in said
