@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from html import unescape
@@ -52,6 +52,8 @@ class Paragraph:
 class Arrangement:
     #: The label and the value of a field that takes the corner, on a card with no score.
     corner: tuple[str, str] | None
+    #: Whether any card of its type has something in the corner.
+    cornered: bool
     stats: list[Stat]
     paragraphs: list[Paragraph]
     #: About how many lines the paragraphs take.
@@ -74,20 +76,48 @@ class Arranger:
         self._set = lru_cache(maxsize=None)(self._set_out)
         keys = dict.fromkeys((*deck.fields, *(key for card in deck.cards for key in card.fields)))
         self._corner = next((key for name in _CORNER_FIELDS for key in keys if key.lower() == name), None)
+        by_type: dict[str | None, list[Card]] = {}
+        for card in deck.cards:
+            by_type.setdefault(card.type, []).append(card)
+        self._cornered = {
+            kind
+            for kind, cards in by_type.items()
+            if any(_scored(card) or self._fits_corner(card) for card in cards)
+        }
+        self._rows = {kind: self._row(cards, keys) for kind, cards in by_type.items()}
+
+    def _fits_corner(self, card: Card) -> bool:
+        text = field_text(card.fields.get(self._corner or "", ""))
+        return not _scored(card) and bool(text.strip()) and len(text) <= 3
+
+    def _row(self, cards: list[Card], keys: Iterable[str]) -> list[str]:
+        """The fields in one type's row of numbers. They are chosen once, so that each keeps its place."""
+        if any(card.health or card.attack for card in cards):
+            return []
+        row = []
+        for key in keys:
+            if len(key) <= 9 and not (key == self._corner and any(map(self._fits_corner, cards))):
+                texts = [field_text(card.fields[key]) for card in cards if key in card.fields]
+                if 2 * sum(bool(_FIGURE.fullmatch(text)) for text in texts) >= max(1, len(texts)):
+                    row.append(key)
+        return row[:_MOST_STATS]
 
     def arrange(self, card: Card, livery: int) -> Arrangement:
         fields = {key: text for key, value in card.fields.items() if (text := field_text(value)).strip()}
         corner = None
-        scored = card.growth is not None or card.ubiquity is not None
-        if self._corner in fields and not scored and len(fields[self._corner]) <= 3:
+        if self._corner and self._fits_corner(card):
             corner = label(self._corner), fields.pop(self._corner)
         stats = []
         if card.health or card.attack:
             for key, roll in (("health", card.health), ("attack", card.attack)):
                 stats.append(_stat(key, str(roll), livery))
-        else:
-            figures = [key for key, text in fields.items() if len(key) <= 9 and _FIGURE.fullmatch(text)]
-            stats = [_stat(key, fields.pop(key), livery) for key in figures[:_MOST_STATS]]
+        elif figures := [key for key in self._rows[card.type] if _FIGURE.fullmatch(fields.get(key, ""))]:
+            for key in self._rows[card.type]:
+                if key in figures:
+                    stats.append(_stat(key, fields.pop(key), livery))
+                else:
+                    # A value in words stays among the rules, and a dash would deny it.
+                    stats.append(Stat("", "", Markup()) if key in fields else _stat(key, "–", livery))
 
         worded = [
             Markup("<b>{}:</b> {}").format(label(key), markup.rich(text, livery))
@@ -105,7 +135,9 @@ class Arranger:
             Paragraph(html, at == len(blocks), width if lines < 9 else 0)
             for at, (html, (_, width)) in enumerate(zip((*blocks, *flavor), set_out, strict=True))
         ]
-        return Arrangement(corner, stats, paragraphs, max(0, lines - _PARAGRAPH_GAP))
+        return Arrangement(
+            corner, card.type in self._cornered, stats, paragraphs, max(0, lines - _PARAGRAPH_GAP)
+        )
 
     def _set_out(self, html: str, italic: bool) -> tuple[int, float]:
         """The number of lines, and the narrowest width that needs no more."""
@@ -132,6 +164,10 @@ class Arranger:
         while width > self._measure / 2 and lines_in(width - 1) == lines:
             width -= 1
         return lines, width if width >= max(word for row in rows for word in row) else 0
+
+
+def _scored(card: Card) -> bool:
+    return card.growth is not None or card.ubiquity is not None
 
 
 def _width(word: str, widths: Mapping[str, float]) -> float:

@@ -4,6 +4,7 @@ import io
 import json
 import math
 import os
+import re
 import threading
 import warnings
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cardforge.model import limits
+from cardforge.model.colors import rgb
 from cardforge.model.deck import Source
 from cardforge.model.sizes import Size
 from cardforge.render.cache import Cache, fingerprint
@@ -24,6 +26,7 @@ SCHEME = "art:"
 
 _DPI = 320
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
+_PAINT = re.compile(r"""\b(?:fill|stroke|stop-color)\s*[:=]\s*["']?(#?\w+)""")
 _HUGE_PIXELS = 20_000_000
 _one_huge_picture = threading.Lock()
 
@@ -44,6 +47,8 @@ class Art:
     box: Size
     #: The original's width in pixels; None for a vector picture.
     pixels: int | None
+    #: "dark" or "light", for what is drawn in a picture that may be partly clear.
+    ink: str | None = None
 
     def content(self, cache: Cache) -> bytes:
         if self.pixels is None:
@@ -65,14 +70,13 @@ def open_art(source: Source, path: Path, box: Size, cache: Cache) -> Art:
 
     def measure() -> bytes:
         if path.suffix.lower() == ".svg":
-            _check_svg(path)
-            return b"null"
-        content, pixels = _prepare(path, box)
+            return json.dumps([None, _svg_ink(path)]).encode()
+        content, pixels, ink = _prepare(path, box)
         cache.put(_key(digest, box), content)
-        return str(pixels).encode()
+        return json.dumps([pixels, ink]).encode()
 
-    pixels = json.loads(cache.keep(fingerprint("pixels", digest, box, path.suffix.lower()), measure))
-    return Art(path, digest, box, pixels)
+    pixels, ink = json.loads(cache.keep(fingerprint("measures", digest, box, path.suffix.lower()), measure))
+    return Art(path, digest, box, pixels, ink)
 
 
 @contextmanager
@@ -112,19 +116,25 @@ def _damaged() -> ArtError:
     return ArtError("bad-art", "is damaged, or is not a picture", "save it again as PNG or JPEG")
 
 
-def _check_svg(path: Path) -> None:
+def _svg_ink(path: Path) -> str:
+    """Check it, and judge it by the colours that it names: with none, it is black."""
     from xml.etree import ElementTree
 
     try:
-        if not ElementTree.parse(path).getroot().tag.endswith("svg"):
+        if not (root := ElementTree.parse(path).getroot()).tag.endswith("svg"):
             raise _damaged()
     except (ElementTree.ParseError, OSError, ValueError, LookupError):
         raise _damaged() from None
+    greys = []
+    for name in _PAINT.findall(ElementTree.tostring(root, encoding="unicode")):
+        with suppress(ValueError):
+            greys.append(sum(rgb(name)) / 3)
+    return "light" if sum(greys) > len(greys) / 2 else "dark"
 
 
-def _prepare(path: Path, box: Size) -> tuple[bytes, int]:
-    """The picture, upright and in sRGB, as JPEG unless it is partly clear; and its width as given."""
-    from PIL import ExifTags, Image, ImageOps
+def _prepare(path: Path, box: Size) -> tuple[bytes, int, str | None]:
+    """The picture, upright and in sRGB, as JPEG unless it is partly clear; its width as given; its ink."""
+    from PIL import ExifTags, Image, ImageOps, ImageStat
 
     huge = ArtError(
         "limit", f"passes the limit of {limits.IMAGE_PIXELS // 10**6} megapixels", "scale it down"
@@ -145,12 +155,15 @@ def _prepare(path: Path, box: Size) -> tuple[bytes, int]:
         raise huge from None
     except (OSError, ValueError, SyntaxError, EOFError):
         raise _damaged() from None
-    saved = io.BytesIO()
+    saved, ink = io.BytesIO(), None
     if image.mode == "RGBA" and image.getchannel("A").histogram()[255] < image.width * image.height:
         image.save(saved, "PNG", compress_level=1, icc_profile=None)
+        drawn = image.getchannel("A").point(lambda alpha: 255 * (alpha > 32))
+        grey = ImageStat.Stat(image.convert("L"), drawn)
+        ink = "light" if grey.sum[0] > 128 * grey.count[0] else "dark"
     else:
         image.convert("RGB").save(saved, "JPEG", quality=90, subsampling=0)
-    return saved.getvalue(), wide
+    return saved.getvalue(), wide, ink
 
 
 def _eight_bit(image: "Image") -> "Image":

@@ -2,7 +2,8 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
@@ -21,8 +22,9 @@ from cardforge.render.arrangement import label
 from cardforge.render.compose import Composer
 from cardforge.render.exhibits import Exhibits
 from cardforge.render.faces import set_faces
+from cardforge.render.links import Links
 from cardforge.render.pango import require_pango
-from cardforge.render.prose import prose
+from cardforge.render.prose import Prose, prose
 from cardforge.render.spread import few_collections
 from cardforge.render.templating import BUNDLED
 from cardforge.render.theme import livery_numbers
@@ -44,6 +46,8 @@ class Section:
     title: str
     body: Markup | None = None
     game: Chapter | None = None
+    #: For a designer's chapter, its file and what was read there.
+    source: tuple[Path, Prose] | None = None
 
 
 @dataclass(frozen=True)
@@ -150,7 +154,9 @@ class _Writer:
 
     def html(self) -> str:
         entries = self._deck.rulebook if self._deck.rulebook is not None else (*self._games, CARD_LIST)
-        sections = [section for at, entry in enumerate(entries) if (section := self._section(at, entry))]
+        sections = self._linked(
+            [each for at, entry in enumerate(entries) for each in self._sections(at, entry)]
+        )
         games = [section.game for section in sections if section.game]
         values = {**self._values, "sections": sections, "games": games, "groups": _groups(self._deck)}
         return str(self._mended(lambda name: self._studio.templates.render(name, values), "rulebook.html"))
@@ -163,23 +169,48 @@ class _Writer:
             self._studio.findings += problem.findings
             return use(BUNDLED + name)
 
-    def _section(self, at: int, entry: str) -> Section | None:
+    def _linked(self, sections: list[Section]) -> list[Section]:
+        links = Links(self._studio)
+        for number, section in enumerate(sections, 1):
+            if section.source:
+                file, read = section.source
+                links.add(file, [*read.names, ""], f"section-{number}")
+                for names, anchor in read.places:
+                    links.add(file, names, anchor)
+            else:
+                links.add(
+                    None,
+                    [section.title, section.game.name if section.game else CARD_LIST],
+                    f"section-{number}",
+                )
+        if self._deck.designs:
+            links.add(None, ["components"], "components")
+        if self._deck.credits or self._deck.copyright:
+            links.add(None, ["credits"], "credits")
+        return [
+            replace(each, body=Markup(links.led(each.source[0], each.source[1].body)))
+            if each.source
+            else each
+            for each in sections
+        ]
+
+    def _sections(self, at: int, entry: str) -> list[Section]:
         try:
             if entry.lower().endswith(".md"):
-                return self._own_chapter(entry)
+                return self._own_chapters(entry, f"heading-{at}")
             if entry in self._games:
-                return self._game_chapter(self._games[entry])
+                return [self._game_chapter(self._games[entry])]
         except CardforgeError as problem:
             self._studio.findings += problem.findings
-            return None
+            return []
         if entry == CARD_LIST:
-            return Section("The cards") if self._deck.designs else None
+            return [Section("The cards")] if self._deck.designs else []
         remedy = suggestion(entry, [*self._games, CARD_LIST, "the name of a .md file"])
         message = f'The rulebook has no chapter "{entry}".'
         self._studio.findings.append(
             Finding("error", "unknown-chapter", message, remedy, self._deck.origin.of("rulebook", at))
         )
-        return None
+        return []
 
     def _game_chapter(self, game: Chapter) -> Section:
         templates = self._studio.templates
@@ -191,7 +222,7 @@ class _Writer:
             body = templates.render_file(game.template, values, trusted=True)
         return Section(game.title, Markup(body), game)
 
-    def _own_chapter(self, name: str) -> Section:
+    def _own_chapters(self, name: str, key: str) -> list[Section]:
         parts = self._values["parts"]
         rules = {**self._deck.games, **{game.name: dict(game.rules) for game in self._games.values()}}
 
@@ -201,8 +232,9 @@ class _Writer:
             return Markup(" ".join(str(parts.cards(listed)).split()))
 
         values = {**self._values, "rules": rules, "card": cards, "cards": cards}
-        title, body = prose(self._studio, self._deck.source.folder / name, values, self._page, self._draft)
-        return Section(title, Markup(body))
+        file = self._deck.source.folder / name
+        chapters = prose(self._studio, file, values, self._page, self._draft, key)
+        return [Section(each.title, source=(file, each)) for each in chapters]
 
 
 def _groups(deck: Deck) -> list[Group]:

@@ -13,7 +13,9 @@ from cardforge.render import markup
 from cardforge.render.arrangement import Arranger, label
 from cardforge.render.art import ArtError
 from cardforge.render.cache import fingerprint
+from cardforge.render.color import Color
 from cardforge.render.studio import Kit, Studio
+from cardforge.render.template_names import for_types
 from cardforge.render.templating import BUNDLED
 from cardforge.render.theme import livery_numbers
 from cardforge.render.vector.drawings import Easel, address
@@ -69,13 +71,19 @@ class Composer:
             own,
             *self._files.values(),
         )
-        self._templates = {kind: self._template(kind) for kind in self._numbers}
+        self._templates: dict[str | None, str] = {}
+        if self.studio.templates.any_own:
+            self._templates, unused = for_types(self.studio.templates.folder, self._numbers)
+            self.findings += unused
 
     def faces(self, cards: list[Card]) -> list[Manuscript]:
         self.studio.open_all(
             (path, self._box(card)[0]) for card in cards if (path := self.deck.art_path(card))
         )
-        return [self._manuscript(card, self._templates[card.type], self._values(card)) for card in cards]
+        return [
+            self._manuscript(card, self._templates.get(card.type, "card.html"), self._values(card))
+            for card in cards
+        ]
 
     def back(self) -> Manuscript:
         image = None
@@ -97,10 +105,6 @@ class Composer:
         }
         return self.studio.stylesheets("card.css", values)
 
-    def _template(self, kind: str | None) -> str:
-        name = f"card-{'-'.join(plain_words(kind or ''))}.html"
-        return name if kind and self.studio.templates.own(name) else "card.html"
-
     def _manuscript(self, card: Card | None, template: str, values: dict[str, Any]) -> Manuscript:
         try:
             html = self.studio.templates.render(template, values)
@@ -109,7 +113,8 @@ class Composer:
                 if not any(
                     (known.place, known.code) == (finding.place, finding.code) for known in self.findings
                 ):
-                    self.findings.append(replace(finding, card=card.name if card else None))
+                    message = f"{card.name}: {finding.message}" if card else finding.message
+                    self.findings.append(replace(finding, message=message, card=card.name if card else None))
             html = self.studio.templates.render(BUNDLED + ("card.html" if card else "back.html"), values)
         files = self.studio.files_in(html) if self.studio.templates.any_own else {}
         look = fingerprint(self._look, html, *files.values())
@@ -144,17 +149,25 @@ class Composer:
         return {
             **self._shared(number),
             "corner": arranged.corner,
+            "cornered": arranged.cornered,
             "stats": arranged.stats,
             "paragraphs": arranged.paragraphs,
             "lines": arranged.lines,
             "focus": " ".join(f"{share * 100:.1f}%" for share in card.art_focus),
             "card": card,
             "art": image,
+            "backdrop": self._backdrop(image, number),
             "emblem": emblem,
             "octagram": octagram,
             "artist": card.artist or (self.deck.artist if card.art else None),
             "number": card.number or counted,
         }
+
+    def _backdrop(self, image: str | None, number: int) -> Color | None:
+        """What a partly clear picture shows up against."""
+        ink = self.studio.art[image].ink if image else None
+        livery = self.studio.theme.livery(number)
+        return None if ink is None else livery.paper if ink == "dark" else livery.plate
 
     def _box(self, card: Card) -> tuple[sizes.Size, str]:
         if card.art_fit == "full" or self.studio.templates.any_own:

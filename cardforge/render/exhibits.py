@@ -4,9 +4,9 @@ from pikepdf import Dictionary, Name, Pdf, Stream
 
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
-from cardforge.model.wording import suggestion
 from cardforge.render.faces import Faces
 from cardforge.render.forms import as_forms
+from cardforge.render.slips import unknown
 
 #: WeasyPrint is given an address and draws a name; `hang` then says which face each name is.
 SCHEME = "face:"
@@ -29,8 +29,7 @@ class Exhibits:
             return f"{SCHEME}Back"
         card = wanted if isinstance(wanted, Card) else self._named.get(str(wanted))
         if card is None:
-            close = suggestion(str(wanted), self._named)
-            raise LookupError(f'there is no card "{wanted}"' + (f"; {close}" if close.endswith("?") else ""))
+            raise unknown("card", wanted, self._named)
         if id(card) not in self._places:
             self._places[id(card)] = len(self.cards)
             self.cards.append(card)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from cardforge.model.dice import Dice
+from cardforge.render.slips import shown
 from cardforge.render.vector.drawings import address
 
 if TYPE_CHECKING:
@@ -25,6 +26,8 @@ _TIMES = re.compile(r"(?<=[^\W_])\*(?=[^\W_])")
 
 def rich(text: object, livery: int = 0, spoken: bool = False) -> Markup:
     """With `spoken`, stats and dice get their icons without braces, as an ability's sentence has none."""
+    if not isinstance(text, str):
+        text = "\n".join(map(str, text)) if isinstance(text, list | tuple) else shown(text)
     typed = str(text).strip().replace("\r\n", "\n").replace("\\n", "\n")
     if "*" in typed or "_" in typed:
         html = _markdown().renderInline(_TIMES.sub(r"\\*", re.sub(r"\\(?![*_])", r"\\\\", typed)))
@@ -32,6 +35,11 @@ def rich(text: object, livery: int = 0, spoken: bool = False) -> Markup:
         html = escape(typed, quote=False)
     html = _ICONS[spoken].sub(lambda found: _icon(found, livery), _balanced(html))
     return Markup(html.replace("\n", "<br>"))
+
+
+def with_icons(html: str) -> str:
+    """Escaped words, with {attack} and {2d6} as a card has them."""
+    return _ICONS[False].sub(lambda found: _icon(found, 0), html)
 
 
 def icon(name: str, livery: int = 0, tone: str = "accent") -> Markup:

@@ -15,17 +15,22 @@ from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.exceptions import SecurityError, UndefinedError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.utils import missing
 from pydantic import BaseModel
 
 from cardforge.bundled import TEMPLATES
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.model.look import TEMPLATE_FOLDER
+from cardforge.render.slips import UnknownError, absent, shown
 
 #: Before a template's name, it means the bundled one even where the deck has its own.
 BUNDLED = "cardforge/"
 
 _LONGEST_REPEAT = 100_000
+_SYNTAX = (
+    "mend the Jinja on this line; to print {{, {% or {# as it is, put it between {% raw %} and {% endraw %}"
+)
 
 
 class Templates:
@@ -34,6 +39,8 @@ class Templates:
         self.any_own = os.path.isdir(self.folder)
         self._source = deck.source
         self._files: set[str] = set()
+        #: Jinja names no file for a comment that is never closed.
+        self._last_read = ""
         self.jinja = self._environment(_Sandbox)
         # The sandbox triples the time that a card takes, and our own templates do not need it.
         self._named = self.jinja if self.any_own else self._environment(Environment)
@@ -42,8 +49,8 @@ class Templates:
         return kind(
             loader=_Loader(self._find, self.read),
             autoescape=lambda name: not (name or "").endswith(".css"),
-            undefined=StrictUndefined,
-            finalize=lambda value: "" if value is None else value,
+            undefined=_Absent,
+            finalize=shown,
             auto_reload=False,
             bytecode_cache=_compiled(kind is _Sandbox),
         )
@@ -56,9 +63,12 @@ class Templates:
         with self._reporting():
             return _composed(self._named.get_template(name).render(values))
 
-    def render_file(self, path: Path, values: Mapping[str, Any], *, trusted: bool = False) -> str:
+    def render_file(
+        self, path: Path, values: Mapping[str, Any], *, trusted: bool = False, text: str | None = None
+    ) -> str:
+        """`text` stands in for what the file holds, line for line."""
         with self._reporting():
-            code = self.jinja.compile(self.read(path, trusted), path.name, str(path))
+            code = self.jinja.compile(text or self.read(path, trusted), path.name, str(path))
             return _composed(Template.from_code(self.jinja, code, self.jinja.globals).render(values))
 
     def module(self, name: str, values: Mapping[str, Any]) -> Any:
@@ -70,6 +80,7 @@ class Templates:
         if not (trusted or path.is_relative_to(TEMPLATES) or self._source.holds(path)):
             raise _outside(self._source, path)
         self._files.add(str(path))
+        self._last_read = str(path)
         try:
             return path.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError:
@@ -97,9 +108,9 @@ class Templates:
         except CardforgeError:
             raise
         except TemplateSyntaxError as problem:
-            place = Place(problem.filename or "", problem.lineno)
+            place = Place(problem.filename or self._last_read, problem.lineno)
             message = f"This template cannot be read: {(problem.message or '').rstrip('.')}."
-            raise refusal("bad-template", message, "mend the Jinja on this line", place) from None
+            raise refusal("bad-template", message, _SYNTAX, place) from None
         except Exception as problem:  # A template is a program, and can raise anything.
             frames = [at for at in traceback.extract_tb(problem.__traceback__) if at.filename in self._files]
             theirs = [at for at in frames if not Path(at.filename).is_relative_to(TEMPLATES)] or frames
@@ -108,6 +119,8 @@ class Templates:
 
 
 def _explained(problem: Exception) -> tuple[str, str]:
+    if isinstance(problem, UnknownError):
+        return problem.message, problem.remedy
     if isinstance(problem, TemplateNotFound):
         remedy = (
             f'name a file in the deck\'s {TEMPLATE_FOLDER} folder, or a bundled one as "{BUNDLED}card.html"'
@@ -134,6 +147,23 @@ def _outside(source: Source, path: Path) -> CardforgeError:
 def _composed(text: str) -> str:
     """Fonts are looked up by composed letters, and half a surrogate pair cannot be written at all."""
     return text if text.isascii() else unicodedata.normalize("NFC", text.encode(errors="replace").decode())
+
+
+class _Absent(StrictUndefined):
+    """Jinja's own words for a missing attribute name Python's classes."""
+
+    __slots__ = ()
+
+    @property
+    def _undefined_message(self) -> str:
+        if self._undefined_hint:
+            return self._undefined_hint
+        if self._undefined_obj is missing:
+            raise UnknownError(
+                f'There is no value "{self._undefined_name}".',
+                "check the spelling; write a card's name as card.name, and a field as card.fields.cost",
+            )
+        raise absent(self._undefined_obj, self._undefined_name)
 
 
 class _Loader(BaseLoader):

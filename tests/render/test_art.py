@@ -94,3 +94,16 @@ def test_a_card_does_not_bring_along_the_art_of_its_batch(write_deck, printed):
     Image.effect_noise((900, 900), 90).save(deck / "a.png")
     assert printed(deck).stat().st_size > 300_000
     assert printed(deck, "--only", "Elf").stat().st_size < 60_000
+
+
+@pytest.mark.parametrize("file", ["a.png", "a.svg"])
+def test_line_art_on_a_clear_ground_shows_up(write_deck, printed, file):
+    for ink, fit in (("black", "cover"), ("white", "cover"), ("white", "full")):
+        deck = write_deck({"name": "Orc", "art": file, "art_fit": fit})
+        image = Image.new("RGBA", (900, 900))
+        image.paste(ink, (400, 0, 500, 900))
+        image.save(deck / "a.png")
+        line = f'<path d="M4 0H5V9H4" fill="{ink}"/>'
+        (deck / "a.svg").write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9">{line}</svg>')
+        card = paper.cut_out(printed(deck))[0].convert("L")
+        assert abs(card.getpixel((90, 90)) - card.getpixel((50, 90))) > 180

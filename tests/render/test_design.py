@@ -118,3 +118,15 @@ def test_the_bundled_decks_print_without_a_finding(cardforge, deck):
     result = cardforge("print", deck, "-o", "a.pdf", "--backs", "long-edge")
     assert result.exit_code == 0 and "[" not in result.stderr
     assert sum(len(paper.placed("a.pdf", page)) for page in (0, 2)) == 18
+
+
+def test_a_type_has_one_row_of_numbers_and_one_corner_for_its_seal(write_deck, printed):
+    values = [{"cost": 1, "far": 4, "dig": 3, "bite": 2, "aim": 1}, {"cost": 1000, "bite": 5, "far": 6}, {}]
+    cards = [{"name": "Rat", "type": "crew", **each} for each in values]
+    fields = dict.fromkeys(("cost", "aim", "bite", "dig", "far"), "int")
+    pdf = printed(write_deck(*cards, types=["crew"], fields=fields))
+    first, second, third = (card.text for card in paper.placed(pdf))
+    assert "Far: 4 Aim 1 Bite 2 Dig 3" in first and "Aim" not in third
+    assert "Cost: 1000 · Far: 6 Aim – Bite 5 Dig –" in second
+    seals = [card.crop((155, 15, 165, 25)) for card in paper.cut_out(pdf)]
+    assert all(paper.mean(ImageChops.difference(seals[0], seal)).mean() < 3 for seal in seals)

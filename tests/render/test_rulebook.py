@@ -48,6 +48,8 @@ def test_plants_book_is_written_from_the_deck(book, checkout, tmp_path):
         "PRL Serials",
     ):
         assert part in whole
+    assert whole.index("The badge ruling marks") + len("The badge ") == whole.index("ruling")
+    assert "spelt as in the deck file" in whole
     assert "Options in force" in whole and "Old Iroko × 2 sample" in whole
     assert all(re.search(rf"\b{number}$", page) for number, page in enumerate(pages[1:], 2))
     listed = int(re.search(r"The cards[ .]+(\d+)", pages[1])[1])
@@ -93,7 +95,8 @@ def test_a_spreadsheet_of_another_game_gets_a_book(book, tmp_path):
 @pytest.mark.parametrize(
     ("line", "said"),
     [
-        ('{{ card("Ork") }}', 'did you mean "Orc"'),
+        ('{{ card("Ork") }}', 'help: did you mean "Orc"?\n'),
+        ("{# never closed", "{% raw %}"),
         ("![](gone.png)", "missing-art"),
         ("{{ rules.x }}", "bad-template"),
         ("\U0010fff0", "missing-glyph"),
@@ -127,3 +130,57 @@ def test_a_chapter_too_wide_for_the_page_is_an_error(write_deck, refused):
     deck = write_deck("Orc", rulebook=["story.md"])
     (deck / "story.md").write_text("# Story\n\n" + "| Unbreakable " * 12 + "|\n" + "|---" * 12 + "|\n")
     assert "story.md:3: error[text-overflow]" in refused("rulebook", deck, "--size", "poker")
+
+
+@pytest.fixture
+def chapter(write_deck):
+    def write(text):
+        deck = write_deck("Orc", rulebook=["story.md", "cards"])
+        (deck / "story.md").write_text(text, encoding="utf-8")
+        return deck
+
+    return write
+
+
+def test_words_in_angle_brackets_stay_and_real_tags_work(chapter, book):
+    typed = [
+        "Write <your name> here.",
+        "<name>",
+        "<table name> is",
+        "Say <a number> or <b or c>.",
+        "<title>",
+        "<?>",
+    ]
+    html = "<div>In <player> a <b>box</b><!-- unseen --></div>\n\n"
+    html += '<first>\n**bold**<br>end <a href="#story-two">up</a>'
+    whole = paper.text(book(chapter("# Story <two>\n\n" + "\n\n".join([*typed, html]))))
+    assert " ".join(["Story <two>", *typed, "In <player> a box <first> bold end up"]) in whole
+
+
+def test_top_headings_are_chapters_and_links_lead_to_headings(chapter, book):
+    links = "[a](#set-up) [b](#rules) [c](story.md#end) [d](#cards)"
+    pdf = book(
+        chapter(
+            f"# Rules {{#rules}}\n\n{links}\n\n## Set up!\n\nGo.\n\n# Scoring\n\n## Last {{#end}}\n\nStop."
+        )
+    )
+    pages = paper.texts(pdf)
+    assert re.search(r"Rules[ .]+\d+ Scoring[ .]+\d+ The cards", pages[1]) and "{#" not in " ".join(pages)
+    with pikepdf.open(pdf) as opened:
+        targets = [str(link.Dest) for page in opened.pages[2:] for link in page.get("/Annots", ())]
+    assert [name.split("-")[0] for name in targets] == ["heading", "section", "heading", "section"]
+    assert len(set(targets)) == 4
+
+
+def test_a_link_to_nowhere_is_a_warning_with_its_line(chapter, cardforge):
+    result = cardforge("rulebook", chapter("# Story\n\n## Setup\n\n[See](#setpu)"))
+    assert result.exit_code == 0 and "story.md:5: warning[broken-link]" in result.stderr
+    assert 'did you mean "#setup"?' in result.stderr
+
+
+def test_a_chapter_has_icons_and_nested_lists_in_our_fonts(chapter, cardforge):
+    result = cardforge(
+        "rulebook", chapter("Roll {2d6} {attack} `{ex}`\n\n- a\n  - b\n    - c"), "-o", "a.pdf"
+    )
+    assert result.exit_code == 0 and "fallback-font" not in result.stderr
+    assert "Roll 2d6 {ex}" in paper.text("a.pdf")

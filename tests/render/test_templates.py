@@ -127,3 +127,39 @@ def test_nothing_is_fetched_from_the_network(styled, refused):
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
+
+
+@pytest.mark.parametrize(
+    ("mistake", "remedy"),
+    [
+        ("{{ card.faction }}", 'card.fields.get("faction")'),
+        ("{{ card.fields.faction }}", '.get("faction")'),
+        ("{{ card.nmae }}", 'did you mean "name"?'),
+        ("{{ deck.vodun.name }}", "is empty here"),
+        ("{{ faction }}", "card.fields"),
+        ("{{ icon('gold') }}", "use growth, ubiquity"),
+        ("{# never closed", "{% raw %}"),
+    ],
+)
+def test_a_mistake_is_told_in_a_designers_words_with_its_card(styled, refused, mistake, remedy):
+    said = refused("print", styled({"card.html": mistake}))
+    assert "card.html:1: error[bad-template] Orc: " in said and remedy in said and "object" not in said
+
+
+def test_lists_and_truths_print_as_words(styled, printed):
+    html = "{{ card.abilities }}; {{ card.fields }}; {{ deck.vodun }}; "
+    html += "{{ rich(card.abilities) }}{{ rich(card.text) }}"
+    card = {"name": "Orc", "abilities": ["Fly", "Dig"], "big": True}
+    deck = styled({"card.html": html}, card, fields={"big": "bool"}, vodun={"name": "Gu"})
+    assert paper.text(printed(deck)) == "Fly, Dig; big: Yes; Gu; Fly Dig"
+
+
+def test_a_types_template_is_found_in_any_case_and_an_unused_one_is_a_warning(styled, cardforge):
+    files = {
+        "card-Material.html": '{% include "card-top.html" %}',
+        "card-top.html": "Mine",
+        "card-vevee.html": "",
+    }
+    said = cardforge("print", styled(files), "-o", "a.pdf").stderr
+    assert paper.text("a.pdf") == "Mine" and said.count("warning[") == 1
+    assert "card-vevee.html: warning[unused-template]" in said and "rename it card-veve.html" in said

@@ -4,16 +4,18 @@ import json
 import zlib
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import get_args
 from urllib.parse import quote, unquote
 
-from cardforge.model.wording import suggestion
 from cardforge.render.color import Color, oklch
-from cardforge.render.theme import Theme
+from cardforge.render.slips import unknown
+from cardforge.render.theme import Shape, Theme
 
 SCHEME = "drawing:"
 
 _DIE_HUES = {"health": (0.52, 0.16, 22), "attack": (0.42, 0.07, 255)}
 _TONES = ("accent", "metal", "ink", "paper", "plate", "frame", *_DIE_HUES)
+_ICONS = ("growth", "ubiquity", "health", "attack", "ex", *get_args(Shape))
 _DRAWINGS = (
     "ground", "window", "panel", "pennant", "seal", "back", "cover", "medallion",
     "emblem", "octagram", "icon", "die",
@@ -39,9 +41,11 @@ class Easel:
 def address(what: str, livery: int, *details: str | int) -> str:
     """A template's slip raises here, where its line is known, and not when the page is painted."""
     if what not in _DRAWINGS:
-        raise LookupError(f'there is no drawing "{what}": {suggestion(what, _DRAWINGS)}')
+        raise unknown("drawing", what, _DRAWINGS)
+    if what == "icon" and details[0] not in _ICONS:
+        raise unknown("icon", details[0], _ICONS)
     if what in ("icon", "die") and details[1] not in _TONES:
-        raise LookupError(f'there is no tone "{details[1]}": {suggestion(str(details[1]), _TONES)}')
+        raise unknown("tone", details[1], _TONES)
     return f"{SCHEME}{what}/{livery}/{quote(json.dumps(details), safe='') if details else ''}"
 
 
