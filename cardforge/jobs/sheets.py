@@ -1,6 +1,7 @@
 """print: a deck as sheets to cut out."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 from pathlib import Path
 from typing import cast, get_args
 
@@ -14,7 +15,7 @@ from cardforge.jobs.printed import (
     paper_size,
     settle,
 )
-from cardforge.model.cards import Card
+from cardforge.model.cards import CARD_KEYS, Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, UsageError, misuse, nearest
 from cardforge.model.results import Progress, no_progress
@@ -29,7 +30,9 @@ from cardforge.render.sheets import Backs, plan
 from cardforge.render.snapshot import Held, Snapshot, attach
 from cardforge.render.words import plain_words
 
-_NOT_CONTENT = {"copies", "number", "art", "sample"}
+_content = attrgetter(
+    *(key for key in (*CARD_KEYS, "fields") if key not in ("copies", "number", "art", "sample"))
+)
 
 
 def print_deck(
@@ -104,7 +107,7 @@ def _held(manuscripts: list[Manuscript]) -> list[Held]:
             name=each.card.name,
             look=each.look,
             copies=each.card.copies,
-            content=fingerprint(each.card.model_dump(exclude=_NOT_CONTENT), each.art),
+            content=fingerprint(_content(each.card), each.art),
             number=each.number,
         )
         for each in manuscripts

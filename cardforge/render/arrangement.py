@@ -87,8 +87,10 @@ class Arranger:
         self._rows = {kind: self._row(cards, keys) for kind, cards in by_type.items()}
 
     def _fits_corner(self, card: Card) -> bool:
-        text = field_text(card.fields.get(self._corner or "", ""))
-        return not _scored(card) and bool(text.strip()) and len(text) <= 3
+        if self._corner not in card.fields or _scored(card):
+            return False
+        text = field_text(card.fields[self._corner])
+        return len(text) <= 3 and bool(text.strip())
 
     def _row(self, cards: list[Card], keys: Iterable[str]) -> list[str]:
         """The fields in one type's row of numbers. They are chosen once, so that each keeps its place."""

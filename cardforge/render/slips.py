@@ -8,8 +8,10 @@ from pydantic import BaseModel
 
 from cardforge.model.findings import nearest
 from cardforge.model.wording import listing
+from cardforge.render.color import Color
 
 _MOST_LISTED = 12
+_PLAIN = frozenset({str, Markup, int, float, Color})
 
 
 class UnknownError(Exception):
@@ -47,7 +49,7 @@ def absent(holder: object, name: object) -> UnknownError:
 
 def shown(value: Any) -> Any:
     """What `{{ value }}` prints."""
-    if isinstance(value, str | float) or type(value) is int:
+    if type(value) in _PLAIN:
         return value
     if value is None:
         return ""

@@ -89,14 +89,14 @@ def test_two_runs_share_one_cold_cache(write_deck, tmp_path):
 @posix
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_an_interrupted_run_leaves_the_previous_output(write_deck, tmp_path, stop):
-    (tmp_path / "cards.pdf").write_text("earlier")
+    (tmp_path / "cards.pdf").write_text("%PDF earlier")
     run = start("print", write_deck(*MANY), "-o", tmp_path / "cards.pdf")
     assert "Drawing" in run.stderr.readline()
     run.send_signal(getattr(signal, stop))
     # The pipe closes only when every worker has gone too.
     assert "Traceback" not in run.communicate(timeout=60)[1]
     assert run.returncode != 0
-    assert (tmp_path / "cards.pdf").read_text() == "earlier"
+    assert (tmp_path / "cards.pdf").read_text() == "%PDF earlier"
 
 
 @posix
@@ -106,7 +106,7 @@ def test_a_full_disk_leaves_the_previous_output(write_deck, tmp_path, verb, cach
 
     deck, earlier = write_deck(*MANY[:9]), tmp_path / "out" / "back.png"
     earlier.parent.mkdir()
-    earlier.write_text("earlier")
+    earlier.write_text("%PDF earlier")
     if cached:
         drawn(deck)
     run = start(
@@ -115,4 +115,4 @@ def test_a_full_disk_leaves_the_previous_output(write_deck, tmp_path, verb, cach
     )
     said = run.communicate()[1]
     assert run.returncode == 1 and "error[cannot-write]" in said and "Traceback" not in said
-    assert list(earlier.parent.iterdir()) == [earlier] and earlier.read_text() == "earlier"
+    assert list(earlier.parent.iterdir()) == [earlier] and earlier.read_text() == "%PDF earlier"

@@ -184,3 +184,14 @@ def test_a_chapter_has_icons_and_nested_lists_in_our_fonts(chapter, cardforge):
     )
     assert result.exit_code == 0 and "fallback-font" not in result.stderr
     assert "Roll 2d6 {ex}" in paper.text("a.pdf")
+
+
+def test_an_examples_table_keeps_its_last_step(chapter, book):
+    steps = [{"text": text, "cards": []} for text in ("First.", "Next.", "Last step.")]
+    table = {"title": "", "note": "", "columns": ["Tally"], "rows": [["1"], ["2"], ["3"]]}
+    played = {"title": "A", "steps": steps, "table": table}
+    example = "{{ parts.example(" + repr(played) + ").split() | join(' ') | safe }}"
+    spaced = (f'<div style="break-before: page; height: {tall}pt"></div>\n\n{example}' for tall in (520, 550))
+    pages = [page for page in paper.texts(book(chapter("\n\n".join(spaced)))) if "Tally" in page]
+    assert len(pages) == 2 and all("Last step." in page for page in pages)
+    assert any("First." not in page for page in pages)
