@@ -287,8 +287,9 @@ class SmitingState(State):
     def prospects(self, seat: int) -> float:
         """A side is as strong as how long it can last, times how hard it can hit meanwhile."""
         force, powers = self.game.force, []
-        for grid, now in zip(self.grids, self.turns, strict=True):
+        for owner, grid in enumerate(self.grids):
+            next_turn = self.turns[owner] + (owner != self.turn)
             units = [unit for column in grid for unit in column]
-            hits = sum(force[unit.card] * (0.85 if unit.ready_at > now + 1 else 1) for unit in units)
-            powers.append(sum(unit.health + 3 for unit in units) * (hits + 1) ** 0.7)
+            hits = sum(force[unit.card] * (0.7 if unit.ready_at > next_turn else 1) for unit in units)
+            powers.append(sum(unit.health + 3 for unit in units) * (hits + 1))
         return 0.5 + 0.5 * tanh(2 * (powers[seat] - powers[1 - seat]) / sum(powers))
