@@ -1,8 +1,10 @@
 """What is played, and what one game of it comes to."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, compress
 from typing import Any, NamedTuple
 
 from cardforge.engine.chance import stream
@@ -85,6 +87,9 @@ class Table:
     def __init__(self, match: Match) -> None:
         self.match, self.spec = match, match.spec
         self.games = [match.create(number) for number in range(len(match.decks))]
+        self._keys: dict[int, list[Key]] = {
+            id(game): [("card", c.name) for c in game.cards] for game in self.games
+        }
 
     def play(self, number: int, logged: bool = False) -> Outcome:
         match, game = self.match, self.games[number % len(self.games)]
@@ -123,35 +128,33 @@ class Table:
         yield from own.items()
         if state.winners:
             yield ("length",), (state.rounds, 1)
-            yield from _holders(game, state.record.dealt, wins)
+            yield from _holders(self._keys[id(game)], state.record.dealt, wins).items()
             yield from _course(state.record.scores, wins)
 
 
-def _holders(
-    game: Game, dealt: list[set[int]], wins: list[float]
-) -> Iterator[tuple[Key, tuple[float, float]]]:
+def _holders(keys: list[Key], dealt: list[set[int]], wins: list[float]) -> dict[Key, tuple[float, float]]:
     """How those did to whom chance gave each card."""
-    holders: dict[Key, tuple[float, float]] = {}
-    for cards, won in zip(dealt, wins, strict=False):
-        for card in cards:
-            key = ("card", game.cards[card].name)
-            before = holders.get(key, (0, 0))
-            holders[key] = (before[0] + won, before[1] + 1)
-    return iter(holders.items())
+    held = Counter(map(keys.__getitem__, chain(*dealt)))
+    won = dict.fromkeys(held, 0.0)
+    for cards, share in zip(dealt, wins, strict=False):
+        for card in cards if share else ():
+            won[keys[card]] += share
+    return dict(zip(held, zip(won.values(), held.values(), strict=True), strict=True))
 
 
 def _course(scores: list[tuple[float, ...]], wins: list[float]) -> Iterator[tuple[Key, tuple[float, float]]]:
     """How the score went, and whether the early leader won."""
     if not scores:
         return
+    winners = sum(map(bool, wins))
     for step in range(1, STEPS + 1):
         # A step that falls within a round takes its share of that round's change.
         done, part = divmod(max(0, len(scores) * step - STEPS), STEPS)
         ends = zip(scores[done], scores[done + bool(part)], strict=True)
         totals = [before + (after - before) * part / STEPS for before, after in ends]
-        for who, won in (("winner", True), ("others", False)):
-            theirs = [total for total, win in zip(totals, wins, strict=True) if bool(win) == won]
-            yield ("score", who, step), (sum(theirs), len(theirs))
+        won = sum(compress(totals, wins))
+        yield ("score", "winner", step), (won, winners)
+        yield ("score", "others", step), (sum(totals) - won, len(totals) - winners)
     early = scores[max(0, len(scores) // 4 - 1)]
     if len(scores) >= 3 and early.count(max(early)) == 1:
         yield ("leader",), (wins[early.index(max(early))], 1)

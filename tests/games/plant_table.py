@@ -17,7 +17,9 @@ class Table:
         numbered = [card(str(n), copies=6, growth=n) for n in range(1, 21)]
         self.game = SPEC.create([deck_of(*numbered, *extra)], SPEC.options(**rules), len(hands))
         self.state = state = self.game.start(Random(0), Record(logged=True))
-        state.hands = [Hand(self.game, seat, [*map(self.number, hand)]) for seat, hand in enumerate(hands)]
+        state.hands = [
+            Hand(self.game.seatings[seat], [*map(self.number, hand)]) for seat, hand in enumerate(hands)
+        ]
         state.dealer, state.turn, state.to_act, state.plant = 1, 0, 0, 0
         if opened:
             state.piles, state.phase = [(self.number("10"),)] * len(state.piles), moves.FIRST
@@ -32,7 +34,7 @@ class Table:
         return [self.game.names[each] for each in self.state.piles[2 * owner + side]]
 
     def hand(self, seat):
-        return [self.game.names[each] for each in self.state.hands[seat].cards]
+        return [self.game.names[each] for each in self.state.hands[seat].cards()]
 
     def discards(self, seat):
         return [self.game.names[each] for each in self.state.discards[seat]]

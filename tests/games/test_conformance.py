@@ -45,7 +45,7 @@ class LosesCards(PlantState):
 
 class Peeks(PlantState):
     def view(self, seat):
-        return super().view(seat)._replace(discards=tuple(tuple(hand.cards) for hand in self.hands))
+        return super().view(seat)._replace(discards=tuple(tuple(hand.cards()) for hand in self.hands))
 
 
 class SharesHands(PlantState):

@@ -8,8 +8,8 @@ from cardforge.engine.game import Game
 from cardforge.engine.record import Record
 from cardforge.games.abilities import effects
 from cardforge.games.plant.abilities import SENTENCES, Play, Scoring
-from cardforge.games.plant.hand import MOMENTS, Offer
-from cardforge.games.plant.moves import VERB, enhance
+from cardforge.games.plant.hand import MOMENTS, Offer, Seating
+from cardforge.games.plant.moves import enhance
 from cardforge.games.plant.options import PlantOptions
 from cardforge.games.plant.rules import PlantState
 from cardforge.model.cards import Card
@@ -79,12 +79,15 @@ class Plant(Game):
 
         # The turn loop reads these, which is quicker than working them out or asking pydantic.
         self.third_card, self.per_pile = options.third_card == "optional", options.discard == "per_pile"
+        self.seatings = [Seating(self, seat) for seat in range(players)]
+        self.even, self.plant_bonus = options.deal == "even", options.plant_bonus
+        self.beats_previous = options.plant == "beats_previous"
         #: For each seat, everyone from its left round to itself.
         self.clockwise = [[(seat + n + 1) % players for n in range(players)] for seat in range(players)]
-        #: For each seat, what turns an action on its own Ascend pile into one on each opponent's pile.
+        #: For each seat, the actions on each opponent's pile, by card.
         self.rival_piles = [
-            [(pile - 2 * seat) * VERB for pile in range(2 * players) if pile // 2 != seat]
-            for seat in range(players)
+            [pile for rival in self.seatings if rival is not own for pile in (rival.ascend, rival.descend)]
+            for own in self.seatings
         ]
         self._called: dict[str, frozenset[int]] = {}
 

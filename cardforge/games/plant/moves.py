@@ -3,6 +3,7 @@
 An action is a verb plus a card. Pile 2s is seat s's Ascend pile and pile 2s+1 its Descend pile.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 ASCEND, DESCEND = 0, 1
@@ -24,6 +25,7 @@ def enhance(card: int, ability: int, pile: int) -> int:
     return ENHANCE + (ability * MOST_PILES + pile) * VERB + card
 
 
+@lru_cache(maxsize=4096)
 def enhance_parts(action: int) -> tuple[int, int, int]:
     """The card, the index of its ability, and the target pile."""
     verb, card = divmod(action - ENHANCE, VERB)

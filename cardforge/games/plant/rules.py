@@ -6,6 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import chain
 from math import exp
+from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -72,7 +73,8 @@ class PlantState(State):
             opens = all(map(self._can_open, self.hands))
             self.record.measure("redeals", not opens)
             if opens:
-                self.record.deal(hand.cards for hand in self.hands)
+                if not self.rounds:
+                    self.record.deal(hand.different for hand in self.hands)
                 return
         self.to_act = OVER
 
@@ -80,17 +82,19 @@ class PlantState(State):
         game, players = self.game, self.game.players
         pack = game.pack[:]
         shuffle(pack, self.rng)
-        dealt = len(pack) - (len(pack) % players if game.options.deal == "even" else 0)
-        starts = ((seat - self.dealer - 1) % players for seat in range(players))
-        self.hands = [Hand(game, seat, pack[start:dealt:players]) for seat, start in enumerate(starts)]
+        dealt = len(pack) - (len(pack) % players if game.even else 0)
+        self.hands = [
+            Hand(seating, pack[(seat - self.dealer - 1) % players : dealt : players])
+            for seat, seating in enumerate(game.seatings)
+        ]
         self.aside = pack[dealt:]
         if self.record.events is not None:
-            hands = [[game.names[card] for card in hand.cards] for hand in self.hands]
+            hands = [[game.names[card] for card in hand.cards()] for hand in self.hands]
             self.record.tell("deal", dealer=self.dealer, hands=hands)
 
     def _can_open(self, hand: Hand) -> bool:
         kinds, first = self.game.kinds, None
-        for card in hand.cards:
+        for card in hand.different:
             first = first or kinds[card]
             if kinds[card] and kinds[card] != first:
                 return True
@@ -104,15 +108,16 @@ class PlantState(State):
             return []
         hand = self.hands[seat]
         if phase == FIRST:
-            ascend, descend = self.piles[2 * seat], self.piles[2 * seat + 1]
-            if ascend and descend and not self.unbound[seat]:
+            ascend, descend, cards = self.piles[2 * seat], self.piles[2 * seat + 1], hand.ascend
+            if cards and ascend and descend and not self.unbound[seat]:
                 # The commonest case of all, so `_fitting` is written out for both piles.
-                game, cards = self.game, hand.ascend
-                actions = cards[bisect_left(cards, hand.verb + game.above[ascend[-1]]) :]
-                actions += hand.descend[: bisect_left(cards, hand.verb + game.below[descend[-1]])]
+                floor, ceiling = hand.seating.above[ascend[-1]], hand.seating.below[descend[-1]]
+                actions = cards[bisect_left(cards, floor) :] if cards[-1] >= floor else []
+                if cards[0] < ceiling:
+                    actions += hand.descend[: bisect_left(cards, ceiling)]
             else:
-                actions = self._fitting(hand, 2 * seat) + self._fitting(hand, 2 * seat + 1)
-            actions = actions or hand.discard[:]
+                actions = self._fitting(hand, 2 * seat) + self._fitting(hand, 2 * seat + 1) if cards else []
+            actions = actions or hand.discard.copy()
             offers = hand.offers[ON_TURN]
             return self._with_enhances(actions, offers) if offers else actions
         if phase == RESPONDING:
@@ -129,20 +134,38 @@ class PlantState(State):
 
     def _openings(self, hand: Hand, seat: int) -> list[int]:
         kinds, ascend = self.game.kinds, self.piles[2 * seat]
-        taken = kinds[ascend[0]] if ascend else None
-        actions = hand.descend if ascend else hand.ascend
-        return [action for action in actions if (kind := kinds[action % VERB]) and kind != taken]
+        if not ascend:
+            return [hand.seating.ascend[card] for card in hand.different if kinds[card]]
+        barred = (None, kinds[ascend[0]])
+        return [hand.seating.descend[card] for card in hand.different if kinds[card] not in barred]
 
     def _fitting(self, hand: Hand, pile: int) -> list[int]:
         cards = self.piles[pile]
         if not cards or self.unbound[pile >> 1]:
             return hand.descend[:] if pile & 1 else hand.ascend[:]
         if pile & 1:
-            return hand.descend[: bisect_left(hand.ascend, hand.verb + self.game.below[cards[-1]])]
-        return hand.ascend[bisect_left(hand.ascend, hand.verb + self.game.above[cards[-1]]) :]
+            return hand.descend[: bisect_left(hand.ascend, hand.seating.below[cards[-1]])]
+        return hand.ascend[bisect_left(hand.ascend, hand.seating.above[cards[-1]]) :]
+
+    def _has_fit(self, hand: Hand, pile: int) -> bool:
+        cards, beneath = hand.ascend, self.piles[pile]
+        if not cards or not beneath:
+            return bool(cards)
+        if pile & 1:
+            return cards[0] < hand.seating.below[beneath[-1]]
+        return cards[-1] >= hand.seating.above[beneath[-1]]
 
     def _third_cards(self, hand: Hand, seat: int) -> list[int]:
-        return [PASS] + [shift + action for shift in self.game.rival_piles[seat] for action in hand.ascend]
+        if not hand.ascend:
+            return [PASS]
+        # Picking ready-made actions is several times faster than adding them up. The spare 0 makes
+        # itemgetter give a tuple even for one card.
+        pick = itemgetter(*hand.different[: len(hand.ascend)], 0)
+        actions = [PASS]
+        for pile in self.game.rival_piles[seat]:
+            actions += pick(pile)
+            actions.pop()
+        return actions
 
     def _with_enhances(self, actions: list[int], offers: list[Offer]) -> list[int]:
         for ability, action, aimed in offers:
@@ -189,7 +212,7 @@ class PlantState(State):
         growth = game.growth[ascend] + game.growth[descend]
         if seat == (self.dealer - 1) % game.players or growth > self.to_beat:
             self.become_plant(seat)
-        if self.plant == seat or game.options.plant == "beats_previous":
+        if self.plant == seat or game.beats_previous:
             self.to_beat = growth
         self._next_opener()
 
@@ -217,13 +240,13 @@ class PlantState(State):
             self.stack.append(Pending(seat, card, None, pile))
             self._offer_response(seat)
         elif self.phase == SECOND:
-            if game.third_card and hand.cards:
+            if game.third_card and hand.different:
                 self.phase = THIRD
             else:
                 self._end_turn()
-        elif self._fitting(hand, pile ^ 1):
+        elif self._has_fit(hand, pile ^ 1):
             self.phase, self.due = SECOND, pile ^ 1
-        elif game.per_pile and hand.cards:
+        elif game.per_pile and hand.different:
             self.phase = DISCARDING
         else:
             self._end_turn()
@@ -234,14 +257,14 @@ class PlantState(State):
         self.discards[seat] += (card,)
         if self.record.events is not None:
             self.record.tell("discard", seat=seat, card=self.game.names[card])
-        if self.game.per_pile and self.phase == FIRST and self.hands[seat].cards:
+        if self.game.per_pile and self.phase == FIRST and self.hands[seat].different:
             self.phase = DISCARDING
         else:
             self._end_turn()
 
     def _end_turn(self) -> None:
         for seat in self.game.clockwise[self.turn]:
-            if self.hands[seat].cards:
+            if self.hands[seat].different:
                 self.turn = self.to_act = seat
                 self.phase = FIRST
                 return
@@ -269,7 +292,7 @@ class PlantState(State):
             for seat in self.game.clockwise[after]:
                 if seat == actor:
                     break
-                if self.hands[seat].cards and (ability is not None or seat == pile >> 1):
+                if self.hands[seat].different and (ability is not None or seat == pile >> 1):
                     self.to_act, self.phase = seat, RESPONDING
                     return
         self._resolve()
@@ -280,13 +303,15 @@ class PlantState(State):
             seat, card, ability, pile = self.stack.pop()
             if ability is not None:
                 self.game.plays[card][ability].resolve(self, seat, pile)
-        if was_third_card or not self.hands[self.turn].cards:
+        if was_third_card or not self.hands[self.turn].different:
             self._end_turn()
         else:
             self.to_act, self.phase = self.turn, FIRST
 
     def top_to_hand(self, pile: int, seat: int) -> None:
-        self.hands[seat] = Hand(self.game, seat, [*self.hands[seat].cards, self._lift(pile, "return", seat)])
+        self.hands[seat] = Hand(
+            self.game.seatings[seat], [*self.hands[seat].cards(), self._lift(pile, "return", seat)]
+        )
 
     def top_to_discard(self, pile: int, seat: int) -> None:
         self.discards[seat] += (self._lift(pile, "remove", seat),)
@@ -306,7 +331,8 @@ class PlantState(State):
         points = [round_points(self, seat) for seat in range(self.game.players)]
         self.totals = [total + gained for total, gained in zip(self.totals, points, strict=True)]
         self.rounds += 1
-        self.record.tell("score", points=points, totals=self.totals[:])
+        if self.record.events is not None:
+            self.record.tell("score", points=points, totals=self.totals[:])
         self.record.score(self.totals)
         for seat, gained in enumerate(points):
             self.record.measure((seat - self.dealer) % len(points), gained)
@@ -324,8 +350,8 @@ class PlantState(State):
     def view(self, seat: int) -> View:
         return View(
             seat,
-            tuple(self.hands[seat].cards),
-            tuple([len(hand.cards) for hand in self.hands]),
+            tuple(self.hands[seat].cards()),
+            tuple([len(hand.different) + len(hand.repeats) for hand in self.hands]),
             tuple(self.piles),
             tuple(self.discards),
             tuple(self.totals),
@@ -340,13 +366,15 @@ class PlantState(State):
 
     def redeal(self, seat: int) -> None:
         others = [other for other in range(self.game.players) if other != seat]
-        hidden = sorted(chain(self.aside, *(self.hands[other].cards for other in others)))
+        hidden = sorted(chain(self.aside, *(self.hands[other].cards() for other in others)))
         unopened = [other for other in others if self.phase < FIRST and not self.piles[2 * other]]
         for _ in range(20):
             shuffle(hidden, self.rng)
             cards = iter(hidden)
             for other in others:
-                self.hands[other] = Hand(self.game, other, [next(cards) for _ in self.hands[other].cards])
+                self.hands[other] = Hand(
+                    self.game.seatings[other], [next(cards) for _ in self.hands[other].cards()]
+                )
             self.aside = list(cards)
             if all(self._can_open(self.hands[other]) for other in unopened):
                 return
@@ -358,7 +386,7 @@ class PlantState(State):
         self.unspent = self.unspent[:]
 
     def census(self) -> Iterable[int]:
-        return chain(self.aside, *(hand.cards for hand in self.hands), *self.piles, *self.discards)
+        return chain(self.aside, *(hand.cards() for hand in self.hands), *self.piles, *self.discards)
 
     def prospects(self, seat: int) -> float:
         best = max(self.totals)

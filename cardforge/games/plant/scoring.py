@@ -35,6 +35,4 @@ def ability_points(state: PlantState, seat: int) -> int:
 
 def round_points(state: PlantState, seat: int) -> int:
     cards = len(state.piles[2 * seat]) + len(state.piles[2 * seat + 1]) - len(state.discards[seat])
-    return (
-        cards + ability_points(state, seat) + (state.game.options.plant_bonus if state.plant == seat else 0)
-    )
+    return cards + ability_points(state, seat) + (state.game.plant_bonus if state.plant == seat else 0)
