@@ -26,7 +26,7 @@ pango: .venv/ready
 # Writes the newest versions that pyproject.toml allows into constraints.txt.
 pins:
 	$(PYTHON) -m venv --clear build/pins
-	build/pins/bin/python -m pip install --quiet --disable-pip-version-check '.[dev,cluster]'
+	build/pins/bin/python -m pip install --quiet --disable-pip-version-check '.[dev,cluster,bench]'
 	build/pins/bin/python -m pip list --format freeze --exclude cardforge --exclude pip --exclude setuptools > constraints.txt
 
 .venv/ready: pyproject.toml constraints.txt

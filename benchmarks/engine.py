@@ -20,7 +20,7 @@ from cardforge import load_deck
 from cardforge.playtest.match import Match, Table
 
 #: GAMES is the command's default.
-ROUNDS, SECONDS, GAMES = 3, 3.0, 600
+ROUNDS, SECONDS, GAMES = 5, 5.0, 600
 CARDS_IN = {"open": 2, "place": 1, "discard": 1, "enhance": 1}
 
 

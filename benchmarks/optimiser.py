@@ -24,7 +24,7 @@ from cardforge.playtest.tuning.suspects import likely_moves
 from cardforge.playtest.tuning.tuner import THRIFT, Tuner, edits_of
 
 #: The cases of tuning.py whose games are quick.
-QUICK = (1, 5, 8, 9, 10)
+QUICK = (8, 9, 10)
 
 
 def missed(tuner: Tuner, chosen: frozenset, players: int) -> float:
