@@ -23,6 +23,22 @@ def process_pool(workers: int) -> ProcessPoolExecutor:
     return ProcessPoolExecutor(workers, mp_context=context, initializer=_serve_parent)
 
 
+def end_workers() -> bool:
+    """Stop any workers that a Ctrl-C left behind, and say whether their pools have wound up.
+
+    Python's own exit races with a pool that is still closing, and prints a traceback when it loses.
+    """
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    others = [
+        each for each in threading.enumerate() if each is not threading.main_thread() and not each.daemon
+    ]
+    for thread in others:
+        if thread.is_alive():
+            thread.join(2)
+    return not any(thread.is_alive() for thread in others)
+
+
 def _serve_parent() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()

@@ -91,6 +91,14 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="cardforge")
+    except SystemExit as ending:
+        if ending.code == 130:
+            from cardforge.workers import end_workers
+
+            if not end_workers():
+                sys.stdout.flush()
+                os._exit(130)
+        raise
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)

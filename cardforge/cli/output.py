@@ -2,9 +2,11 @@
 
 import json
 import re
+import signal
+import threading
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import typer
@@ -111,7 +113,31 @@ def refusals(as_json: Mapping[str, Any] | None = None) -> Iterator[None]:
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """A bar on a terminal, and otherwise a line as each task starts."""
+    """A bar on a terminal, and otherwise a line as each task starts.
+
+    Library code sometimes swallows a Ctrl-C, so it is raised again at the next step.
+    """
+    pressed: list[int] = []
+
+    def press(number: int, frame: object) -> None:
+        pressed.append(number)
+        raise KeyboardInterrupt
+
+    def step(task: str, done: int, total: int) -> None:
+        if pressed:
+            raise KeyboardInterrupt
+        show(task, done, total)
+
+    with ExitStack() as stack:
+        show = stack.enter_context(_display())
+        usual = signal.getsignal(signal.SIGINT)
+        if usual is signal.default_int_handler and threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, press))
+        yield step
+
+
+@contextmanager
+def _display() -> Iterator[Progress]:
     errors = console(stderr=True)
     if not errors.is_terminal:
         started: set[str] = set()

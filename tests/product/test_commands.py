@@ -1,4 +1,10 @@
 import json
+import signal
+from contextlib import suppress
+
+import pytest
+
+from cardforge.cli.output import progress_bar
 
 
 def test_odds_as_json_and_as_a_table(cardforge):
@@ -26,3 +32,10 @@ def test_abilities_lists_each_games_sentences(cardforge):
 
 def test_help_shows_no_value_beside_a_flag(cardforge):
     assert "bool" not in cardforge("--help").stdout + cardforge("playtest", "--help").stdout
+
+
+def test_a_ctrl_c_that_a_library_swallows_still_stops_the_command():
+    with pytest.raises(KeyboardInterrupt), progress_bar() as progress:
+        with suppress(KeyboardInterrupt):
+            signal.raise_signal(signal.SIGINT)
+        progress("Drawing", 1, 2)
