@@ -7,6 +7,8 @@ from cardforge.games import registry
 from cardforge.jobs.matches import Request
 from cardforge.jobs.tune import tune
 from cardforge.model.edits import edited
+from cardforge.playtest.match import Match, Outcome
+from cardforge.playtest.tally import Tally
 from cardforge.playtest.tuning.goals import Goals
 from cardforge.playtest.tuning.knobs import moves
 from tests.decks import band, card, deck_of, garden, saved
@@ -128,3 +130,18 @@ def test_an_edited_sentence_keeps_its_grammar():
 def test_a_score_that_every_card_shares_can_be_spread_out():
     spreads = [move for move in moves(deck_of(*garden(growth=7)), PLANT, {}, []) if move.spreads]
     assert len({each.growth for each in edited(deck_of(*garden(growth=7)), spreads[-1].edits).cards}) == 12
+
+
+def test_making_games_very_long_is_no_mend():
+    def lasting(rounds):
+        tally = Tally(Match("plant", (deck_of(*garden()),), {}, ("heuristic",) * 2, 1))
+        seats = [{("seat", 0): (won, 1), ("seat", 1): (1 - won, 1)} for won in (0, 1)]
+        tally.add(
+            Outcome(rounds, 1, True, {("length",): (rounds, 1), **each}, frozenset(), None) for each in seats
+        )
+        return tally
+
+    goals = Goals()
+    goals.start_from(lasting(5))
+    assert goals.misses(lasting(20)) == []
+    assert [miss.key for miss in goals.misses(lasting(40))] == [("length",)]

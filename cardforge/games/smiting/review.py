@@ -45,7 +45,7 @@ def _answer(measured: Measured, stay: list[Interval], toughness: list[Interval])
         return Answer("How hard is it to remove?", f"Its cards last {_figure(stay[0])} turns{damage}.")
     one, other = measured.labels
     question = f"Is {one} harder to remove than {other}?"
-    turns = f"its cards stay on the grid for {_figure(stay[0])} turns, against {_figure(stay[1])}"
+    turns = f"the cards of {one} stay for {_figure(stay[0])} turns, against {_figure(stay[1])}"
     if len(toughness) < 2:
         return Answer(question, f"At least one of them never lost a card, and {turns}.")
     # Time on the grid also depends on how hard the other deck hits, so damage is what is compared.

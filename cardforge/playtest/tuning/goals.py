@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import log
+from math import inf, log
 from typing import NamedTuple
 
 from cardforge.model.results import Interval
@@ -32,6 +32,16 @@ class Goals:
     win_rate: Range | None = None
     #: Measures that have been clearly wrong. These must come right, and not merely stop earning a warning.
     watched: set[tuple[int, Key]] = field(default_factory=set)
+
+    #: By player count, the length that an edit may not pass, unless a length was asked for.
+    longest: dict[int, float] = field(default_factory=dict)
+
+    def start_from(self, tally: Tally) -> None:
+        """A long enough game evens out any edge, so making it very long does not count as a mend."""
+        self.watch(tally)
+        length, very_long = tally["length",].value, tally.match.spec.long_game
+        if very_long or length:
+            self.longest[tally.match.players] = max(very_long or 5 * length, 1.25 * length)
 
     def watch(self, tally: Tally) -> None:
         self.watched |= {(tally.match.players, miss.key) for miss in self.misses(tally, margin=1)}
@@ -75,6 +85,8 @@ class Goals:
             length = tally["length",].value
             if off := _outside(length, self.length, margin):
                 yield Miss(("length",), 0.2 + 4 * abs(log(max(0.1, length - off) / max(0.1, length))))
+        elif margin < 1 and tally["length",].value > (longest := self.longest.get(tally.match.players, inf)):
+            yield Miss(("length",), 4 + 4 * log(tally["length",].value / longest))
         if self.win_rate and (off := _outside(100 * tally["deck", 0].value, self.win_rate, margin)):
             yield Miss(("deck", 0), 0.2 + abs(off) / 5)
 

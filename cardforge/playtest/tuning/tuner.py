@@ -79,7 +79,7 @@ class Tuner:
         self._play(tallies, self.games, lambda: self.progress(self._task, self.played, total))
         self.budget += self.played
         for tally in tallies:
-            self.goals.watch(tally)
+            self.goals.start_from(tally)
         self._troubled = [tally.match.players for tally in tallies if self.goals.misses(tally, margin=1)]
         return bool(self._troubled)
 
