@@ -72,14 +72,8 @@ def command(
         ),
     ] = None,
     budget: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N",
-            min=0,
-            help="The most games that the search may play.",
-            show_default="10,000 a player count, and at least 20,000",
-        ),
-    ] = None,
+        int, typer.Option(metavar="N", min=0, help="The most games that the search may play.")
+    ] = 20_000,
     game: m.GameName = None,
     players: m.Players = None,
     games: Annotated[

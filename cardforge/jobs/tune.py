@@ -132,7 +132,7 @@ def tune(
     folder: Path | None = None,
     *,
     locks: Sequence[str] = (),
-    budget: int | None = None,
+    budget: int = BUDGET,
     games: int | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
@@ -145,8 +145,6 @@ def tune(
     spare_folder(deck, target)
     tuned, games = Tuned(deck, goals, cautions=cautions), games or _enough_games(goals)
     tuned.cautions += _unsaved(deck, matches[0])
-    # Each edit that is kept must be played at every player count.
-    budget = max(BUDGET, BUDGET // 2 * len(matches)) if budget is None else budget
     possible = moves(deck, matches[0].spec, request.rules, [*deck.locked, *locks])
     with hire(jobs, scheduler) as crew:
         tuner = Tuner(crew, matches, goals, possible, soundness(deck, request), games, budget, progress)

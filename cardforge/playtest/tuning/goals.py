@@ -50,7 +50,7 @@ class Goals:
         """Also watch what escaped a warning only narrowly, and might earn one on another seed."""
         self.watch(tally)
         for key, wins, limit, _ in self._shares(tally):
-            if 100 * (abs(wins.value - tally.fair) - (wins.high - wins.low) / 4) > limit:
+            if _at_risk(wins, tally.fair, limit):
                 self.watched.add((tally.match.players, key))
 
     def misses(self, tally: Tally, margin: float = MARGIN) -> list[Miss]:
@@ -98,8 +98,14 @@ class Goals:
         # Among many cards chance alone puts some far from fair, so one is blamed only when it is clear.
         blamed = key[0] == "seat" or watched or beyond(wins, tally.fair, 0)
         unmet = stated is not None and blamed and off > stated * (margin if watched else 1)
-        if beyond(wins, tally.fair, limit) or unmet or (watched and off > allowed):
+        short = off > allowed if margin < 1 else _at_risk(wins, tally.fair, limit)
+        if beyond(wins, tally.fair, limit) or unmet or (watched and short):
             yield Miss(key, 0.2 + (off - allowed) / 5)
+
+
+def _at_risk(wins: Interval, fair: float, limit: float) -> bool:
+    """Whether it lies far enough past its threshold that another seed might well give a warning."""
+    return 100 * (abs(wins.value - fair) - (wins.high - wins.low) / 4) > limit
 
 
 def _outside(value: float, wanted: Range, margin: float) -> float:
