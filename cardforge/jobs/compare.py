@@ -2,14 +2,12 @@
 
 import json
 import re
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from cardforge import atomic
 from cardforge.jobs.matches import Request, game_of, plan
-from cardforge.jobs.playtest import check_outputs, command_for, default_games, logging_to
+from cardforge.jobs.playtest import check_outputs, command_for, default_games, opening
 from cardforge.model.changes import Change, changes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, refusal
@@ -136,9 +134,7 @@ def compare(
         if any(edit.card is None and edit.key == f"{news[0].game}.{key}" for edit in edits)
     ]
     comparisons, interrupted = [Comparison(Run(Tally(a)), Run(Tally(b))) for a, b in twins], False
-    with ExitStack() as stack:
-        page = stack.enter_context(atomic.replacing(report)) if report else None
-        writer = stack.enter_context(logging_to(log)) if log else None
+    with opening(log, report) as (writer, page):
         with hire(jobs, scheduler) as crew:
             try:
                 play_pairs(crew, comparisons, games or default_games(request), progress, writer)

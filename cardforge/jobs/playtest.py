@@ -41,7 +41,7 @@ class Playtest:
 
     def as_json(self) -> dict[str, Any]:
         runs = [run.as_json() for run in self.runs]
-        keys = {"deck": self.deck.name, "game": runs[0]["game"] if runs else self.request.game}
+        keys = {"deck": self.deck.name, "game": runs[0]["game"]}
         keys |= runs[0] if len(runs) == 1 else {}
         findings = [finding.as_json() for finding in self.findings]
         by_count = {"runs": runs} if self.request.players is None else {}
@@ -116,10 +116,7 @@ def playtest(
         raise misuse("bad-option", f"{games} games cannot be played.", "ask for one or more")
     matches, cautions = plan(deck, request)
     check_outputs(matches[0].decks, log, report)
-    with ExitStack() as stack:
-        # Both are opened first, so that a place that cannot be written is known before the games are played.
-        page = stack.enter_context(atomic.replacing(report)) if report else None
-        writer = stack.enter_context(logging_to(log)) if log else None
+    with opening(log, report) as (writer, page):
         with hire(jobs, scheduler) as crew:
             runs, interrupted = play_all(crew, matches, request, games, writer, progress)
         played = Playtest(deck, request, runs, cautions, interrupted)
@@ -153,19 +150,27 @@ def check_outputs(decks: Sequence[Deck], log: Path | None, report: Path | None =
     if log and report and log.resolve() == report.resolve():
         raise misuse("bad-option", "--log and --report name the same file.", "give each its own")
     sources = [file for deck in decks for file in own_files(deck)]
-    for target, kind, opening in (
+    for target, kind, start in (
         (log, "a game log", b'{"event"'),
         (report, "a web page", b"<!DOCTYPE html"),
     ):
         if target:
             atomic.spare_sources(target, sources)
-            atomic.spare_other_kinds(target, kind, opening)
+            atomic.spare_other_kinds(target, kind, start)
 
 
 @contextmanager
 def logging_to(path: Path) -> Iterator[LogWriter]:
     with atomic.replacing(path) as staged, staged.open("w", encoding="utf-8", newline="\n") as file:
         yield LogWriter(file, path)
+
+
+@contextmanager
+def opening(log: Path | None, report: Path | None) -> Iterator[tuple[LogWriter | None, Path | None]]:
+    """Both are opened first, so that a place that cannot be written is known before the games are played."""
+    with ExitStack() as stack:
+        page = stack.enter_context(atomic.replacing(report)) if report else None
+        yield stack.enter_context(logging_to(log)) if log else None, page
 
 
 def write_report(deck: Deck, played: Sequence[Playtest], target: Path, notes: Sequence[Finding] = ()) -> None:

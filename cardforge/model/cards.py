@@ -1,7 +1,8 @@
 """A card design, and the four built-in types."""
 
 import unicodedata
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation
 
@@ -82,6 +83,16 @@ BUILT_IN_TYPES: dict[str, type[Card]] = {
     "material": Material,
     "veve": Veve,
 }
+
+
+def card_record(card: Card) -> dict[str, Any]:
+    """A card as a game log or a PDF's snapshot holds it. Saved ones must stay readable."""
+    return {"type": card.type, **card.model_dump(mode="json", exclude_defaults=True)}
+
+
+def recorded_card(record: Mapping[str, Any]) -> Card:
+    return BUILT_IN_TYPES.get(str(record.get("type")), Card).model_validate(record)
+
 
 #: The keys that are scores and dice on the built-in types, and free for any other card's own fields.
 STATS = ("growth", "ubiquity", "health", "attack")

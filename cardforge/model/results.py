@@ -22,6 +22,10 @@ class Interval:
     low: float
     high: float
 
+    def beyond(self, centre: float, margin: float) -> bool:
+        """Whether all of it lies more than `margin` from `centre`."""
+        return self.low > centre + margin or self.high < centre - margin
+
 
 @dataclass(frozen=True, slots=True)
 class Table:

@@ -15,7 +15,7 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 from cardforge import bundled
 from cardforge.engine.record import Event
 from cardforge.model import limits
-from cardforge.model.cards import BUILT_IN_TYPES, Card, FieldValue
+from cardforge.model.cards import FieldValue, card_record, recorded_card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.playtest.match import Match, Outcome
@@ -48,7 +48,7 @@ class LogWriter:
             source = {"path": Path(os.path.relpath(path, self._folder)).as_posix()}
         else:
             source = {"path": path.as_posix()}
-        cards = [{"type": c.type, **c.model_dump(mode="json", exclude_defaults=True)} for c in deck.cards]
+        cards = [card_record(card) for card in deck.cards]
         return {
             "name": deck.name,
             "games": deck.games,
@@ -68,8 +68,7 @@ class LoggedDeck(BaseModel):
     reading: dict[str, Any] = {}
 
     def deck(self) -> Deck:
-        cards = (BUILT_IN_TYPES.get(str(card.get("type")), Card).model_validate(card) for card in self.cards)
-        return Deck(name=self.name, games=self.games, cards=tuple(cards))
+        return Deck(name=self.name, games=self.games, cards=tuple(map(recorded_card, self.cards)))
 
 
 class _Start(BaseModel):

@@ -5,6 +5,7 @@ card earns one when its whole corrected interval lies beyond the deck's threshol
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cardforge.engine.bot import RandomBot
 from cardforge.games.abilities import abilities
@@ -39,9 +40,9 @@ def verdicts(tally: Tally, skill: Tally | None = None) -> Verdict:
         yield from _skill(skill)
 
 
-def beyond(interval: Interval, fair: float, points: float) -> int:
-    """1 if the whole interval lies more than so many points above fair, -1 if below, and otherwise 0."""
-    return (interval.low > fair + points / 100) - (interval.high < fair - points / 100)
+def beyond(interval: Interval, fair: float, points: float) -> bool:
+    """As `Interval.beyond`, for a threshold in percentage points."""
+    return interval.beyond(fair, points / 100)
 
 
 def _finding(
@@ -185,11 +186,7 @@ def _unusable(tally: Tally) -> Verdict:
         )
         remedy = "check that the deck and its rule options have what the sentence needs, or change it"
         finding = _finding(tally, "warning", "unusable-ability", text, remedy, card)
-        yield Finding(
-            *(finding.severity, finding.code, finding.message, remedy),
-            card.origin.of("abilities", index),
-            card.name,
-        )
+        yield replace(finding, place=card.origin.of("abilities", index))
 
 
 def _leader(tally: Tally) -> Verdict:

@@ -101,7 +101,7 @@ def draw_bars(chart: Bars, rows: Sequence[tuple[str, Interval]]) -> str:
 def _alarming(chart: Bars, interval: Interval) -> bool:
     if chart.fair is None or chart.tolerance is None:
         return False
-    return interval.low > chart.fair + chart.tolerance or interval.high < chart.fair - chart.tolerance
+    return interval.beyond(chart.fair, chart.tolerance)
 
 
 def draw_series(chart: Series) -> str:

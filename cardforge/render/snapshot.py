@@ -10,7 +10,7 @@ from pikepdf import Pdf, PikepdfError
 from pydantic import BaseModel, Field
 
 from cardforge.model import limits
-from cardforge.model.cards import BUILT_IN_TYPES, Card
+from cardforge.model.cards import Card, card_record, recorded_card
 from cardforge.model.deck import FORMAT, Deck, Source
 from cardforge.model.findings import Origin, Place, refusal
 
@@ -41,10 +41,7 @@ class Snapshot:
 
 
 def attach(pdf: Pdf, snapshot: Snapshot) -> None:
-    cards = [
-        {"type": card.type, **card.model_dump(mode="json", exclude_defaults=True)}
-        for card in snapshot.deck.cards
-    ]
+    cards = [card_record(card) for card in snapshot.deck.cards]
     record = {
         "format": FORMAT,
         "deck": {**snapshot.deck.model_dump(mode="json", exclude={"cards"}), "cards": cards},
@@ -84,6 +81,5 @@ def read_snapshot(path: Path) -> Snapshot:
 
 def _cards(records: Iterable[dict[str, object]], place: Place) -> Iterable[Card]:
     for record in records:
-        yield BUILT_IN_TYPES.get(str(record["type"]), Card).model_validate(
-            {**record, "origin": Origin(place)}
-        )
+        # A snapshot always names the type, so a record without one is damaged.
+        yield recorded_card({**record, "type": record["type"], "origin": Origin(place)})
