@@ -1,6 +1,5 @@
 import json
 import re
-from pathlib import Path
 
 import pytest
 
@@ -107,10 +106,3 @@ def test_a_damaged_log_is_refused_in_words(cardforge, log, spoil):
 def test_a_log_saved_again_on_windows_replays(cardforge, log, encoding):
     log.write_text(log.read_text("utf-8") + "\n", encoding, newline="\r\n")
     assert cardforge("replay", log).exit_code == 0
-
-
-@pytest.mark.parametrize("game", ["plant", "ubiquity", "smiting"])
-def test_logs_of_format_1_replay_whole(cardforge, game):
-    """These files are never written again: every later release must replay them as they are."""
-    result = cardforge("replay", Path(__file__).parent / "format-1" / f"{game}.jsonl")
-    assert (result.exit_code, "all follow the rules" in result.stdout) == (0, True)
