@@ -26,8 +26,8 @@ import yaml
 from cardforge.lint.checks import lint_deck
 from cardforge.model.cards import Card, Exemplar
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
-from cardforge.sources.writing import card_data, deck_yaml, spreadsheet
+from cardforge.sources.read.reader import read_deck
+from cardforge.sources.write.formats import card_data, deck_yaml, spreadsheet
 
 MEMORY_CAP = 2 * 2**30
 MOST_GROWTH = 12

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from cardforge.model.deck import Deck
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 KINDS = ("Tree", "Beast", "Bird", "Herb", "Stone", "Spirit")
 

@@ -12,15 +12,15 @@ import decks
 import optuna
 from tuning import CASES
 
-from cardforge.jobs.matches import Request, plan
+from cardforge.jobs.steps.matches import Request, plan
 from cardforge.jobs.tune import BUDGET, GAMES, soundness
 from cardforge.model.edits import edited
 from cardforge.model.results import no_progress
-from cardforge.playtest.crew import hire
+from cardforge.playtest.runner import hire
 from cardforge.playtest.runs import play_more
 from cardforge.playtest.tuning.goals import Goals
-from cardforge.playtest.tuning.knobs import moves
-from cardforge.playtest.tuning.suspects import likely_moves
+from cardforge.playtest.tuning.moves import moves
+from cardforge.playtest.tuning.priorities import likely_moves
 from cardforge.playtest.tuning.tuner import THRIFT, Tuner, edits_of
 
 #: The cases of tuning.py whose games are quick.

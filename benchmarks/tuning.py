@@ -11,11 +11,11 @@ from pathlib import Path
 
 import decks
 
-from cardforge.jobs.matches import Request
 from cardforge.jobs.playtest import playtest
+from cardforge.jobs.steps.matches import Request
 from cardforge.jobs.tune import tune
 from cardforge.playtest.tuning.goals import Goals
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 GRID = {"columns": 5, "rows": 4, "opening_attacks": 3}
 HEDGE = {

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import decks
 
-from cardforge.jobs.matches import Request
 from cardforge.jobs.playtest import playtest
+from cardforge.jobs.steps.matches import Request
 
 #: The cards, and the warning and card that must be named. A sound deck should get none.
 CASES = {

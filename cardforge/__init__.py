@@ -28,7 +28,7 @@ def load_deck(
     """Read a deck, or raise CardforgeError if any of it cannot be read."""
     from cardforge.model.findings import stop_on_errors
     from cardforge.sources.options import ReadOptions
-    from cardforge.sources.reader import read_deck
+    from cardforge.sources.read.reader import read_deck
 
     deck = read_deck(source, ReadOptions(columns or {}, sheet, encoding, header))
     stop_on_errors(deck.source.findings)
@@ -57,8 +57,8 @@ def playtest_deck(
     jobs: int | None = None,
 ) -> dict[str, Any]:
     """What `cardforge playtest --json` prints."""
-    from cardforge.jobs.matches import Request
     from cardforge.jobs.playtest import playtest
+    from cardforge.jobs.steps.matches import Request
 
     names = bots.split(",") if isinstance(bots, str) else bots
     request = Request(game, players, names, seed, rules or {}, None if against is None else _loaded(against))
@@ -77,9 +77,9 @@ def print_deck(
     bleed: str = "0",
 ) -> list[Finding]:
     """Write the sheets to the file `target`, and give any warnings and notes."""
-    from cardforge.jobs import sheets
+    from cardforge.jobs import print
 
-    return sheets.print_deck(_loaded(deck), Path(target), paper=paper, backs=backs, bleed=bleed).findings
+    return print.print_deck(_loaded(deck), Path(target), paper=paper, backs=backs, bleed=bleed).findings
 
 
 def build_deck(

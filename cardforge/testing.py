@@ -13,8 +13,8 @@ from cardforge.engine.bot import RandomBot, Seat
 from cardforge.engine.chance import stream
 from cardforge.engine.game import OVER, Game, IllegalAction, State
 from cardforge.engine.record import Record
+from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
-from cardforge.games.spec import GameSpec
 from cardforge.model.deck import Deck
 
 __all__ = ["check_conformance"]

@@ -36,7 +36,9 @@ class Verbs(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         for panel, verbs in VERBS.items():
             if cmd_name in verbs:
-                module = import_module(f"cardforge.cli.{'import_' if cmd_name == 'import' else cmd_name}")
+                module = import_module(
+                    f"cardforge.cli.commands.{'import_' if cmd_name == 'import' else cmd_name}"
+                )
                 single = typer.Typer(add_completion=False)
                 single.command(cmd_name, rich_help_panel=panel)(module.command)
                 command = typer.main.get_command(single)
@@ -93,7 +95,7 @@ def main() -> None:
         app(prog_name="cardforge")
     except SystemExit as ending:
         if ending.code == 130:
-            from cardforge.workers import end_workers
+            from cardforge.system.workers import end_workers
 
             if not end_workers():
                 sys.stdout.flush()

@@ -12,7 +12,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from types import ModuleType
 
-from cardforge.games.spec import GameSpec
+from cardforge.engine.spec import GameSpec
 from cardforge.model.findings import Finding, Place, misuse
 from cardforge.model.wording import suggestion
 

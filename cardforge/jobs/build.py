@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from cardforge import atomic, bundled
 from cardforge.games import registry
-from cardforge.jobs.matches import SEED, Request, plan
 from cardforge.jobs.playtest import Playtest, play_all, write_report
-from cardforge.jobs.printed import own_files
+from cardforge.jobs.steps.matches import SEED, Request, plan
+from cardforge.jobs.steps.printing import own_files
 from cardforge.lint.checks import lint_deck
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, stop_on_errors
 from cardforge.model.results import Progress, no_progress
-from cardforge.playtest.crew import hire
+from cardforge.playtest.runner import hire
+from cardforge.system import atomic, bundled
 
 #: Games for each player count of each game.
 GAMES = 250
@@ -58,8 +58,8 @@ def build(
     progress: Progress = no_progress,
 ) -> Built:
     """In a game for two decks, it also plays the first of `rivals` that can play that game."""
+    from cardforge.jobs.print import print_deck
     from cardforge.jobs.rulebook import write_rulebook
-    from cardforge.jobs.sheets import print_deck
 
     findings = lint_deck(deck) if force else stop_on_errors(lint_deck(deck))
     for name in FILES:

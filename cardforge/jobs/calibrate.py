@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from cardforge import atomic
-from cardforge.jobs.printed import offset_option, paper_size
-from cardforge.render import forms
-from cardforge.render.calibration import calibration
-from cardforge.render.impose import ask_for_true_size
+from cardforge.jobs.steps.printing import offset_option, paper_size
+from cardforge.render.cards import pdf_forms
+from cardforge.render.sheets.calibration import calibration
+from cardforge.render.sheets.impose import ask_for_true_size
+from cardforge.system import atomic
 
 
 def write_calibration(target: Path, paper: str, landscape: bool, offset: str | None) -> None:
@@ -16,4 +16,4 @@ def write_calibration(target: Path, paper: str, landscape: bool, offset: str | N
         ask_for_true_size(pdf, "Calibration")
         del pdf.Root.ViewerPreferences.Duplex
         with atomic.replacing(target) as staged:
-            forms.save(pdf, staged)
+            pdf_forms.save(pdf, staged)

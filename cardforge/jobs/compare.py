@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from cardforge.jobs.matches import Request, game_of, plan
 from cardforge.jobs.playtest import check_outputs, command_for, default_games, opening
+from cardforge.jobs.steps.matches import Request, game_of, plan
 from cardforge.model.changes import Change, changes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, refusal
 from cardforge.model.results import Answer, Progress, Review, Section, Table, no_progress
 from cardforge.model.wording import count, percent
 from cardforge.playtest.comparison import Comparison, Move, play_pairs
-from cardforge.playtest.crew import hire
-from cardforge.playtest.figures import measure_name
+from cardforge.playtest.runner import hire
 from cardforge.playtest.runs import Run, merged_findings
 from cardforge.playtest.tally import Tally
+from cardforge.playtest.wording import measure_name
 
 
 @dataclass(frozen=True)
@@ -149,7 +149,7 @@ def compare(
 
 
 def _write_report(old: Deck, deck: Deck, request: Request, compared: Compared, target: Path) -> None:
-    from cardforge.render.report import report_page
+    from cardforge.render.report.page import report_page
 
     edits = Answer("What was edited?", "; ".join(map(str, compared.edits)) or "Nothing.")
     sections = []

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cardforge.model.findings import CardforgeError
-from cardforge.render import cache, pango
+from cardforge.render.weasy import pango
+from cardforge.system import cache
 
 _REINSTALL = "run: pip install --force-reinstall fontpkg-fira-sans fontpkg-alegreya-sans"
 _SCRIPTS = {"Chinese": "龍", "Japanese": "あ", "Korean": "한", "Arabic": "ع", "Hebrew": "א", "Thai": "ก"}
@@ -64,8 +65,8 @@ def _drawing() -> Iterator[Check]:
     from cardforge.model.cards import Card
     from cardforge.model.deck import Deck
     from cardforge.model.wording import listing
-    from cardforge.render.batches import lay_out_batch
-    from cardforge.render.compose import Composer
+    from cardforge.render.cards.batches import lay_out_batch
+    from cardforge.render.cards.compose import Composer
 
     composer = Composer(Deck(name="Doctor", cards=(Card(name="Agê", text=" ".join(_SCRIPTS.values())),)))
     faces = composer.faces(composer.deck.designs)

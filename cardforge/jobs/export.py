@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from cardforge import atomic
-from cardforge.jobs.printed import check_printable, own_files, settle
+from cardforge.jobs.steps.printing import check_printable, own_files, settle
 from cardforge.lint.checks import check_counts
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, has_errors, misuse, refusal
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import CARD_SIZES, INCH
 from cardforge.model.wording import suggestion
-from cardforge.render import faults
+from cardforge.render.cards import layout_findings
+from cardforge.render.cards.faces import Face, lay_out
 from cardforge.render.exports.images import write_images
 from cardforge.render.exports.proof import SAFE, write_proof
 from cardforge.render.exports.tabletop import write_tabletop
-from cardforge.render.faces import Face, lay_out
+from cardforge.system import atomic
 
 #: In an export's folder, the names of the files that the last export wrote.
 _LEDGER = ".cardforge-export"
@@ -88,7 +88,7 @@ def export_deck(
         if vendor == "tts":
             write_tabletop(staged, deck, fronts, back, address, progress)
         elif vendor == "drivethru":
-            from cardforge.render.exports.pressready import write_press_ready
+            from cardforge.render.exports.drivethru import write_press_ready
 
             write_press_ready(staged / "drivethru.pdf", deck, fronts, back, spec.bleed, profile, progress)
         else:
@@ -121,8 +121,10 @@ def _for_a_press(deck: Deck, vendor: _Vendor, faces: list[Face]) -> Iterator[Fin
         remedy = "compare a card with their template for this size, or add --card-size poker"
         yield Finding("warning", "vendor-size", message, remedy, deck.origin.of("card_size"))
     for card, face in zip((*deck.designs, None), faces, strict=True):
-        if faults.SOFT_DPI <= round(face.reading.dpi, 0) < _PRESS_DPI:
-            yield faults.low_resolution(deck, card, face.reading.dpi, f"it is soft for {vendor.title}")
+        if layout_findings.SOFT_DPI <= round(face.reading.dpi, 0) < _PRESS_DPI:
+            yield layout_findings.low_resolution(
+                deck, card, face.reading.dpi, f"it is soft for {vendor.title}"
+            )
         if face.reading.margin < SAFE - 0.25:
             message = (
                 f"Text on {card.name if card else 'the back'} is within 1/8 in of the edge, and may be cut."
@@ -146,7 +148,7 @@ def _notes(vendor: str, icc: Path | None, base_url: str | None) -> Iterator[Find
 def _profile(icc: Path | None) -> bytes | None:
     if icc is None:
         return None
-    from cardforge.render.exports.inks import is_press_profile
+    from cardforge.render.exports.cmyk import is_press_profile
 
     remedy = "give the .icc file that the printer supplies"
     try:

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from cardforge.jobs.lists import lint_list
+from cardforge.jobs.steps.deck_lists import lint_list
 from cardforge.lint.checks import lint_deck
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, UsageError
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 
 def lint_source(

@@ -5,14 +5,14 @@ import os
 import re
 from pathlib import Path
 
-from cardforge import atomic, bundled
 from cardforge.games import registry
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal
-from cardforge.sources.belongings import spare_deck
 from cardforge.sources.files import DECK_FILE
-from cardforge.sources.schema import deck_schema
-from cardforge.sources.writing import SCHEMA_FILE, SCHEMA_LINE, inline_yaml
+from cardforge.sources.write.deck_files import spare_deck
+from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE, inline_yaml
+from cardforge.sources.write.schema import deck_schema
+from cardforge.system import atomic, bundled
 
 
 def new_deck(folder: Path, game: str | None = None) -> Path:

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from cardforge.engine.game_errors import blaming
 from cardforge.games import registry
-from cardforge.games.faults import blaming
-from cardforge.jobs.matches import game_of
+from cardforge.jobs.steps.matches import game_of
 from cardforge.lint.checks import check_cards
 from cardforge.model.deck import Deck
 from cardforge.model.findings import refusal, stop_on_errors

@@ -5,17 +5,17 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Protocol
 
+from cardforge.bots.by_name import BOTS, fill_table, make_bot
 from cardforge.engine.bot import Seat
 from cardforge.engine.chance import stream
 from cardforge.engine.game import OVER, Game, State
+from cardforge.engine.game_errors import blaming
 from cardforge.engine.record import Record
-from cardforge.games.faults import blaming
-from cardforge.jobs.matches import Request, plan
 from cardforge.jobs.playtest import check_outputs, logging_to
+from cardforge.jobs.steps.matches import Request, plan
 from cardforge.model.deck import Deck
 from cardforge.model.findings import misuse
 from cardforge.model.wording import count, listing
-from cardforge.playtest.bots import BOTS, fill_table, make_bot
 from cardforge.playtest.match import Match, framed
 
 HUMAN = "human"

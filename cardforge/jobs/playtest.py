@@ -7,20 +7,20 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from cardforge import atomic, bundled
+from cardforge.bots.search import EFFORT
+from cardforge.engine.options import written
 from cardforge.games import registry
-from cardforge.games.options import written
-from cardforge.jobs.matches import Request, plan
+from cardforge.jobs.steps.matches import Request, plan
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, misuse
 from cardforge.model.results import Progress, Section, no_progress
-from cardforge.playtest.crew import Crew, hire
-from cardforge.playtest.exhibits import wins_table
+from cardforge.playtest.evidence import wins_table
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match
+from cardforge.playtest.runner import Crew, hire
 from cardforge.playtest.runs import Run, merged_findings, play_runs
-from cardforge.playtest.search import EFFORT
 from cardforge.playtest.tally import Tally
+from cardforge.system import atomic, bundled
 
 #: Games for each player count. With the search bot, a third as many.
 GAMES = 600
@@ -145,7 +145,7 @@ def play_all(
 
 
 def check_outputs(decks: Sequence[Deck], log: Path | None, report: Path | None = None) -> None:
-    from cardforge.jobs.printed import own_files
+    from cardforge.jobs.steps.printing import own_files
 
     if log and report and log.resolve() == report.resolve():
         raise misuse("bad-option", "--log and --report name the same file.", "give each its own")
@@ -174,7 +174,7 @@ def opening(log: Path | None, report: Path | None) -> Iterator[tuple[LogWriter |
 
 
 def write_report(deck: Deck, played: Sequence[Playtest], target: Path, notes: Sequence[Finding] = ()) -> None:
-    from cardforge.render.report import report_page
+    from cardforge.render.report.page import report_page
 
     findings = list(dict.fromkeys([*notes, *(finding for each in played for finding in each.findings)]))
     sections = [section for each in played for section in each.sections()]

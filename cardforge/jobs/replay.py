@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from cardforge import bundled
 from cardforge.engine.game import Game
-from cardforge.games.faults import blaming
+from cardforge.engine.game_errors import blaming
 from cardforge.jobs.play import ending, seat_names
 from cardforge.model.changes import changes
 from cardforge.model.findings import CardforgeError, Finding, Place, misuse
@@ -14,7 +13,8 @@ from cardforge.model.wording import count
 from cardforge.playtest.log import LoggedDeck, LoggedGame, read_log
 from cardforge.playtest.replay import check_playable, replay
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
+from cardforge.system import bundled
 
 
 @dataclass(frozen=True)

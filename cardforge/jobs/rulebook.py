@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from cardforge import atomic
-from cardforge.jobs.chapters import chapters
-from cardforge.jobs.printed import Printed, check_printable, own_files, paper_size, settle, size_option
+from cardforge.jobs.steps.game_chapters import chapters
+from cardforge.jobs.steps.printing import Printed, check_printable, own_files, paper_size, settle, size_option
 from cardforge.model.book import Chapter
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, misuse
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import BOOKLET_SIZES, PAPERS
-from cardforge.render import forms
-from cardforge.render.book import make_book
+from cardforge.render.cards import pdf_forms
+from cardforge.render.rulebook.book import make_book
+from cardforge.system import atomic
 
 
 def write_rulebook(
@@ -41,5 +41,5 @@ def write_rulebook(
     with book.pdf as pdf:
         findings = settle([*findings, *book.findings], force)
         with atomic.replacing(target) as staged:
-            forms.save(pdf, staged)
+            pdf_forms.save(pdf, staged)
         return Printed(target, len(pdf.pages), deck.size, findings)

@@ -5,13 +5,13 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from cardforge import atomic
 from cardforge.model.cards import CARD_KEYS, STATS
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal, stop_on_errors
 from cardforge.model.results import Table
 from cardforge.model.wording import count, listing
-from cardforge.sources.writing import SPREADSHEETS, card_data, spreadsheet
+from cardforge.sources.write.formats import SPREADSHEETS, card_data, spreadsheet
+from cardforge.system import atomic
 
 
 def deck_json(deck: Deck) -> dict[str, Any]:

@@ -3,13 +3,13 @@
 import os
 from pathlib import Path
 
-from cardforge import atomic
-from cardforge.bundled import CARDS, TEMPLATES
 from cardforge.games import registry
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal
 from cardforge.model.look import TEMPLATE_FOLDER
 from cardforge.model.wording import suggestion
+from cardforge.system import atomic
+from cardforge.system.bundled import CARDS, TEMPLATES
 
 _PARTS = {
     "card": ("card.html", "card.css"),

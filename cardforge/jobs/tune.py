@@ -7,24 +7,24 @@ from itertools import count as counting
 from pathlib import Path
 from typing import Any
 
+from cardforge.engine.options import written
 from cardforge.games import registry
-from cardforge.games.options import written
-from cardforge.jobs.matches import Request, plan
+from cardforge.jobs.steps.matches import Request, plan
 from cardforge.lint.checks import lint_deck
 from cardforge.model.cards import folded
 from cardforge.model.deck import Deck
 from cardforge.model.edits import Edit, edited
 from cardforge.model.findings import CardforgeError, Finding, misuse, nearest, refusal
 from cardforge.model.results import Progress, Table, no_progress
-from cardforge.playtest.crew import Crew, hire
-from cardforge.playtest.figures import amount, measure_name, rate
 from cardforge.playtest.match import Key, Match
+from cardforge.playtest.runner import Crew, hire
 from cardforge.playtest.runs import Run, merged_findings, play_runs
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.tuning.goals import Goals
-from cardforge.playtest.tuning.knobs import lockable, moves
+from cardforge.playtest.tuning.moves import lockable, moves
 from cardforge.playtest.tuning.tuner import Tuner, edits_of
-from cardforge.sources.patching import edit_place, spare_folder, write_patched
+from cardforge.playtest.wording import amount, measure_name, rate
+from cardforge.sources.write.patching import edit_place, spare_folder, write_patched
 
 #: The games that a search may play, and those behind each figure.
 BUDGET, GAMES = 20_000, 600

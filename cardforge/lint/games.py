@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
+from cardforge.engine.abilities import Sentence, read_ability
+from cardforge.engine.game_errors import blaming
+from cardforge.engine.options import Options
+from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
-from cardforge.games.abilities import Sentence, read_ability
-from cardforge.games.faults import blaming
-from cardforge.games.options import Options
-from cardforge.games.spec import GameSpec
 from cardforge.lint.cards import written_cards
 from cardforge.model.cards import BUILT_IN_TYPES, Card
 from cardforge.model.deck import Deck

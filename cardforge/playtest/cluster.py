@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardforge.model.findings import CardforgeError, misuse, refusal
-from cardforge.playtest.crew import Batch, Crew, play_batch
+from cardforge.playtest.runner import Batch, Crew, play_batch
 
 #: Seconds to wait for the scheduler to answer or have a worker, and for a new worker when the last has gone.
 CONNECTING, UNMANNED = 4, 30

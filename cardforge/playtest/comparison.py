@@ -8,9 +8,9 @@ from math import sqrt
 
 from cardforge.model.results import Interval, Progress
 from cardforge.model.statistics import z_score
-from cardforge.playtest.crew import Crew, Order, uninterrupted
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Key, Outcome
+from cardforge.playtest.runner import Crew, Order, uninterrupted
 from cardforge.playtest.runs import Run
 
 #: Games of one version that wait for their twins. It bounds the memory.

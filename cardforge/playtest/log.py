@@ -12,13 +12,13 @@ from typing import IO, Any
 
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
-from cardforge import bundled
 from cardforge.engine.record import Event
 from cardforge.model import limits
 from cardforge.model.cards import FieldValue, card_record, recorded_card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.playtest.match import Match, Outcome
+from cardforge.system import bundled
 
 FORMAT = 1
 

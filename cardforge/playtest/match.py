@@ -7,16 +7,16 @@ from functools import cached_property
 from itertools import chain, compress
 from typing import Any, NamedTuple
 
+from cardforge.bots.by_name import make_bot
+from cardforge.bots.search import EFFORT
 from cardforge.engine.chance import stream
 from cardforge.engine.game import Game, State
 from cardforge.engine.loop import play_out
+from cardforge.engine.options import Options
 from cardforge.engine.record import Event, Record
+from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
-from cardforge.games.options import Options
-from cardforge.games.spec import GameSpec
 from cardforge.model.deck import Deck
-from cardforge.playtest.bots import make_bot
-from cardforge.playtest.search import EFFORT
 
 #: The score is sampled at this many even steps through a game.
 STEPS = 8

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from cardforge.engine.chance import stream
 from cardforge.engine.game import OVER, Game, IllegalAction
+from cardforge.engine.game_errors import blaming
 from cardforge.engine.record import Event, Record
-from cardforge.games.faults import blaming
 from cardforge.model.findings import CardforgeError, Place, has_errors, refusal
 from cardforge.playtest.log import LoggedGame, damaged
 

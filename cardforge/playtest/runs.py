@@ -6,16 +6,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from cardforge.games.faults import blaming
-from cardforge.games.options import written
-from cardforge.games.spec import Measured
+from cardforge.engine.game_errors import blaming
+from cardforge.engine.options import written
+from cardforge.engine.spec import Measured
 from cardforge.model.findings import Finding
 from cardforge.model.results import Answer, Interval, Progress, Review, no_progress
 from cardforge.model.wording import count, listing
-from cardforge.playtest.crew import Crew, Order, uninterrupted
-from cardforge.playtest.exhibits import charts
+from cardforge.playtest.evidence import charts
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match, Outcome
+from cardforge.playtest.runner import Crew, Order, uninterrupted
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.verdicts import skilled_bot, verdicts
 

@@ -7,15 +7,15 @@ card earns one when its whole corrected interval lies beyond the deck's threshol
 from collections.abc import Iterator
 from dataclasses import replace
 
+from cardforge.engine.abilities import abilities
 from cardforge.engine.bot import RandomBot
-from cardforge.games.abilities import abilities
 from cardforge.model.cards import Card
 from cardforge.model.findings import Finding, Severity
 from cardforge.model.results import Answer, Interval
 from cardforge.model.statistics import z_score
 from cardforge.model.wording import count, listing, percent
-from cardforge.playtest.figures import amount, rate, seat_name
 from cardforge.playtest.tally import Tally
+from cardforge.playtest.wording import amount, rate, seat_name
 
 #: Games in which an ability must go unused. One that is usable in 3% of games would show in 19 runs of 20.
 ENOUGH = 100

@@ -17,7 +17,7 @@ from cardforge.model import limits
 from cardforge.model.colors import rgb
 from cardforge.model.deck import Source
 from cardforge.model.sizes import Size
-from cardforge.render.cache import Cache, fingerprint
+from cardforge.system.cache import Cache, fingerprint
 
 if TYPE_CHECKING:
     from PIL.Image import Image

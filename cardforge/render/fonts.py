@@ -12,7 +12,7 @@ import fontpkg_fira_sans
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.look import is_font_file
-from cardforge.render.cache import Cache, fingerprint
+from cardforge.system.cache import Cache, fingerprint
 
 SCHEME = "font:"
 

@@ -6,11 +6,11 @@ import re
 import stat
 from pathlib import Path
 
-from cardforge import bundled
 from cardforge.model import limits
 from cardforge.model.findings import Finding, Place, UsageError, nearest, refusal
 from cardforge.model.wording import listing
 from cardforge.sources.values import CONTROL
+from cardforge.system import bundled
 
 DECK_FILE = "deck.yaml"
 

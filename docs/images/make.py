@@ -9,13 +9,13 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFilter
 from playwright.sync_api import sync_playwright
 
-from cardforge.jobs.matches import Request
 from cardforge.jobs.playtest import playtest
+from cardforge.jobs.print import print_deck
 from cardforge.jobs.rulebook import write_rulebook
-from cardforge.jobs.sheets import print_deck
-from cardforge.render.pictures import face_pictures
+from cardforge.jobs.steps.matches import Request
+from cardforge.render.cards.pictures import face_pictures
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 HERE = Path(__file__).parent
 TABLE, GAP = "#e9e4d8", 28

@@ -12,7 +12,7 @@ import yaml
 
 from benchmarks.authoring import renderer_modules
 from cardforge.games import registry
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 
 def faults(deck, schema):

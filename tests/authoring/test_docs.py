@@ -11,10 +11,10 @@ from cardforge.jobs.preview import watching
 from cardforge.lint.checks import lint_deck
 from cardforge.model.cards import CARD_KEYS
 from cardforge.model.deck import Deck
-from cardforge.sources.deckfile import Include
-from cardforge.sources.faults import keys_of
-from cardforge.sources.headers import meaning
-from cardforge.sources.reader import read_deck
+from cardforge.sources.column_headers import meaning
+from cardforge.sources.read.deck_file import Include
+from cardforge.sources.read.reader import read_deck
+from cardforge.sources.validation import keys_of
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_the_documented_headers_are_read(doc):
 
 def test_every_code_of_reading_and_linting_is_documented(doc, checkout):
     folders = (checkout / "cardforge" / name for name in ("sources", "lint"))
-    source = "".join(file.read_text("utf-8") for folder in folders for file in folder.glob("*.py"))
+    source = "".join(file.read_text("utf-8") for folder in folders for file in folder.rglob("*.py"))
     codes = set(re.findall(r'(?:refusal\(|misuse\(|"error",|"warning",|"note",)\s*"([a-z-]+)"', source))
     assert len(codes) > 30
     assert {code for code in codes if f"`{code}`" not in doc("findings.md")} == set()

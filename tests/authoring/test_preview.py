@@ -17,10 +17,10 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from cardforge.jobs.preview.board import Board
-from cardforge.render.pictures import face_pictures
+from cardforge.jobs.preview.live_deck import Board
+from cardforge.render.cards.pictures import face_pictures
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 DECK = """name: Woods <script>alert(1)</script>
 cards:

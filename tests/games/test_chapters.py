@@ -3,7 +3,7 @@ import re
 import pytest
 
 from cardforge import load_deck
-from cardforge.jobs.chapters import chapters
+from cardforge.jobs.steps.game_chapters import chapters
 from tests.decks import band, card, deck_of, garden, parlour
 
 

@@ -1,7 +1,7 @@
 import pytest
 
+from cardforge.engine.abilities import effects, read_ability
 from cardforge.games import registry
-from cardforge.games.abilities import effects, read_ability
 from cardforge.games.plant import SPEC, moves
 from cardforge.model.cards import Enhance, Exemplar, Veve
 from tests.decks import card

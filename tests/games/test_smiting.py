@@ -7,8 +7,8 @@ from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
 from cardforge.games.smiting import SPEC, moves
 from cardforge.games.smiting.moves import ATTACK, BLOCK, DECLINE, SWAP, Unit
-from cardforge.jobs.matches import Request
 from cardforge.jobs.playtest import playtest
+from cardforge.jobs.steps.matches import Request
 from tests.decks import band, card, deck_of
 
 ARMOUR = "This card takes 1 less damage from each attack."

@@ -3,11 +3,11 @@ from random import Random
 import pytest
 
 from cardforge import load_deck, playtest_deck
+from cardforge.bots.by_name import make_bot
 from cardforge.engine.bot import Seat
 from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
 from cardforge.games import registry
-from cardforge.playtest.bots import make_bot
 from cardforge.playtest.match import Match, Table
 
 

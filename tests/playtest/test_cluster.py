@@ -9,8 +9,8 @@ import time
 import pytest
 
 from cardforge import load_deck
-from cardforge.jobs.matches import Request
 from cardforge.jobs.playtest import playtest
+from cardforge.jobs.steps.matches import Request
 from tests.decks import garden, saved
 
 distributed = pytest.importorskip("distributed")

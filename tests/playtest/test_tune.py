@@ -4,13 +4,13 @@ import pytest
 
 from cardforge import load_deck, playtest_deck
 from cardforge.games import registry
-from cardforge.jobs.matches import Request
+from cardforge.jobs.steps.matches import Request
 from cardforge.jobs.tune import tune
 from cardforge.model.edits import edited
 from cardforge.playtest.match import Match, Outcome
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.tuning.goals import Goals
-from cardforge.playtest.tuning.knobs import moves
+from cardforge.playtest.tuning.moves import moves
 from tests.decks import band, card, deck_of, garden, saved
 
 PLANT = registry.find("plant")

@@ -6,8 +6,8 @@ import pytest
 import typer
 
 from cardforge.cli.app import VERBS, app
+from cardforge.engine.options import written
 from cardforge.games import registry
-from cardforge.games.options import written
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from cardforge.jobs.importing import import_deck
+from cardforge.jobs.import_ import import_deck
 from cardforge.lint.checks import lint_deck
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 from tests.render import paper
 
 SAVED = Path(__file__).parent / "format-1"

@@ -8,11 +8,11 @@ import sys
 
 import pytest
 
-from cardforge.render import cache
-from cardforge.render.pictures import face_pictures
-from cardforge.render.spool import Spool
+from cardforge.render.cards.pictures import face_pictures
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
+from cardforge.system import cache
+from cardforge.system.spool import Spool
 from tests.render import paper
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")

@@ -2,11 +2,11 @@ import itertools
 
 import pytest
 
-from cardforge.jobs.earlier import open_earlier
+from cardforge.jobs.steps.earlier_deck import open_earlier
 from cardforge.model.changes import changes
 from cardforge.render.theme import livery_numbers
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 from tests.render import paper
 
 OLD = [{"name": name, "copies": 2, "growth": 1} for name in ("Same", "Edited", "More", "Fewer", "Gone")]

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from PIL import ImageChops
 
 from cardforge.render.color import BLACK
+from cardforge.render.drawings import icons
 from cardforge.render.theme import Theme
-from cardforge.render.vector import icons, motifs
+from cardforge.render.vector import motifs
 from cardforge.render.vector.inks import Luck, inks
 from cardforge.render.vector.pen import Pen
 from tests.render import paper

@@ -11,7 +11,7 @@ import pikepdf
 import pytest
 from PIL import Image, ImageChops, ImageCms
 
-from cardforge.render.exports.inks import separate
+from cardforge.render.exports.cmyk import separate
 from tests.render import paper
 
 PROFILE = next(Path("/usr/share/color/icc").rglob("default_cmyk.icc"), None)

@@ -9,7 +9,7 @@ from PIL import Image
 
 from cardforge.model.findings import UsageError
 from cardforge.model.sizes import CARD_SIZES, MM, PAPERS, Size
-from cardforge.render.sheets import plan
+from cardforge.render.sheets.grid import plan
 from tests.render import paper
 
 BLEED = ("--bleed", "0.125in")

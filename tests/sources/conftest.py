@@ -7,7 +7,7 @@ from odf import opendocument, table, text
 
 from cardforge.model.findings import CardforgeError
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 
 @pytest.fixture

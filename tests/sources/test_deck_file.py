@@ -2,7 +2,7 @@ import pytest
 
 from cardforge.model.cards import Enhance, Exemplar, Material, Veve
 from cardforge.model.dice import Dice
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 
 @pytest.fixture

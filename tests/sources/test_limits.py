@@ -2,7 +2,7 @@ import pytest
 
 from benchmarks.authoring import OVERSIZED, lint_oversized
 from cardforge.model import limits
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 # The benchmark also tries the cases that differ from these only in size or format.
 _SLOW = ("19 MB", "a million", "designs in", "repeated", "one file")

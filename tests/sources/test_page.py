@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from cardforge.lint.checks import lint_deck
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 PUBLISHED = Path(__file__).resolve().parents[3] / "shared" / "source"
 FRONT = """Colors: Blue, Coral

@@ -12,8 +12,8 @@ from cardforge.lint.checks import check_cards
 from cardforge.model.edits import Edit, edited
 from cardforge.model.findings import CardforgeError
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.patching import edit_place, spare_folder, write_patched
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
+from cardforge.sources.write.patching import edit_place, spare_folder, write_patched
 
 TARGET = Edit(None, ("games", "plant", "target"), 60, 45)
 

@@ -8,16 +8,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cardforge.jobs.importing import import_deck
+from cardforge.jobs.import_ import import_deck
 from cardforge.jobs.lint import lint_source
 from cardforge.jobs.show import deck_json, write_spreadsheet
 from cardforge.model.cards import BUILT_IN_TYPES
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, has_errors
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 from cardforge.sources.values import CONTROL, tidy
-from cardforge.sources.writing import spreadsheet
+from cardforge.sources.write.formats import spreadsheet
 
 EXAMPLES = int(os.environ.get("CARDFORGE_EXAMPLES", "30"))
 HERE = Path(__file__).parent

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.reader import read_deck
+from cardforge.sources.read.reader import read_deck
 
 BIRDS = [("Wren", 2), ("Owl", 3)]
 ROWS = [["Name", "Copies"], ["Wren", 2], ["Owl", 3.0]]

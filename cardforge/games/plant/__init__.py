@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from cardforge.bundled import TEMPLATES
+from cardforge.engine.spec import GameSpec
 from cardforge.games.plant import abilities, book, checks, odds
 from cardforge.games.plant.bot import PlantBot
 from cardforge.games.plant.game import Plant
 from cardforge.games.plant.options import PlantOptions
 from cardforge.games.plant.words import PlantWords
-from cardforge.games.spec import GameSpec
+from cardforge.system.bundled import TEMPLATES
 
 SPEC = GameSpec(
     name="plant",

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
-from cardforge.games.abilities import Sentence
+from cardforge.engine.abilities import Sentence
 from cardforge.games.plant.moves import ASCEND, DESCEND, SIDES
 
 if TYPE_CHECKING:

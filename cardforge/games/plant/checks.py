@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from cardforge.games.abilities import effects
+from cardforge.engine.abilities import effects
+from cardforge.engine.spec import Measured
 from cardforge.games.plant.abilities import SENTENCES, ForEach
 from cardforge.games.plant.game import dealt_cards, is_called, is_idle
 from cardforge.games.plant.odds import PLAYERS, can_ever_open, kind_counts, redeal_chance
 from cardforge.games.plant.options import PlantOptions
-from cardforge.games.spec import Measured
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, nearest
 from cardforge.model.results import Bars, Review

@@ -4,9 +4,10 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from random import Random
 
+from cardforge.engine.abilities import effects
 from cardforge.engine.game import Game
 from cardforge.engine.record import Record
-from cardforge.games.abilities import effects
+from cardforge.engine.sentences import same_noun
 from cardforge.games.plant.abilities import SENTENCES, Play, Scoring
 from cardforge.games.plant.hand import MOMENTS, Offer, Seating
 from cardforge.games.plant.moves import enhance
@@ -14,7 +15,6 @@ from cardforge.games.plant.options import PlantOptions
 from cardforge.games.plant.rules import PlantState
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
-from cardforge.model.sentences import same_noun
 
 
 def is_idle(card: Card) -> bool:

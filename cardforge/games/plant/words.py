@@ -1,10 +1,10 @@
 """Plant in words, for `play` and `replay`."""
 
 from cardforge.engine.record import Event
+from cardforge.engine.spec import Words
 from cardforge.games.plant import moves
 from cardforge.games.plant.game import Plant
 from cardforge.games.plant.moves import DISCARD, PASS, SIDES, VERB, View
-from cardforge.games.spec import Words
 from cardforge.model.wording import count
 
 _QUESTIONS = {

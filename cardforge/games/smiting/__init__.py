@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from cardforge.bundled import TEMPLATES
+from cardforge.engine.spec import GameSpec
 from cardforge.games.smiting import abilities, book, checks, review
 from cardforge.games.smiting.bot import SmitingBot
 from cardforge.games.smiting.game import Smiting
 from cardforge.games.smiting.options import SmitingOptions
 from cardforge.games.smiting.words import SmitingWords
-from cardforge.games.spec import GameSpec
+from cardforge.system.bundled import TEMPLATES
 
 SPEC = GameSpec(
     name="smiting",

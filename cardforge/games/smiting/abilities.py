@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from cardforge.games.abilities import Sentence, effects
+from cardforge.engine.abilities import Sentence, effects
 from cardforge.model.cards import Card
 from cardforge.model.dice import Dice
 

@@ -3,11 +3,11 @@
 from itertools import pairwise
 from typing import Any
 
+from cardforge.engine.abilities import meanings
 from cardforge.engine.bot import Seat
 from cardforge.engine.chance import stream
 from cardforge.engine.game import OVER
 from cardforge.engine.record import Event, Record
-from cardforge.games.abilities import meanings
 from cardforge.games.smiting.abilities import SENTENCES
 from cardforge.games.smiting.bot import SmitingBot
 from cardforge.games.smiting.game import Smiting

@@ -1,6 +1,6 @@
 """Whether a deck can play Smiting."""
 
-from cardforge.games.abilities import effects
+from cardforge.engine.abilities import effects
 from cardforge.games.smiting.abilities import SENTENCES
 from cardforge.games.smiting.game import fighters
 from cardforge.games.smiting.options import SmitingOptions

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from cardforge.games.options import Options
+from cardforge.engine.options import Options
 
 
 class SmitingOptions(Options):

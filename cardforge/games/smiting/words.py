@@ -1,10 +1,10 @@
 """Smiting in words, for `play` and `replay`."""
 
 from cardforge.engine.record import Event
+from cardforge.engine.spec import Words
 from cardforge.games.smiting import moves
 from cardforge.games.smiting.game import Smiting
 from cardforge.games.smiting.moves import ATTACK, BLOCK, DECLINE, SWAP, Unit, View, blocker_row
-from cardforge.games.spec import Words
 
 _DECLINES = {moves.SWAPPING: "Do not swap", moves.ATTACKING: "Do not attack", moves.BLOCKING: "Do not block"}
 

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from cardforge.bundled import TEMPLATES
-from cardforge.games.spec import GameSpec
+from cardforge.engine.spec import GameSpec
 from cardforge.games.ubiquity import book, checks, odds
 from cardforge.games.ubiquity.bot import UbiquityBot
 from cardforge.games.ubiquity.game import Ubiquity
 from cardforge.games.ubiquity.options import UbiquityOptions
 from cardforge.games.ubiquity.words import UbiquityWords
+from cardforge.system.bundled import TEMPLATES
 
 SPEC = GameSpec(
     name="ubiquity",

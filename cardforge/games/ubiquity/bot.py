@@ -6,8 +6,8 @@ from random import Random
 from cardforge.engine.bot import Bot, Seat
 from cardforge.engine.game import State
 from cardforge.games.ubiquity import moves
-from cardforge.games.ubiquity.appraisal import appraise
 from cardforge.games.ubiquity.game import Ubiquity
+from cardforge.games.ubiquity.hand_strength import appraise
 from cardforge.games.ubiquity.moves import DISCARD, DISSIPATE, NAME_DEALER, STAND, WAGER, View, Wager
 from cardforge.games.ubiquity.rules import UbiquityState
 

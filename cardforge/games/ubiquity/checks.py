@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardforge.games.spec import Measured
+from cardforge.engine.spec import Measured
 from cardforge.games.ubiquity.game import copies_of, of_type
 from cardforge.games.ubiquity.hands import LADDER
 from cardforge.games.ubiquity.moves import DRAFT, HAND

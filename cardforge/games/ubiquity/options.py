@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from cardforge.games.options import Options
+from cardforge.engine.options import Options
 
 
 class UbiquityOptions(Options):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cardforge.engine.record import Event
-from cardforge.games.spec import Words
+from cardforge.engine.spec import Words
 from cardforge.games.ubiquity import moves
 from cardforge.games.ubiquity.game import Ubiquity
 from cardforge.games.ubiquity.moves import DISCARD, DISSIPATE, NAME_DEALER, STAND, WAGER, View

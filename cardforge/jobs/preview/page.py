@@ -6,13 +6,13 @@ from functools import cache
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
-from cardforge import bundled
-from cardforge.jobs.preview.board import Board
+from cardforge.jobs.preview.live_deck import Board
 from cardforge.jobs.show import type_counts
 from cardforge.model.cards import Card
 from cardforge.model.findings import Severity
 from cardforge.model.wording import count
-from cardforge.sources.writing import card_data
+from cardforge.sources.write.formats import card_data
+from cardforge.system import bundled
 
 FOLDER = bundled.TEMPLATES / "preview"
 

@@ -10,7 +10,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
-from cardforge.jobs.preview.board import Board
+from cardforge.jobs.preview.live_deck import Board
 from cardforge.jobs.preview.page import FOLDER, page
 from cardforge.model.findings import refusal
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import watchfiles
 
-from cardforge.jobs.preview.board import Board, Showing
+from cardforge.jobs.preview.live_deck import Board, Showing
 
 
 def redrawings(board: Board) -> Iterator[Showing]:

@@ -7,13 +7,13 @@ from itertools import islice
 from cardforge.model.deck import Deck
 from cardforge.model.edits import Edit, edited
 from cardforge.model.results import Progress
-from cardforge.playtest.crew import Crew
 from cardforge.playtest.match import Match, Outcome
+from cardforge.playtest.runner import Crew
 from cardforge.playtest.runs import play_more
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.tuning.goals import Goals, Miss
-from cardforge.playtest.tuning.knobs import Move
-from cardforge.playtest.tuning.suspects import likely_moves
+from cardforge.playtest.tuning.moves import Move
+from cardforge.playtest.tuning.priorities import likely_moves
 
 #: The edits in one race.
 FIELD = 16

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from math import log
 from typing import NamedTuple
 
-from cardforge.games.abilities import Ability
+from cardforge.engine.abilities import Ability
 from cardforge.model import limits
 from cardforge.model.cards import FieldValue
 from cardforge.model.dice import PLATONIC, Dice

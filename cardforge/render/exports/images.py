@@ -8,10 +8,10 @@ from pathlib import Path
 
 from cardforge.model.cards import Card
 from cardforge.model.results import Progress
-from cardforge.render.faces import Face
-from cardforge.render.raster import png, rasterise
-from cardforge.render.spread import in_lots, processes_for, spread
-from cardforge.render.words import file_stem
+from cardforge.render.cards.faces import Face
+from cardforge.render.cards.parallel import in_lots, processes_for, spread
+from cardforge.render.cards.raster import png, rasterise
+from cardforge.render.names import file_stem
 
 DPI = 300
 

@@ -6,8 +6,8 @@ from pathlib import Path
 from pikepdf import Pdf
 
 from cardforge.model.sizes import INCH
-from cardforge.render import forms
-from cardforge.render.faces import Face
+from cardforge.render.cards import pdf_forms
+from cardforge.render.cards.faces import Face
 
 #: How far inside the trim a printer's cut may wander.
 SAFE = INCH / 8
@@ -22,9 +22,9 @@ def write_proof(target: Path, title: str, faces: Sequence[Face]) -> None:
         outline = f"{inset} {inset} {width:.3f} {height:.3f} re S"
         lines += f"q 1 G 0.9 w {outline} {style} 0.5 w {outline} Q "
     with Pdf.new() as pdf:
-        with forms.Pages(pdf) as pages:
-            for form in forms.as_forms(pdf, faces, bleed):
+        with pdf_forms.Pages(pdf) as pages:
+            for form in pdf_forms.as_forms(pdf, faces, bleed):
                 drawing = f"1 0 0 1 {bleed:.3f} {bleed:.3f} cm /Face Do {lines}"
                 pages.add(size.grown(bleed), drawing, {"/Face": form})
-        forms.entitle(pdf, f"{title} (proof)")
-        forms.save(pdf, target)
+        pdf_forms.entitle(pdf, f"{title} (proof)")
+        pdf_forms.save(pdf, target)

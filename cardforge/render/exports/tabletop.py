@@ -13,10 +13,10 @@ from PIL import Image
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.results import Progress
-from cardforge.render.faces import Face
-from cardforge.render.raster import pixels, png, rasterise
-from cardforge.render.spread import in_lots, processes_for, spread
-from cardforge.render.words import file_stem
+from cardforge.render.cards.faces import Face
+from cardforge.render.cards.parallel import in_lots, processes_for, spread
+from cardforge.render.cards.raster import pixels, png, rasterise
+from cardforge.render.names import file_stem
 
 _DPI = 220
 _LONGEST_SIDE = 4096

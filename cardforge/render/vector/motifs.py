@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from cardforge.model.colors import is_color_name, rgb
 from cardforge.render.color import Color
+from cardforge.render.names import plain_words
 from cardforge.render.vector import creatures, crops, living, ornaments, things, works
 from cardforge.render.vector.inks import Inks, Luck
 from cardforge.render.vector.pen import Pen
-from cardforge.render.words import plain_words
 
 Figure = Callable[[Pen, Inks, Luck], None]
 

@@ -1,0 +1,95 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardforge.cli.arguments import Columns, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.match_options import Jobs, Seed
+from cardforge.cli.output import progress_bar, say, say_findings, tally
+from cardforge.model.findings import CardforgeError, UsageError, has_errors
+from cardforge.model.wording import count, listing
+
+if TYPE_CHECKING:
+    from cardforge.jobs.build import Built
+    from cardforge.model.deck import Deck
+
+
+def command(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[DECK]...", help="With none: every deck under ./cards, else the bundled ones."
+        ),
+    ] = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="Each deck gets a folder in here.")
+    ] = Path("output"),
+    games: Annotated[int, typer.Option(metavar="N", min=1, help="Games for each player count.")] = 250,
+    seed: Seed = 1,
+    jobs: Jobs = None,
+    paper: Annotated[str, typer.Option(metavar="letter|a4", help="The paper to print on.")] = "letter",
+    force: Annotated[bool, typer.Option("--force", help="Print even when the deck has errors.")] = False,
+    columns: Columns = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    no_header: NoHeader = False,
+    plugins: Plugins = None,
+) -> None:
+    """Check decks, have bots play them, and write their sheets, rulebooks and playtest reports."""
+    from cardforge.jobs.build import build, default_decks, folders_for
+    from cardforge.sources.read.reader import read_deck
+
+    options = reading(columns, sheet, encoding, no_header, plugins)
+    decks, failed = [], False
+    for source in sources or default_decks():
+        try:
+            decks.append(read_deck(source, options))
+        except CardforgeError as refused:
+            failed = _refused(str(source), refused, "")
+    for index, (deck, folder) in enumerate(zip(decks, folders_for(decks, output), strict=True)):
+        rivals = decks[index + 1 :] + decks[:index]
+        say(deck.name, style="bold underline")
+        try:
+            with progress_bar() as progress:
+                built = build(
+                    deck,
+                    folder,
+                    rivals=rivals,
+                    games=games,
+                    seed=seed,
+                    jobs=jobs,
+                    paper=paper,
+                    force=force,
+                    progress=progress,
+                )
+        except CardforgeError as refused:
+            failed = _refused(
+                deck.name, refused, "" if force else " Mend the errors, or print anyway with --force."
+            )
+        else:
+            failed |= has_errors(built.findings)
+            _summarise(deck, built)
+    raise typer.Exit(failed)
+
+
+def _refused(name: str, refused: CardforgeError, advice: str) -> bool:
+    if isinstance(refused, UsageError):
+        raise refused
+    say_findings(refused.findings)
+    say(f"{name} was not built, and nothing was written: {tally(refused.findings)}.{advice}\n", style="bold")
+    return True
+
+
+def _summarise(deck: "Deck", built: "Built") -> None:
+    say_findings(built.findings)
+    games = sum(run.tally.games for playtest in built.playtests for run in playtest.runs)
+    titles = listing(dict.fromkeys(playtest.runs[0].match.spec.title for playtest in built.playtests))
+    say(f"Built {deck.name}: {tally(built.findings)}.", style="bold")
+    rows = {
+        "cards.pdf": f"{count(built.cards, 'card')} on {count(built.sheets, 'sheet')}",
+        "rulebook.pdf": count(built.rulebook_pages, "page"),
+        "playtest.html": f"{count(games, 'game')} of {titles}" if games else "the deck was not played",
+    }
+    for name, what in rows.items():
+        say(f"  {built.folder / name}{' ' * (15 - len(name))}{what}")
+    say()

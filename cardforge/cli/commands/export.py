@@ -1,0 +1,58 @@
+"""cardforge export"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.output import progress_bar, say, say_findings
+from cardforge.cli.print_options import CardSize, Draft, one_of
+from cardforge.model.wording import count
+
+
+def command(
+    source: DeckArgument,
+    vendor: Annotated[
+        str,
+        one_of(
+            "--for",
+            ("png", "gamecrafter", "makeplayingcards", "drivethru", "tts"),
+            "Plain pictures, a printer, or Tabletop Simulator.",
+        ),
+    ] = "png",
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="DIR", help="By default output/<deck>/<for>.")
+    ] = None,
+    proof: Annotated[
+        bool, typer.Option("--proof", help="Add proof.pdf, with the trim and safe lines drawn.")
+    ] = False,
+    icc: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="For drivethru: the printer's CMYK profile.")
+    ] = None,
+    base_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="For tts: where you will upload the pictures.")
+    ] = None,
+    card_size: CardSize = None,
+    draft: Draft = False,
+    columns: Columns = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    no_header: NoHeader = False,
+    plugins: Plugins = None,
+) -> None:
+    """Write the deck as a card printer or a virtual table wants it."""
+    from cardforge.jobs.export import export_deck
+    from cardforge.jobs.steps.printing import default_folder, restyled
+    from cardforge.sources.read.reader import read_deck
+
+    deck = restyled(read_deck(source, reading(columns, sheet, encoding, no_header, plugins)), card_size)
+    folder = output or default_folder(deck) / vendor
+    with progress_bar() as progress:
+        exported = export_deck(
+            deck, vendor, folder, proof=proof, icc=icc, base_url=base_url, draft=draft, progress=progress
+        )
+    say_findings(exported.findings, stderr=True)
+    cards = f"{count(deck.size, 'card')} of {count(len(deck.designs), 'design')}"
+    say(f"Wrote {count(len(exported.files), 'file')} in {folder}: {cards}.")
+    say(exported.advice, style="dim")

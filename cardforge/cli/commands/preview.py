@@ -1,0 +1,54 @@
+import sys
+import time
+from contextlib import suppress
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.output import say, tally
+from cardforge.model.wording import count
+
+if TYPE_CHECKING:
+    from cardforge.jobs.preview.live_deck import Showing
+
+
+def command(
+    source: DeckArgument,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=0, max=65535, help="The port to use.", show_default="8470, or any free"
+        ),
+    ] = None,
+    no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the page in a browser.")] = False,
+    columns: Columns = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    no_header: NoHeader = False,
+    plugins: Plugins = None,
+) -> None:
+    """See the cards in a browser, redrawn whenever you save."""
+    from cardforge.jobs.preview.live_deck import Board
+    from cardforge.jobs.preview.server import listening
+    from cardforge.jobs.preview.watching import redrawings
+
+    board = Board(source, reading(columns, sheet, encoding, no_header, plugins))
+    with listening(board, port) as server, suppress(KeyboardInterrupt):
+        say("Drawing cards...", stderr=True)
+        _report(board.refresh())
+        with server.running():
+            say(f"The cards are at {server.url} until you press Ctrl-C.", style="bold")
+            if sys.stdout.isatty() and not no_open:
+                typer.launch(server.url)
+            for showing in redrawings(board):
+                _report(showing)
+
+
+def _report(showing: "Showing") -> None:
+    if showing.stale or not showing.pictures:
+        done = "The deck cannot be drawn as saved"
+    else:
+        done = f"{count(len(showing.pictures.faces), 'design')}, {showing.pictures.drawn} drawn anew"
+    found = tally(showing.findings) if showing.findings else "No problems"
+    say(f"{time.strftime('%H:%M:%S')} {done}. {found}.", stderr=True)

@@ -1,0 +1,44 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardforge.cli.arguments import AsJson, Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.output import refusals, say, say_findings, say_json, say_table
+from cardforge.model.findings import has_errors
+
+
+def command(
+    source: DeckArgument,
+    as_json: AsJson = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write the cards as .xlsx, .ods, .csv or .tsv."),
+    ] = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Replace FILE if it exists, unless it is one of the deck's own.")
+    ] = False,
+    columns: Columns = None,
+    sheet: Sheet = None,
+    encoding: Encoding = None,
+    no_header: NoHeader = False,
+    plugins: Plugins = None,
+) -> None:
+    """List a deck's cards as they were read, or write them as a spreadsheet."""
+    from cardforge.jobs import show
+    from cardforge.sources.read.reader import read_deck
+
+    with refusals({"name": None, "total": 0, "cards": []} if as_json else None):
+        deck = read_deck(source, reading(columns, sheet, encoding, no_header, plugins))
+        if output:
+            show.write_spreadsheet(deck, output, force=force)
+    if as_json:
+        say_json(show.deck_json(deck))
+    elif output:
+        say(f"Wrote {output}: {show.census(deck)}.")
+    else:
+        say(f"{deck.name}: {show.census(deck)}", style="bold")
+        if deck.cards:
+            say_table(show.card_table(deck))
+    say_findings(deck.source.findings, stderr=True)
+    raise typer.Exit(has_errors(deck.source.findings))

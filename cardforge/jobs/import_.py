@@ -1,0 +1,24 @@
+"""Any deck, spreadsheet or saved page, written out as a tidy deck folder."""
+
+from pathlib import Path
+
+from cardforge.jobs.new import schema_text
+from cardforge.model.deck import Deck
+from cardforge.model.findings import stop_on_errors
+from cardforge.sources.files import DECK_FILE
+from cardforge.sources.write.deck_files import Belongings, spare_deck
+from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE
+from cardforge.system import atomic
+
+
+def import_deck(deck: Deck, folder: Path) -> Path:
+    """It refuses a deck that was not read whole, since the folder would then lack cards."""
+    stop_on_errors(deck.source.findings)
+    spare_deck(folder)
+    belongings = Belongings(deck)
+    belongings.spare(folder, belongings.assets)
+    with atomic.filling(folder) as staged:
+        belongings.copy(belongings.assets, staged)
+        (staged / DECK_FILE).write_text(SCHEMA_LINE + belongings.one_file(deck), "utf-8")
+        (staged / SCHEMA_FILE).write_text(schema_text(), "utf-8")
+    return folder / DECK_FILE

@@ -1,0 +1,162 @@
+"""print: a deck as sheets to cut out."""
+
+from collections.abc import Sequence
+from operator import attrgetter
+from pathlib import Path
+from typing import cast, get_args
+
+from cardforge.jobs.steps.printing import (
+    Printed,
+    check_printable,
+    length_option,
+    offset_option,
+    own_files,
+    paper_size,
+    settle,
+)
+from cardforge.model.cards import CARD_KEYS, Card
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Finding, UsageError, misuse, nearest
+from cardforge.model.results import Progress, no_progress
+from cardforge.model.wording import count, suggestion
+from cardforge.render.cards import pdf_forms
+from cardforge.render.cards.compose import Composer, Manuscript
+from cardforge.render.cards.faces import set_faces
+from cardforge.render.names import plain_words
+from cardforge.render.sheets.grid import Backs, plan
+from cardforge.render.sheets.impose import ask_for_true_size, impose
+from cardforge.render.sheets.reprint import reprint
+from cardforge.render.sheets.snapshot import Held, Snapshot, attach
+from cardforge.system import atomic
+from cardforge.system.cache import fingerprint
+
+_content = attrgetter(
+    *(key for key in (*CARD_KEYS, "fields") if key not in ("copies", "number", "art", "sample"))
+)
+
+
+def print_deck(
+    deck: Deck,
+    target: Path,
+    *,
+    paper: str = "letter",
+    backs: str = "none",
+    bleed: str = "0",
+    fronts_first: bool = False,
+    offset: str | None = None,
+    only: Sequence[str] = (),
+    deck_list: Path | None = None,
+    since: Snapshot | None = None,
+    draft: bool = False,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> Printed:
+    """Write the sheets to `target`, or raise with every error and write nothing.
+
+    Lengths are as on the command line. `only` names cards or types. With `since`, only what that version
+    lacks is printed. `force` prints whatever is readable and returns the errors.
+    """
+    sides, shift = _sides(backs, fronts_first, offset), offset_option(offset)
+    atomic.spare_sources(target, [*own_files(deck), *([deck_list] if deck_list else [])])
+    atomic.spare_other_kinds(target, "a PDF", b"%PDF")
+    listed: list[Finding] = []
+    if deck_list:
+        from cardforge.jobs.steps.deck_lists import listed_deck
+
+        deck, listed = listed_deck(deck, deck_list)
+    composer = Composer(deck, margin := length_option("--bleed", bleed, 0, 13), draft)
+    grid = plan(paper_size(paper), composer.size, margin, sides)
+    findings = [*check_printable(deck), *listed]
+
+    chosen = composer.faces(_choose(deck, only))
+    held = _held(chosen)
+    copies, take_out = [each.copies for each in held], []
+    back_look = composer.back().look if sides != "none" else None
+    if since:
+        old, notes = _on_paper(since, back_look)
+        names = {each.name for each in held}
+        needed = reprint([each for each in old if not only or each.name in names], held)
+        copies, take_out, findings = needed.copies, needed.take_out, findings + notes
+        if only:
+            held = held + [each for each in old if each.name not in names]
+    wanted = [(manuscript, number) for manuscript, number in zip(chosen, copies, strict=True) if number]
+
+    faces = set_faces(composer, [each for each, _ in wanted], back=sides != "none", progress=progress)
+    findings = settle([*findings, *faces.findings], force)
+    order = [index for index, (_, number) in enumerate(wanted) for _ in range(number)]
+    if not order:
+        return Printed(target, 0, 0, findings, take_out)
+    with impose(grid, faces.fronts, order, faces.back, fronts_first=fronts_first, offset=shift) as pdf:
+        ask_for_true_size(pdf, deck.name, "none" if fronts_first else sides)
+        art = {art.path.name: art.digest for art in composer.studio.art.values()}
+        attach(pdf, Snapshot(deck, held, back_look or (since.back if since else None), art))
+        with atomic.replacing(target) as staged:
+            pdf_forms.save(pdf, staged)
+        return Printed(target, int(pdf.Root.Pages.Count), len(order), findings, take_out, grid.landscape)
+
+
+def as_if_printed(deck: Deck) -> Snapshot:
+    """An earlier deck, as the snapshot that its sheets would carry."""
+    composer = Composer(deck, draft=True)
+    return Snapshot(deck, _held(composer.faces(deck.designs)), composer.back().look)
+
+
+def _held(manuscripts: list[Manuscript]) -> list[Held]:
+    return [
+        Held(
+            name=each.card.name,
+            look=each.look,
+            copies=each.card.copies,
+            content=fingerprint(_content(each.card), each.art),
+            number=each.number,
+        )
+        for each in manuscripts
+        if each.card
+    ]
+
+
+def _on_paper(since: Snapshot, back_look: str | None) -> tuple[list[Held], list[Finding]]:
+    """The old cards, all of them outdated if their back is, and what the designer should know of them."""
+    place, printed = since.deck.origin.place, sum(each.copies for each in since.held)
+    if back_look and since.back and back_look != since.back:
+        message = "The back has changed, and new cards would stand out, so every card is printed."
+        outdated = [each.model_copy(update={"look": f"old {each.look}"}) for each in since.held]
+        return outdated, [Finding("note", "back-changed", message, "", place)]
+    if printed < since.deck.size:
+        message = (
+            f"This held only {count(printed, 'chosen card')} of {since.deck.size}, so the rest count as new."
+        )
+        return since.held, [
+            Finding("note", "partial-print", message, "give the PDF of the whole deck", place)
+        ]
+    return since.held, []
+
+
+def _sides(backs: str, fronts_first: bool, offset: str | None) -> Backs:
+    if backs not in get_args(Backs):
+        raise misuse("bad-option", f'--backs cannot be "{backs}".', suggestion(backs, get_args(Backs)))
+    if (fronts_first or offset) and backs in ("none", "fold"):
+        flag = "--fronts-first" if fronts_first else "--offset"
+        remedy = "add --backs long-edge or --backs short-edge, for the edge that the paper turns on"
+        raise misuse("bad-option", f"{flag} is for backs on the other side of the sheet.", remedy)
+    return cast(Backs, backs)
+
+
+def _choose(deck: Deck, only: Sequence[str]) -> list[Card]:
+    """The designs with these names, or else of these types. Case and accents matter only if they must."""
+    designs, picked, unknown = deck.designs, set(), []
+    for word in only:
+        loose = plain_words(word) or None
+        matches = (
+            [at for at, card in enumerate(designs) if card.name == word]
+            or [at for at, card in enumerate(designs) if plain_words(card.name) == loose]
+            or [at for at, card in enumerate(designs) if plain_words(card.type or "") == loose]
+        )
+        picked.update(matches)
+        if not matches:
+            close = nearest(word, (card.name for card in designs))
+            remedy = f'did you mean "{close}"?' if close else "give a card's name or a type; show lists them"
+            unknown.append(Finding("error", "unknown-card", f'No card in this deck is "{word}".', remedy))
+    if unknown:
+        raise UsageError(unknown)
+    return [card for at, card in enumerate(designs) if at in picked or not only]

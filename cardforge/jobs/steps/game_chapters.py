@@ -1,0 +1,36 @@
+"""Each of a deck's games as a chapter for its rulebook."""
+
+from cardforge.engine.game_errors import blaming
+from cardforge.engine.spec import GameSpec
+from cardforge.games import registry
+from cardforge.model.book import Chapter
+from cardforge.model.deck import Deck
+from cardforge.model.findings import has_errors
+from cardforge.model.wording import span
+from cardforge.system.bundled import TEMPLATES
+
+
+def chapters(deck: Deck) -> list[Chapter]:
+    known = registry.games()
+    return [_chapter(deck, known[name]) for name in deck.games if name in known]
+
+
+def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
+    options = spec.options_for(deck)
+    with blaming(spec.name, "writing its chapter"):
+        counts = [] if has_errors(spec.check(deck, options)) else spec.player_counts(deck, options)
+        # Examples and odds need a deck that can be played; the rules themselves do not.
+        played = spec.rulebook(deck, options) if counts else {}
+    values = {**spec.tables, **played, "rules": options, "playable": bool(counts)}
+    return Chapter(
+        name=spec.name,
+        title=spec.title,
+        summary=spec.summary,
+        players=span(counts),
+        template=spec.template or TEMPLATES / "games" / "unwritten.html",
+        rules=options.model_dump(),
+        options=options.table(),
+        needs=spec.needs,
+        notice=spec.notice,
+        values=values,
+    )

@@ -1,0 +1,165 @@
+"""Who plays the games: this process, local workers, or a cluster, all behind one Executor."""
+
+import multiprocessing
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from cardforge.engine.game_errors import blaming
+from cardforge.games import registry
+from cardforge.model.findings import refusal
+from cardforge.playtest.match import Match, Outcome, Table
+from cardforge.system.workers import cores, process_pool
+
+#: A batch aims to take this many seconds: long beside the cost of sending it, short beside a Ctrl-C.
+BATCH_SECONDS = 0.2
+LARGEST_BATCH = 50
+
+Batch = tuple[list[Outcome], float]
+
+
+@dataclass(frozen=True)
+class Order:
+    match: Match
+    #: Which games of the match to play.
+    numbers: range
+    logged: bool = False
+
+
+class Crew:
+    """With no executor, games are played in this process."""
+
+    def __init__(self, executor: Executor | None = None, width: int = 1) -> None:
+        self.executor = executor
+        self.width = width
+
+    def play(self, orders: Iterable[Order]) -> Generator[tuple[int, list[Outcome]], None, None]:
+        """Batches of games, each with its order's index. They come in order, however they were shared out."""
+        pending: deque[tuple[int, Future[Batch]]] = deque()
+        paces: dict[int, float] = {}
+        try:
+            for index, order in enumerate(orders):
+                parcel, left = pickle.dumps((registry.loaded_files(), order.match)), order.numbers
+                while left:
+                    fits = int(BATCH_SECONDS / paces[index]) if index in paces else 1 + len(pending) // 2
+                    size = max(1, min(fits, LARGEST_BATCH, -(-len(left) // self.width)))
+                    pending.append((index, self._submit(parcel, left[:size], order.logged)))
+                    left = left[size:]
+                    while len(pending) >= (3 * self.width if self.executor else 1):
+                        yield self._collect(pending, paces)
+            while pending:
+                yield self._collect(pending, paces)
+        except BrokenExecutor:
+            remedy = "it may have run out of memory; try again with --jobs 1"
+            raise refusal("worker-died", "A worker process died while playing.", remedy) from None
+        finally:
+            for _, future in pending:
+                future.cancel()
+
+    def _submit(self, *work: Any) -> Future[Batch]:
+        if self.executor:
+            return self.executor.submit(self.task, *work)
+        done: Future[Batch] = Future()
+        done.set_result(play_batch(*work))
+        return done
+
+    @property
+    def task(self) -> Callable[..., Batch]:
+        return _stoppable_batch
+
+    def _collect(
+        self, pending: deque[tuple[int, Future[Batch]]], paces: dict[int, float]
+    ) -> tuple[int, list[Outcome]]:
+        index, future = pending.popleft()
+        outcomes, seconds = self.wait(future)
+        paces[index] = max(seconds / len(outcomes), 1e-6)
+        return index, outcomes
+
+    def wait(self, future: Future[Batch]) -> Batch:
+        return future.result()
+
+
+def play_batch(parcel: bytes, numbers: range, logged: bool) -> Batch:
+    table = _table(parcel)
+    started, outcomes = time.perf_counter(), []
+    for number in numbers:
+        with blaming(table.match.game, f"playing game {number + 1} of seed {table.match.seed}"):
+            outcomes.append(table.play(number, logged))
+    return outcomes, time.perf_counter() - started
+
+
+@lru_cache(maxsize=4)
+def _table(parcel: bytes) -> Table:
+    plugins, match = pickle.loads(parcel)
+    for path, source in plugins.items():
+        registry.load_source(path, source)
+    with blaming(match.game, "setting up"):
+        return Table(match)
+
+
+_stopped = threading.Event()
+
+
+def _stoppable_batch(*work: Any) -> Batch:
+    """A worker gives up its batch at a Ctrl-C, but never while it is sending one back."""
+    try:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        if _stopped.is_set():
+            raise KeyboardInterrupt
+        return play_batch(*work)
+    except KeyboardInterrupt:
+        _stopped.set()
+        raise
+    finally:
+        signal.signal(signal.SIGINT, lambda *_: _stopped.set())
+
+
+@contextmanager
+def hire(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Crew]:
+    if scheduler:
+        from cardforge.playtest.cluster import connect
+
+        with connect(scheduler) as crew:
+            yield crew
+        return
+    width = min(jobs or cores(), 60 if sys.platform == "win32" else 4 * cores())
+    if width == 1:
+        yield Crew()
+        return
+    others, pool = set(multiprocessing.active_children()), process_pool(width)
+    try:
+        yield Crew(pool, width)
+    finally:
+        with uninterrupted():
+            # Whatever they are still playing is no longer wanted.
+            for worker in set(multiprocessing.active_children()) - others:
+                if worker.pid and sys.platform == "linux":
+                    with suppress(ProcessLookupError):
+                        os.kill(worker.pid, signal.SIGINT)
+            pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold a Ctrl-C back until the block is done, so that a game is counted whole or not at all."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt

@@ -1,0 +1,199 @@
+"""A card's data becomes HTML. Nothing here lays anything out, so it is quick enough to do on every run."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from cardforge.model import sizes
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.model.findings import CardforgeError, Finding, Place
+from cardforge.render.art import ArtError
+from cardforge.render.cards.arrangement import Arranger, label
+from cardforge.render.color import Color
+from cardforge.render.drawings.urls import Easel, address
+from cardforge.render.names import plain_words
+from cardforge.render.templating import markup
+from cardforge.render.templating.assets import Kit, Studio
+from cardforge.render.templating.template_names import for_types
+from cardforge.render.templating.templates import BUNDLED
+from cardforge.render.theme import livery_numbers
+from cardforge.system.cache import fingerprint
+
+#: Faces always carry this much, so that sheets, exports, previews and the rulebook share one cache.
+STANDARD_BLEED = sizes.INCH / 8
+
+
+@dataclass(frozen=True, slots=True)
+class Manuscript:
+    """One face, ready to be laid out. `card` is None for the back."""
+
+    card: Card | None
+    html: str
+    #: The same for any two faces that look the same when trimmed.
+    look: str
+    #: The deck's files that `look` accounts for.
+    files: frozenset[Path]
+    #: The address of its art, and its number, if it has them.
+    art: str | None = None
+    number: str | None = None
+
+
+class Composer:
+    """With `draft`, art that is not ready is a note and gives way to an emblem."""
+
+    def __init__(self, deck: Deck, bleed: float = 0, draft: bool = False) -> None:
+        self.deck, self.draft = deck, draft
+        self.studio = Studio(deck)
+        self.findings = self.studio.findings
+        self.size = sizes.size(deck.card_size)
+        self.bleed = max(bleed, STANDARD_BLEED)
+        poker = sizes.CARD_SIZES["poker"]
+        self.scale = max(0.78, min(self.size.width / poker.width, self.size.height / poker.height))
+        self.easel = Easel(self.studio.theme, self.scale, self.bleed)
+        measure = (self.size.width - 2 * self.easel.edge - 14 * self.scale) / max(6, 8 * self.scale)
+        widths = [
+            self.studio.typefaces.text_widths(self.studio.cache, style) for style in ("normal", "italic")
+        ]
+        self._arranger = Arranger(deck, widths, measure)
+        self._numbers = livery_numbers(deck)
+        self._places = {id(card): place for place, card in enumerate(deck.cards, 1)}
+        self._stylesheets = self._styles(self.bleed)
+        trimmed = self._stylesheets if self.bleed == STANDARD_BLEED else self._styles(STANDARD_BLEED)
+        own = "".join(css for _, css in trimmed[1:])
+        self._files = self.studio.files_in(own)
+        self._look = fingerprint(
+            self.size,
+            self.studio.theme,
+            self.studio.typefaces.css(),
+            trimmed[0][1],
+            own,
+            *self._files.values(),
+        )
+        self._templates: dict[str | None, str] = {}
+        if self.studio.templates.any_own:
+            self._templates, unused = for_types(self.studio.templates.folder, self._numbers)
+            self.findings += unused
+
+    def faces(self, cards: list[Card]) -> list[Manuscript]:
+        self.studio.open_all(
+            (path, self._box(card)[0]) for card in cards if (path := self.deck.art_path(card))
+        )
+        return [
+            self._manuscript(card, self._templates.get(card.type, "card.html"), self._values(card))
+            for card in cards
+        ]
+
+    def back(self) -> Manuscript:
+        image = None
+        if self.deck.back:
+            path, box = self.deck.source.folder / self.deck.back, self.size.grown(self.bleed)
+            about = f'The back, "{self.deck.back}",'
+            image = self._picture(path, box, "whole", about, self.deck.origin.of("back"), None)
+        return self._manuscript(None, "back.html", {**self._shared(0), "art": image})
+
+    def kit(self, manuscripts: list[Manuscript]) -> Kit:
+        return self.studio.kit(self.easel, self._stylesheets, (manuscript.html for manuscript in manuscripts))
+
+    def _styles(self, bleed: float) -> list[tuple[str, str]]:
+        values = {
+            "width": self.size.width,
+            "height": self.size.height,
+            "bleed": bleed,
+            "scale": self.scale,
+        }
+        return self.studio.stylesheets("card.css", values)
+
+    def _manuscript(self, card: Card | None, template: str, values: dict[str, Any]) -> Manuscript:
+        try:
+            html = self.studio.templates.render(template, values)
+        except CardforgeError as problem:
+            for finding in problem.findings:
+                if not any(
+                    (known.place, known.code) == (finding.place, finding.code) for known in self.findings
+                ):
+                    message = f"{card.name}: {finding.message}" if card else finding.message
+                    self.findings.append(replace(finding, message=message, card=card.name if card else None))
+            html = self.studio.templates.render(BUNDLED + ("card.html" if card else "back.html"), values)
+        files = self.studio.files_in(html) if self.studio.templates.any_own else {}
+        look = fingerprint(self._look, html, *files.values())
+        return Manuscript(
+            card, html, look, frozenset({*files, *self._files}), values["art"], values.get("number")
+        )
+
+    def _shared(self, number: int) -> dict[str, Any]:
+        return {
+            "deck": self.deck,
+            "livery": self.studio.theme.livery(number),
+            "drawing": lambda what, *details: address(what, number, *details),
+            "label": label,
+            "rich": partial(markup.rich, livery=number),
+            "icon": lambda name, tone="accent": markup.icon(name, number, tone),
+            "solids": lambda dice, tone="accent": markup.solids(dice, number, tone),
+        }
+
+    def _values(self, card: Card) -> dict[str, Any]:
+        number, image = self._numbers[card.type], None
+        if path := self.deck.art_path(card):
+            about = f'The art of {card.name}, "{card.art}",'
+            image = self._picture(path, *self._box(card), about, card.origin.of("art"), card.name)
+        octagram = octagram_number(self.deck, card)
+        if card.type == "veve":
+            vodun = " ".join(plain_words(card.vodun or ""))
+            emblem = address("octagram", number, card.name, vodun, octagram or 0)
+        else:
+            emblem = address("emblem", number, card.name, card.kind or "")
+        counted = f"{self._places[id(card)]}/{len(self._places)}" if self.deck.numbered else None
+        arranged = self._arranger.arrange(card, number)
+        return {
+            **self._shared(number),
+            "corner": arranged.corner,
+            "cornered": arranged.cornered,
+            "stats": arranged.stats,
+            "paragraphs": arranged.paragraphs,
+            "lines": arranged.lines,
+            "focus": " ".join(f"{share * 100:.1f}%" for share in card.art_focus),
+            "card": card,
+            "art": image,
+            "backdrop": self._backdrop(image, number),
+            "emblem": emblem,
+            "octagram": octagram,
+            "artist": card.artist or (self.deck.artist if card.art else None),
+            "number": card.number or counted,
+        }
+
+    def _backdrop(self, image: str | None, number: int) -> Color | None:
+        """What a partly clear picture shows up against."""
+        ink = self.studio.art[image].ink if image else None
+        livery = self.studio.theme.livery(number)
+        return None if ink is None else livery.paper if ink == "dark" else livery.plate
+
+    def _box(self, card: Card) -> tuple[sizes.Size, str]:
+        if card.art_fit == "full" or self.studio.templates.any_own:
+            return self.size.grown(self.bleed), "whole"
+        worded = card.text or card.abilities or card.flavor
+        return sizes.Size(self.size.width, self.size.height * (0.62 if worded else 0.82)), "window"
+
+    def _picture(
+        self, path: Path, box: sizes.Size, use: str, about: str, place: Place | None, card: str | None
+    ) -> str | None:
+        try:
+            return self.studio.picture(path, box, use)
+        except ArtError as fault:
+            message = f"{about} {fault.problem}."
+            if self.draft and fault.code in ("missing-art", "bad-art"):
+                finding = Finding("note", "draft-art", message, "a drawing stands in for it", place, card)
+            else:
+                stand_in = "; --draft does without it" if fault.code in ("missing-art", "bad-art") else ""
+                finding = Finding("error", fault.code, message, fault.remedy + stand_in, place, card)
+            self.findings.append(finding)
+            return None
+
+
+def octagram_number(deck: Deck, card: Card) -> int | None:
+    if card.type != "veve":
+        return None
+    if card.octagram is None and deck.vodun and plain_words(card.vodun or "") == plain_words(deck.vodun.name):
+        return deck.vodun.octagram
+    return card.octagram

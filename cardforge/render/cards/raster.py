@@ -1,0 +1,49 @@
+"""Faces as pixels."""
+
+import ctypes
+import io
+import threading
+
+import pypdfium2 as pdfium
+from PIL import Image
+
+from cardforge.render.cards.faces import Face
+
+_pdfium_is_not_thread_safe = threading.Lock()
+
+
+def pixels(face: Face, dpi: float, bleed: float = 0) -> tuple[int, int]:
+    width, height = face.size.grown(bleed)
+    return round(width * dpi / 72), round(height * dpi / 72)
+
+
+def rasterise(face: Face, dpi: float, bleed: float = 0, *, black_text: bool = True) -> Image.Image:
+    """The face with that much of its bleed. pypdfium2's own `render` would round the size up."""
+    width, height = pixels(face, dpi, bleed)
+    whole, cut = face.size.grown(face.bleed), face.bleed - bleed
+    with _pdfium_is_not_thread_safe, pdfium.PdfDocument(face.batch.read()) as document:
+        page = document[face.page]
+        page.set_cropbox(cut, cut, whole.width - cut, whole.height - cut)
+        if not black_text:
+            _whiten_black_text(page)
+        bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR, rev_byteorder=True)
+        bitmap.fill_rect((255, 255, 255, 255), 0, 0, width, height)
+        pdfium.raw.FPDF_RenderPageBitmap(
+            bitmap, page, 0, 0, width, height, 0, pdfium.raw.FPDF_REVERSE_BYTE_ORDER
+        )
+        image: Image.Image = bitmap.to_pil().copy()
+        bitmap.close()
+    return image
+
+
+def _whiten_black_text(page: pdfium.PdfPage) -> None:
+    *color, alpha = (ctypes.c_uint() for _ in range(4))
+    for text in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_TEXT]):
+        if pdfium.raw.FPDFPageObj_GetFillColor(text, *color, alpha) and not any(part.value for part in color):
+            pdfium.raw.FPDFPageObj_SetFillColor(text, 255, 255, 255, alpha)
+
+
+def png(image: Image.Image, dpi: float) -> bytes:
+    saved = io.BytesIO()
+    image.save(saved, "PNG", dpi=(dpi, dpi), compress_level=1)
+    return saved.getvalue()

@@ -1,0 +1,120 @@
+"""A designer's own chapter: Jinja first, for cards and rule values, and then Markdown."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from html import escape, unescape
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from markupsafe import Markup
+
+from cardforge.model.findings import Finding, Place
+from cardforge.model.sizes import Size
+from cardforge.render.art import ArtError
+from cardforge.render.rulebook.html_tags import keep_words
+from cardforge.render.templating import markup
+from cardforge.render.templating.assets import Studio
+
+_OWN_NAME = re.compile(r"\s*\{#([\w.:-]+)\}")
+#: Jinja would take the start of a heading's {#name} for that of a comment.
+_NO_COMMENT = re.compile(r"\{#(?=[\w.:-]+\})")
+_ID = re.compile(r"""<\w[^<>]*\sid=["']([^"']+)""")
+
+
+@dataclass(frozen=True)
+class Prose:
+    """What stands under one top heading."""
+
+    title: Markup
+    body: str
+    #: What a link may call it.
+    names: list[str]
+    #: The names and the id of each place inside it.
+    places: list[tuple[list[str], str]]
+
+
+def prose(
+    studio: Studio, path: Path, values: Mapping[str, Any], page: Size, draft: bool, key: str
+) -> list[Prose]:
+    """Each top heading opens a chapter; words before the first take the file's name. `key` begins the ids."""
+    typed = _NO_COMMENT.sub('{{ "{#" }}', studio.templates.read(path))
+    source = studio.templates.render_file(path, values, text=typed)
+    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    # The default drops a link or an image that it does not trust, silently. Ours are refused aloud.
+    markdown.validateLink = lambda url: True  # type: ignore[method-assign]
+    markdown.add_render_rule(
+        "text", lambda _, tokens, at, *rest: markup.with_icons(escape(tokens[at].content))
+    )
+    keep_words(markdown, source)
+    tokens = markdown.parse(source)
+    for token in tokens:
+        if token.children:
+            token.children = [
+                child
+                for child in token.children
+                if child.type != "image" or _placed(studio, path, child, page, draft)
+            ]
+    chapters = []
+    for number, (heading, rest) in enumerate(_parted(tokens)):
+        names = _names(heading) if heading else [path.stem.replace("-", " ").replace("_", " ").capitalize()]
+        places = []
+        for at, token in enumerate(rest):
+            if token.type == "heading_open":
+                token.attrs["id"] = anchor = f"{key}-{number}-{at}"
+                places.append((_names(rest[at + 1]), anchor))
+        own = _ID.findall(body := markdown.renderer.render(rest, markdown.options, {}))
+        places += [([name], name) for name in map(unescape, own) if not name.startswith(f"{key}-")]
+        chapters.append(Prose(Markup(markup.with_icons(escape(names[0]))), body, names, places))
+    return chapters
+
+
+def _parted(tokens: list[Token]) -> Iterator[tuple[Token | None, list[Token]]]:
+    """Each top heading's words, and what follows them. A picture above the first goes under it."""
+    starts = [
+        at
+        for at, token in enumerate(tokens)
+        if (token.type, token.tag, token.level) == ("heading_open", "h1", 0)
+    ]
+    before = tokens[: starts[0]] if starts else tokens
+    if not starts or any(
+        child.type == "text" and child.content.strip() for token in before for child in token.children or ()
+    ):
+        yield None, before
+        before = []
+    for start, end in zip(starts, [*starts[1:], len(tokens)], strict=False):
+        yield tokens[start + 1], before + tokens[start + 3 : end]
+        before = []
+
+
+def _names(heading: Token) -> list[str]:
+    """Its words, and any {#name} after them, which this takes out of it."""
+    children, own = heading.children or [], []
+    if children and children[-1].type == "text":
+        own = _OWN_NAME.findall(children[-1].content)
+        children[-1].content = _OWN_NAME.sub("", children[-1].content)
+    return ["".join(child.content for child in children if child.type != "html_inline"), *own]
+
+
+def _placed(studio: Studio, chapter: Path, image: Token, page: Size, draft: bool) -> bool:
+    name = unquote(str(image.attrs["src"]))
+    if name.startswith("data:"):
+        return True
+    try:
+        if "://" in name:
+            raise ArtError("outside-project", "is on the network", "save it in the deck's folder")
+        image.attrs["src"] = studio.picture(chapter.parent / name, Size(page.width, 1), "page")
+    except ArtError as fault:
+        lines = studio.templates.read(chapter).splitlines()
+        place = Place(str(chapter), next((at for at, line in enumerate(lines, 1) if name in line), None))
+        message = f'The picture "{name}" {fault.problem}.'
+        if draft and fault.code in ("missing-art", "bad-art"):
+            studio.findings.append(Finding("note", "draft-art", message, "it is left out", place))
+        else:
+            studio.findings.append(Finding("error", fault.code, message, fault.remedy, place))
+        return False
+    image.attrs["class"] = "illustration"
+    return True

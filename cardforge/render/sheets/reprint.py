@@ -1,0 +1,46 @@
+"""What it takes to bring a deck on paper up to date."""
+
+from collections import Counter
+from dataclasses import dataclass
+from itertools import compress
+
+from cardforge.render.sheets.snapshot import Held
+
+
+@dataclass(frozen=True)
+class Reprint:
+    #: How many to print of each of the new deck's faces, in its order.
+    copies: list[int]
+    #: Each old card to take out: its name, how many copies, and why.
+    take_out: list[tuple[str, int, str]]
+
+
+def reprint(old: list[Held], new: list[Held]) -> Reprint:
+    spare: Counter[str] = Counter()
+    for held in old:
+        spare[held.look] += held.copies
+    copies = []
+    for held in new:
+        kept = min(spare[held.look], held.copies)
+        spare[held.look] -= kept
+        copies.append(held.copies - kept)
+    looks = {held.look for held in new}
+    reprinted: dict[str, list[Held]] = {}
+    for held in compress(new, copies):
+        reprinted.setdefault(held.name, []).append(held)
+    take_out = []
+    for held in old:
+        if number := min(spare[held.look], held.copies):
+            spare[held.look] -= number
+            why = "fewer copies" if held.look in looks else _why(held, reprinted.get(held.name, []))
+            take_out.append((held.name, number, why))
+    return Reprint(copies, take_out)
+
+
+def _why(old: Held, namesakes: list[Held]) -> str:
+    same = next((held for held in namesakes if held.content == old.content), None)
+    if same is None:
+        return "changed" if namesakes else "removed"
+    if same.number != old.number:
+        return f"same card, now numbered {same.number}" if same.number else "same card, now with no number"
+    return "same card, new look"

@@ -1,0 +1,113 @@
+"""What a deck's cards and its rulebook are both made from: templates, fonts, pictures and stylesheets."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from html import unescape
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from cardforge.model.deck import Deck, Source
+from cardforge.model.findings import CardforgeError
+from cardforge.model.look import TEMPLATE_FOLDER
+from cardforge.model.sizes import Size
+from cardforge.render.art import SCHEME, Art, ArtError, open_art, strict_decoding
+from cardforge.render.drawings.urls import Easel
+from cardforge.render.fonts import Typefaces, typefaces
+from cardforge.render.templating.templates import BUNDLED, Templates
+from cardforge.render.theme import theme_of
+from cardforge.system.bundled import TEMPLATES
+from cardforge.system.cache import Cache
+from cardforge.system.workers import cores
+
+_REFERENCE = re.compile(r"""(?:\b(?:src|href)\s*=\s*|url\(\s*)(?:"([^"]*)"|'([^']*)'|([^\s"'()>]+))""")
+
+
+@dataclass(frozen=True)
+class Kit:
+    """All that a press needs besides the HTML. It crosses to worker processes."""
+
+    source: Source
+    easel: Easel
+    typefaces: Typefaces
+    #: Each stylesheet's file, for findings, and its text.
+    stylesheets: tuple[tuple[str, str], ...]
+    #: Every character that will be set.
+    characters: str
+    art: Mapping[str, Art] = field(default_factory=dict)
+
+
+class Studio:
+    def __init__(self, deck: Deck) -> None:
+        self.deck = deck
+        self.cache = Cache()
+        self.theme = theme_of(deck)
+        self.templates = Templates(deck)
+        self.typefaces, self.findings = typefaces(deck, self.cache)
+        self.art: dict[str, Art] = {}
+        self._opened: dict[tuple[Path, Size], Art | ArtError] = {}
+
+    def open_all(self, pictures: Iterable[tuple[Path, Size]]) -> None:
+        """Decode many pictures at once; Pillow lets threads run."""
+
+        def attempt(picture: tuple[Path, Size]) -> Art | ArtError:
+            try:
+                return open_art(self.deck.source, *picture, self.cache)
+            except ArtError as problem:
+                return problem
+
+        if new := [picture for picture in dict.fromkeys(pictures) if picture not in self._opened]:
+            with strict_decoding(), ThreadPoolExecutor(min(cores(), 4)) as threads:
+                self._opened.update(zip(new, threads.map(attempt, new), strict=True))
+
+    def picture(self, path: Path, box: Size, use: str) -> str:
+        """The address of a picture that must cover `box`. It changes only with the content and the use."""
+        self.open_all([(path, box)])
+        opened = self._opened[path, box]
+        if isinstance(opened, ArtError):
+            raise opened
+        url = f"{SCHEME}{opened.digest}/{use}"
+        self.art[url] = opened
+        return url
+
+    def stylesheets(self, name: str, values: Mapping[str, Any]) -> list[tuple[str, str]]:
+        """The bundled stylesheet, and after it the deck's own."""
+        values = {**values, "deck": self.deck, "fonts": self.typefaces, "theme": self.theme}
+        sheets = [(str(TEMPLATES / name), self.templates.render(BUNDLED + name, values))]
+        if own := self.templates.own(name):
+            try:
+                sheets.append((str(own), self.templates.render(name, values)))
+            except CardforgeError as problem:
+                self.findings += problem.findings
+        return sheets
+
+    def files_in(self, text: str) -> dict[Path, str]:
+        """The deck's files that some HTML or CSS refers to, with a hash of each."""
+        found = {}
+        for reference in _REFERENCE.finditer(text):
+            name = unescape(reference[1] or reference[2] or reference[3] or "")
+            if name and ":" not in name:
+                path = locate(self.deck.source, self.templates.folder / unquote(name))
+                if self.deck.source.holds(path) and os.path.isfile(path) and os.access(path, os.R_OK):
+                    found[path] = self.cache.digest(path)
+        return found
+
+    def kit(self, easel: Easel, stylesheets: Iterable[tuple[str, str]], texts: Iterable[str]) -> Kit:
+        sheets = tuple(stylesheets)
+        characters: set[str] = set()
+        for text in (*texts, *(css for _, css in sheets)):
+            characters.update(unescape(text))
+        source = Source(self.deck.source.path, self.deck.source.root)
+        return Kit(source, easel, self.typefaces, sheets, "".join(sorted(characters)), self.art)
+
+
+def locate(source: Source, path: Path) -> Path:
+    """A template's file is named from the template folder, or else from the deck's folder."""
+    folder = Path(os.path.abspath(source.folder / TEMPLATE_FOLDER))
+    path = Path(os.path.abspath(path))
+    if not os.path.exists(path) and path.is_relative_to(folder):
+        return folder.parent / path.relative_to(folder)
+    return path

@@ -1,0 +1,109 @@
+"""All that WeasyPrint may load: our drawings, the deck's pictures and fonts, and files in its project."""
+
+import mimetypes
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import pydyf
+from weasyprint.text.ffi import harfbuzz_subset
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+from cardforge.render import art, fonts
+from cardforge.render.drawings import urls
+from cardforge.render.rulebook import shown_cards
+from cardforge.render.templating.assets import Kit, locate
+from cardforge.system.cache import Cache, fingerprint
+
+_POINTS_PER_PIXEL = 0.75
+#: How far a drawing may reach out of its box, as the pennant does into the bleed.
+_OVERHANG = 80
+
+
+class Fetcher(URLFetcher):  # type: ignore[misc]
+    """It keeps its own record, because WeasyPrint swallows what a fetcher raises inside an SVG."""
+
+    def __init__(self, kit: Kit) -> None:
+        super().__init__(allowed_protocols={"data"})
+        self._kit, self._cache = kit, Cache()
+        self.files: set[Path] = set()
+        #: For each address that was refused: a finding's code, the name as a template has it, and why.
+        self.refused: dict[str, tuple[str, str, str]] = {}
+
+    def fetch(self, url: str, headers: Mapping[str, str] | None = None) -> Any:
+        if url.startswith("data:"):
+            return super().fetch(url)
+        if url.startswith(fonts.SCHEME):
+            file = next(file for file in self._kit.typefaces.files if url.endswith(file.digest))
+            characters = None if harfbuzz_subset else self._kit.characters
+            return URLFetcherResponse(url, file.content(self._cache, characters))
+        if picture := self._kit.art.get(url):
+            if picture.pixels is None:
+                # Under its own address, so that what it refers to is found beside it.
+                return self._response(picture.path.absolute().as_uri(), picture.content(self._cache))
+            return URLFetcherResponse(url, picture.content(self._cache))
+        parts = urlsplit(url)
+        if parts.scheme != "file" or parts.netloc:
+            raise self._refuse(url, "outside-project", url, "is not a file, and decks never use the network")
+        path = locate(self._kit.source, Path(url2pathname(parts.path)))
+        if not self._kit.source.holds(path):
+            raise self._refuse(url, "outside-project", path.name, "is outside the deck's project folder")
+        if not os.path.isfile(path) or not os.access(path, os.R_OK):
+            raise self._refuse(url, "missing-file", path.name, "does not exist, or cannot be read")
+        content = path.read_bytes()
+        if not art.is_whole(content):
+            raise self._refuse(url, "bad-art", path.name, "is damaged or too large")
+        self.files.add(path)
+        return self._response(path.as_uri(), content)
+
+    def _response(self, url: str, content: bytes) -> Any:
+        kind = mimetypes.guess_type(url)[0] or "application/octet-stream"
+        return URLFetcherResponse(url, content, {"Content-Type": kind})
+
+    def _refuse(self, url: str, code: str, name: str, why: str) -> ValueError:
+        self.refused[url] = (code, name, why)
+        return ValueError(why)
+
+
+class Images(dict[str, Any]):
+    """Given to WeasyPrint as its image cache, in which every drawing and face seems to be already."""
+
+    def __init__(self, easel: urls.Easel) -> None:
+        super().__init__()
+        self._easel = easel
+
+    def __contains__(self, url: object) -> bool:
+        return str(url).startswith((urls.SCHEME, shown_cards.SCHEME)) or super().__contains__(url)
+
+    def __missing__(self, url: str) -> "_Drawn":
+        return _Drawn(self._easel, url)
+
+
+class _Drawn:
+    def __init__(self, easel: urls.Easel, url: str) -> None:
+        self._easel, self._url = easel, url
+
+    def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[None, None, None]:
+        return None, None, None
+
+    def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
+        if self._url.startswith(shown_cards.SCHEME):
+            scaling = f"{width / shown_cards.SIDE:.5f} 0 0 {-height / shown_cards.SIDE:.5f} 0 {height:.3f} cm"
+            stream.stream.append(f"q {scaling} {shown_cards.face_name(self._url)} Do Q".encode())
+            return
+        wide, tall = (round(side * _POINTS_PER_PIXEL, 2) for side in (width, height))
+        # As a form, a drawing is stored once however many cards show it.
+        name, forms = f"D{fingerprint(self._url, wide, tall)[:12]}", stream._resources["XObject"]
+        if name not in forms:
+            reach = [-_OVERHANG, -_OVERHANG, wide + _OVERHANG, tall + _OVERHANG]
+            keys = {
+                "Type": "/XObject",
+                "Subtype": "/Form",
+                "BBox": pydyf.Array(reach),
+                "Filter": "/FlateDecode",
+            }
+            forms[name] = pydyf.Stream([urls.deflated(self._easel, self._url, wide, tall)], keys)
+        stream.stream.append(f"q 1.33333 0 0 1.33333 0 0 cm /{name} Do Q".encode())

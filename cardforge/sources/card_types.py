@@ -1,0 +1,87 @@
+"""The types of card that a spreadsheet brings: which are new, which look like slips, which are built in."""
+
+from collections import Counter
+from collections.abc import Mapping
+
+from cardforge.model.cards import BUILT_IN_TYPES, folded
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Place, nearest
+from cardforge.sources.card_parser import renaming, type_of
+from cardforge.sources.column_headers import squeezed
+from cardforge.sources.entries import Draft, Entry, Reading
+from cardforge.sources.validation import quoted
+
+# A slip is looked for among the commonest types only, which keeps the search linear.
+_MOST_MODELS = 40
+
+
+def deck_types(draft: Draft, deck: Deck, reading: Reading) -> tuple[str, ...]:
+    """The declared types, and for a bare spreadsheet those that its cards bring."""
+    declared = list(map(folded, deck.types))
+    for index, name in enumerate(declared):
+        if name in BUILT_IN_TYPES:
+            _built_in(name, deck.origin.of("types", index), reading)
+    if not draft.bare:
+        return deck.types
+    named = [(given, entry) for entry in draft.entries if (given := type_of(entry))]
+    first, uses = dict(reversed(named)), Counter(name for name, _ in named)
+    known = {*declared, *BUILT_IN_TYPES}
+    new = [name for name in uses if name not in known]
+    built_in = [name for name in uses if name in BUILT_IN_TYPES]
+    models = [name for name, _ in uses.most_common(_MOST_MODELS)]
+    own = False
+    for name in new:
+        close = nearest(name[:80], BUILT_IN_TYPES, 0.8) if built_in else None
+        if close := close or _meant(name, models, uses, first):
+            message = f"{quoted(_written(first[name]))} was read as a new type of card."
+            place = first[name].origin.of("type")
+            reading.add("warning", "unknown-type", message, f"did you mean {quoted(close)}?", place)
+        else:
+            own = True
+    for name in built_in if own and not deck.games else ():
+        if name not in declared:
+            _built_in(name, first[name].origin.of("type"), reading)
+    return (*deck.types, *new)
+
+
+def _built_in(name: str, place: Place | None, reading: Reading) -> None:
+    message = (
+        f"{name.title()} is a built-in type, so on its cards health and attack are dice, "
+        "growth and ubiquity are whole numbers, and no two may share a name."
+    )
+    reading.add("note", "built-in-type", message, renaming(name), place)
+
+
+def _written(entry: Entry) -> str:
+    return " ".join(entry.values["type"].split())
+
+
+def _meant(name: str, models: list[str], uses: Counter[str], first: Mapping[str, Entry]) -> str | None:
+    """A type that `name` looks like a slip for. `models` has the commonest first, and then the earliest."""
+    for model in models:
+        if model == name:
+            break
+        if uses[name] <= max(1, uses[model] // 2) and _slip(name, model, uses[name] < uses[model]):
+            return _written(first[model])
+    return None
+
+
+def _slip(one: str, other: str, rarer: bool) -> bool:
+    """Whether they differ by a space or a hyphen, or by one letter of a word. Tier 1 and Tier 2 do not."""
+    if abs(len(one) - len(other)) > 1 or len(one) > 80:
+        return False
+    if one.replace("-", " ").replace(" ", "") == other.replace("-", " ").replace(" ", ""):
+        return True
+    differing = [pair for pair in zip(one.split(), other.split(), strict=False) if pair[0] != pair[1]]
+    if len(differing) != 1 or len(one.split()) != len(other.split()):
+        return False
+    short, long = sorted(differing[0], key=len)
+    if len(long) < 4 or not (short + long).isalpha():
+        return False
+    at = next((index for index, letter in enumerate(short) if letter != long[index]), len(short))
+    if len(short) < len(long):
+        return short[at:] == long[at + 1 :]
+    swapped = short[at : at + 2] == long[at : at + 2][::-1] and short[at + 2 :] == long[at + 2 :]
+    # One other letter often makes another word, as with Ship and Shop, so that takes more evidence.
+    changed = rarer and len(long) > 4 and short[at + 1 :] == long[at + 1 :]
+    return swapped or changed or squeezed(short) == squeezed(long)

@@ -1,0 +1,229 @@
+"""A YAML deck file, and the files of cards that it includes."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from cardforge.model import limits
+from cardforge.model.cards import folded
+from cardforge.model.deck import FORMAT, Deck, Source
+from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
+from cardforge.model.wording import suggestion
+from cardforge.sources import files
+from cardforge.sources.entries import INCLUDED_AT, Draft, Entry, Reading, limit_designs
+from cardforge.sources.options import ReadOptions
+from cardforge.sources.read.tree import CHARACTERS_IN_A_NODE, Node, parse_yaml
+from cardforge.sources.validation import keys_of, quoted, validated
+from cardforge.sources.values import CONTROL
+
+YAML = (".yaml", ".yml")
+
+
+class Include(BaseModel):
+    """Cards from another file."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    file: str = Field(description="A YAML, CSV, TSV, XLSX, ODS or JSON file, relative to this one.")
+    only: tuple[str, ...] | None = Field(default=None, description="Take just the cards of these names.")
+    set: dict[str, dict[str, Any]] = Field(default={}, description="Values to change, by card name.")
+    sheet: str | None = Field(default=None, description="The workbook's sheet.")
+    columns: dict[str, str] = Field(default={}, description="Each key's column, by header or number.")
+    ignore: tuple[str, ...] = Field(default=(), description="Columns that are not read and never print.")
+    encoding: str | None = Field(default=None, description="The text encoding, such as cp850.")
+    header: bool = Field(default=True, description="False if the first row is already a card.")
+
+
+def read_file(path: Path, options: ReadOptions, reading: Reading) -> Draft:
+    """Any file of cards, by its kind."""
+    return _Includer(Source(path, files.project_root(path)), options, reading).draft(path, options)
+
+
+def included_name(item: Node) -> Node | None:
+    """The path in an item of `cards:`, if it names a file rather than a card."""
+    if isinstance(item.value, dict):
+        return item.value.get("file") if "name" not in item.value else None
+    return item if isinstance(item.value, str) and not item.null else None
+
+
+def card_items(root: Node) -> Node | None:
+    return root.value.get("cards") if isinstance(root.value, dict) else root
+
+
+def own_keys(root: Node, file: str) -> tuple[dict[str, Any], Origin]:
+    """The keys of a deck file other than its cards."""
+    given = root.value if isinstance(root.value, dict) else {}
+    if "format" in given and (written := str(given["format"].plain())) not in (str(FORMAT), f"{FORMAT}.0"):
+        later = written.isdecimal() and written.strip("0")
+        message = f"This deck is in format {written[:20]}, and this cardforge reads format {FORMAT}."
+        remedy = "upgrade cardforge" if later else f"write format: {FORMAT}"
+        raise refusal("unknown-format", message, remedy, given["format"].place(file))
+    own = replace(root, value={key: node for key, node in given.items() if key not in ("cards", "format")})
+    places = own.places(file) | ({("cards",): given["cards"].place(file)} if "cards" in given else {})
+    return own.plain(), Origin(Place(file, root.line), places)
+
+
+class _Includer:
+    def __init__(self, source: Source, options: ReadOptions, reading: Reading) -> None:
+        self.source = source
+        self.options = options
+        self.reading = reading
+        self.chain: list[str] = []
+        self.repeated = 0
+        # Each file is read once, however often it is named, or a few files could name each other for hours.
+        self.known: dict[tuple[str, str], list[Entry]] = {}
+
+    def draft(self, path: Path, options: ReadOptions) -> Draft:
+        if path not in self.reading.files:
+            self.reading.files.append(path)
+        if path.suffix.lower() not in YAML:
+            from cardforge.sources.read.formats import read_other
+
+            return read_other(path, options, self.reading)
+        file = str(path)
+        text = files.read_text(path, options.encoding, self.reading.findings)
+        root = parse_yaml(text, file, self.reading.findings)
+        if isinstance(root.value, str):
+            remedy = 'a deck file has lines such as "name: My Deck" and "cards:"; see cardforge new'
+            raise refusal("malformed-file", "This is plain text, not a deck.", remedy, root.place(file))
+        values, origin = own_keys(root, file)
+        self.chain.append(os.path.realpath(path))
+        try:
+            return Draft(self._entries(card_items(root), path), values, origin, bare=False)
+        finally:
+            self.chain.pop()
+
+    def _entries(self, cards: Node | None, path: Path) -> list[Entry]:
+        if cards is None or cards.null:
+            return []
+        entries: list[Entry] = []
+        items = cards.value if isinstance(cards.value, list) else [cards]
+        limit_designs(len(items), cards.place(str(path)))
+        for item in items:
+            place = item.place(str(path))
+            try:
+                if included_name(item):
+                    entries += self._include(item, path)
+                elif isinstance(item.value, dict) and item is not cards:
+                    entries.append(_entry(item, str(path)))
+                elif not item.null:
+                    remedy = 'start each card with "- name: ...", and line its other keys up under name'
+                    raise refusal("bad-value", "This is neither a card nor a file of cards.", remedy, place)
+            except CardforgeError as refused:
+                self.reading.lose(refused)
+            limit_designs(len(entries), place)
+        return entries
+
+    def _include(self, item: Node, path: Path) -> list[Entry]:
+        file = str(path)
+        origin = Origin(item.place(file), item.places(file))
+        given = item.plain() if isinstance(item.value, dict) else {"file": item.value}
+        include, findings = validated(Include, {k: v for k, v in given.items() if v is not None}, origin)
+        if include is None or findings:
+            raise CardforgeError(findings)
+        target = self._target(include.file, path, origin.of("file"))
+        options = ReadOptions(
+            {**include.columns, **self.options.columns},
+            include.sheet or self.options.sheet,
+            include.encoding or self.options.encoding,
+            include.header and self.options.header,
+            include.ignore,
+        )
+        key = (os.path.realpath(target), repr(options))
+        again = target in self.reading.files or key in self.known
+        if key not in self.known:
+            self.known[key] = []
+            self.known[key] = self._cards_of(target, options)
+        entries = self.known[key]
+        if again:
+            self._limit_repeats(target, entries, origin.place)
+        if include.only is not None:
+            wanted = self._named(include.only, entries, target, origin, "only")
+            self.reading.left_out.update(_name(entry) for entry in entries if _name(entry) not in wanted)
+            entries = [entry for entry in entries if _name(entry) in wanted]
+        self._named(tuple(include.set), entries, target, origin, "set")
+        changes = {folded(name): name for name in include.set}
+        return [_changed(entry, include, changes.get(_name(entry)), origin) for entry in entries]
+
+    def _limit_repeats(self, target: Path, entries: list[Entry], place: Place | None) -> None:
+        """A file that is included again expands as an alias does."""
+        self.repeated += target.stat().st_size // CHARACTERS_IN_A_NODE
+        for entry in entries:
+            self.repeated += len(entry.origin.keys) + len(str(entry.values)) // CHARACTERS_IN_A_NODE
+        if self.repeated > limits.YAML_NODES:
+            message = (
+                f"Files that are included again and again pass the limit of {limits.YAML_NODES:,} nodes."
+            )
+            raise refusal("limit", message, "include each file once, and list its cards under only", place)
+
+    def _cards_of(self, target: Path, options: ReadOptions) -> list[Entry]:
+        draft = self.draft(target, options)
+        known = keys_of(Deck)
+        for key in draft.values if not draft.bare else ():
+            if key not in known:
+                message = f"There is no key {quoted(key)} in a file of cards."
+                self.reading.add(
+                    "error", "unknown-key", message, suggestion(key, known), draft.origin.of(key)
+                )
+        return draft.entries
+
+    def _target(self, name: str, path: Path, place: Place | None) -> Path:
+        if CONTROL.search(name):
+            raise refusal("bad-value", "This file name holds a control character.", "retype it", place)
+        target = files.beside(path, name)
+        if "://" in name or not self.source.holds(target):
+            message = f"{quoted(name)} is outside this deck's project folder, so it is not read."
+            remedy = "copy it into the deck's folder; decks that share files go under one cards/ folder"
+            raise refusal("outside-project", message, remedy, place)
+        if not os.path.isfile(target):
+            self.reading.files.append(target)
+            card = "" if target.suffix else '; a card is written "- name: ..."'
+            remedy = files.lookalike(target) or f"give its path from the folder of {path.name}{card}"
+            raise refusal("missing-file", f"There is no file {quoted(name)}.", remedy, place)
+        if os.path.realpath(target) in self.chain:
+            raise refusal("includes-itself", f"{quoted(name)} includes itself.", "remove this line", place)
+        if len(self.chain) >= limits.NESTING:
+            message = f"Files that include files pass the limit of nesting {limits.NESTING} deep."
+            raise refusal("limit", message, "include them all from the deck file", place)
+        return target
+
+    def _named(
+        self, names: tuple[str, ...], entries: list[Entry], target: Path, origin: Origin, key: str
+    ) -> set[str]:
+        present = {_name(entry): str(entry.values.get("name")) for entry in entries} if names else {}
+        missing = [(index, name) for index, name in enumerate(names) if folded(name) not in present]
+        for number, (index, name) in enumerate(missing):
+            close = nearest(name, present.values()) if number < 20 else None
+            remedy = f'did you mean "{close}"?' if close else f"remove it from {key}, or add the card"
+            message = f"No card named {quoted(name)} comes from {target.name}."
+            place = origin.of(key, index if key == "only" else name)
+            self.reading.add("error", "unknown-card", message, remedy, place, name)
+            self.reading.whole &= key != "only"
+        return {folded(name) for name in names}
+
+
+def _entry(item: Node, file: str) -> Entry:
+    values = item.plain()
+    if isinstance(item.value, dict) and "name" in item.value and item.value["name"].null:
+        values["name"] = item.value["name"].value
+    return Entry(values, Origin(item.place(file), item.places(file)))
+
+
+def _name(entry: Entry) -> str:
+    return folded(str(entry.values.get("name", "")))
+
+
+def _changed(entry: Entry, include: Include, name: str | None, origin: Origin) -> Entry:
+    """The entry under the include's `set`. Its origin gains the place of the item that brought it."""
+    changes = include.set[name] if name is not None else {}
+    places = {path: place for path, place in entry.origin.keys.items() if path[0] not in changes}
+    for key, value in changes.items():
+        inner = [(key, index) for index in range(len(value))] if isinstance(value, list) else []
+        for path in ((key,), *inner):
+            places[path] = origin.keys["set", str(name), *path]
+    if origin.place:
+        places[INCLUDED_AT] = origin.place
+    return Entry(entry.values | changes, Origin(entry.origin.place, places), entry.loose)

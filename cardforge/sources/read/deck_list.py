@@ -1,0 +1,133 @@
+"""A plain deck list: `3 Old Iroko`, `3x Old Iroko` or `Old Iroko x3`, with headings and comments."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+
+from cardforge.model import limits
+from cardforge.model.cards import folded
+from cardforge.model.findings import Finding, Place, nearest, refusal
+from cardforge.model.wording import count
+from cardforge.sources.card_parser import limit_characters
+from cardforge.sources.validation import quoted
+from cardforge.sources.values import tidy
+
+BULLET = re.compile(r"^(?:[•◦▪●‣·]\s*|[-*+–—]\s+|[0-9]{1,4}[.)]\s+)")
+
+_COUNT = r"(?P<copies>-?[0-9]{1,12}(?:[.,][0-9]+)?)"
+_FORMS = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"{_COUNT}[,;:]? (?P<name>.+)",
+        rf"{_COUNT} ?[x×*] (?P<name>.+)",
+        rf"[x×]{_COUNT} (?P<name>.+)",
+        rf"(?P<name>.+?),? ?[x×*] ?{_COUNT}",
+        rf"(?P<name>.+) \([x×]?{_COUNT}[x×]?\)",
+        rf"(?P<name>.+?)(?: [-–]|[,;:])? {_COUNT}[x×]?",
+        rf"{_COUNT}[x×,;](?P<name>.+)",
+        rf"(?P<name>.+)[,;]{_COUNT}",
+    )
+]
+_CLAIM = re.compile(
+    r"deck(?: ?list)?:? ?\((\d{1,9})(?: total)?(?: cards)?\):?|total(?: cards)? ?[:=]? ?(\d{1,9})(?: cards)?"
+    r"|(\d{1,9}) (?:total cards|cards(?: (?:in )?total)?|total)",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r".*:|\[.*\]|[=*_-]{2,}.*|.* \(\d+(?: cards?)?\)", re.IGNORECASE)
+_SECTIONS = ("deck", "deck list", "decklist", "main", "main deck", "card", "sideboard", "other")
+
+
+@dataclass
+class DeckList:
+    #: Each card's copies, and the first line that names it, by its folded name.
+    copies: dict[str, int] = field(default_factory=dict)
+    places: dict[str, Place] = field(default_factory=dict)
+    total: int | None = None
+    total_place: Place | None = None
+    findings: list[Finding] = field(default_factory=list)
+    #: Copies of names that are no card's, which the claimed total still counts.
+    strays: int = 0
+
+
+def read_list(lines: Iterable[tuple[Place, str]], names: Collection[str], titles: Iterable[str]) -> DeckList:
+    """`names` settle what a line means, since a name may begin or end with a number.
+
+    `titles` are words that head a section: the deck's name, types and kinds.
+    """
+    listed = DeckList()
+    known = {folded(name): name for name in names}
+    singular = {folded(title) for title in (*titles, *_SECTIONS)}
+    headings = {title + ending for title in singular for ending in ("", "s", "es", " cards")}
+    for place, given in lines:
+        limit_characters(given, place)
+        text = " ".join(tidy(given).split())
+        line = BULLET.sub("", text)
+        uncommented = re.split(r" (?:#|//)", line)[0]
+        readings = [*_readings(text), *_readings(line), *_readings(uncommented)]
+        match = next(((name, copies) for name, copies in readings if folded(name) in known), None)
+        if match:
+            _count(listed, known[folded(match[0])], match[1], place)
+        elif claim := _CLAIM.fullmatch(uncommented.strip("#/ ")):
+            listed.total, listed.total_place = int(claim[claim.lastindex or 0]), place
+        elif line and not line.startswith(("#", "//")):
+            _stray(listed, uncommented, known, headings, line != text, place)
+        if len(listed.findings) > limits.DESIGNS:
+            message = f"This list passes the limit of {limits.DESIGNS:,} designs."
+            raise refusal("limit", message, "check that it is a deck list", place)
+    return listed
+
+
+def _readings(line: str) -> list[tuple[str, str]]:
+    counted = (form.fullmatch(line) for form in _FORMS if len(line) < 300)
+    return [(line, "1"), *((found["name"], found["copies"]) for found in counted if found)]
+
+
+def _count(listed: DeckList, name: str, written: str, place: Place) -> None:
+    key = folded(name)
+    whole = re.fullmatch(r"([0-9]+)(?:[.,]00?)?", written)
+    if not whole:
+        message = f"{name} cannot have {quoted(written)} copies."
+        listed.findings.append(Finding("error", "bad-value", message, "write a whole number", place, name))
+        return
+    if key in listed.copies:
+        message = f"{name} is also on line {listed.places[key].line}. The copies are added together."
+        listed.findings.append(Finding("note", "duplicate-name", message, "join the lines", place, name))
+    listed.copies[key] = listed.copies.get(key, 0) + int(whole[1])
+    listed.places.setdefault(key, place)
+    if listed.copies[key] > limits.COPIES:
+        message = f"{name} passes the limit of {limits.COPIES:,} copies of a card."
+        raise refusal("limit", message, "lower its count", place, name)
+    if int(whole[1]) > limits.CARDS // limits.DESIGNS and sum(listed.copies.values()) > limits.CARDS:
+        raise refusal("limit", f"This list passes the limit of {limits.CARDS:,} cards.", "split it", place)
+
+
+def _stray(
+    listed: DeckList, line: str, known: dict[str, str], headings: set[str], bulleted: bool, place: Place
+) -> None:
+    readings = _readings(line)
+    if any(folded(name).strip("[]=*_-: ") in headings for name, _ in readings):
+        return
+    closest = None
+    for name, copies in reversed(readings) if len(listed.findings) < 50 else ():
+        close = nearest(name, known.values(), 0.85) or (None if closest else nearest(name, known.values()))
+        closest = (name, copies, close) if close else closest
+        if close and nearest(name, [close], 0.85):
+            break
+    if (
+        _HEADING.fullmatch(line)
+        and not line[0].isdigit()
+        and not (closest and nearest(closest[0], [closest[2]], 0.8))
+    ):
+        return
+    if not closest and len(readings) == 1 and not bulleted:
+        message = f"{quoted(line)} has no count and is no card's name, so it was read as a heading."
+        remedy = 'end a heading with ":", or start it with "#"'
+        listed.findings.append(Finding("warning", "row-skipped", message, remedy, place))
+        return
+    name, copies, close = closest or (*min(readings, key=lambda reading: len(reading[0])), None)
+    listed.strays += int(copies) if copies.isdecimal() else 0
+    remedy = f'did you mean "{close}"?' if close else f"use one of the deck's {count(len(known), 'name')}"
+    message = f"There is no card named {quoted(name)}."
+    listed.findings.append(
+        Finding("error", "unknown-card", message, remedy if known else "define it", place, name)
+    )

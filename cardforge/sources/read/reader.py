@@ -1,0 +1,176 @@
+"""Any DECK argument to a Deck."""
+
+import gc
+import os
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from cardforge.model import limits
+from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, STATS
+from cardforge.model.deck import Deck, Source
+from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
+from cardforge.model.wording import listing, suggestion
+from cardforge.sources import files, values
+from cardforge.sources.card_parser import Typist, limit_characters, type_of, undeclared
+from cardforge.sources.card_types import deck_types
+from cardforge.sources.entries import Draft, Reading
+from cardforge.sources.options import ReadOptions
+from cardforge.sources.read.deck_file import read_file
+from cardforge.sources.validation import keys_of, quoted, validated
+
+_PLAIN = ReadOptions()
+
+
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Reading makes many objects and keeps them all, so the collector would only walk them in vain."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_uncollected()
+def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
+    """Read all that can be read. Faults lie in `deck.source.findings`, unless they leave nothing to read."""
+    path = files.locate(source)
+    reading = Reading()
+    draft = read_file(path, options, reading)
+    deck = _own_keys(draft, path, reading)
+    fields = _declared_fields(deck, reading)
+    types = deck_types(draft, deck, reading)
+    known = {**_game_fields(deck, draft, fields), **fields}
+    inferred = _inferred_fields(draft, known, reading)
+    typist = Typist(types, known | inferred, reading)
+    for entry in draft.entries:
+        typist.take(entry)
+    size = sum(card.copies for card in typist.cards)
+    if size > limits.CARDS:
+        message = f"This deck has {size:,} cards, which passes the limit of {limits.CARDS:,}."
+        raise refusal("limit", message, "lower the copies, or split the deck", deck.origin.of("cards"))
+    order = {str(file): index for index, file in enumerate(reading.files)}
+    found = sorted(dict.fromkeys(reading.findings), key=lambda f: (order.get(f.file or "", 0), f.line or 0))
+    behind = Source(
+        path=path,
+        root=files.project_root(path),
+        slug=_slug(path),
+        files=tuple(reading.files),
+        findings=tuple(found),
+        faulty=tuple(typist.faulty),
+        whole=reading.whole,
+        left_out=frozenset(reading.left_out),
+        reading=options.as_keys(),
+        dialects=reading.dialects,
+    )
+    update = {"cards": tuple(typist.cards), "types": types, "fields": fields | inferred, "source": behind}
+    return deck.model_copy(update=update)
+
+
+def _stem(path: Path) -> str:
+    return Path(os.path.abspath(path)).parent.name if path.stem == "deck" else path.stem
+
+
+def _slug(path: Path) -> str:
+    slug = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "-", _stem(path)).strip(". ")[:80] or "deck"
+    return f"{slug}-deck" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", slug) else slug
+
+
+def _own_keys(draft: Draft, path: Path, reading: Reading) -> Deck:
+    origin = draft.origin if draft.origin.place else Origin(Place(str(path)))
+    given = {}
+    known = ["format", *keys_of(Deck)]
+    for key, value in draft.values.items():
+        if key not in known:
+            message = f"A deck has no key {quoted(key)}."
+            severity: Any = "warning" if draft.bare else "error"
+            reading.add(severity, "unknown-key", message, suggestion(key[:80], known), origin.of(key))
+        elif value is not None:
+            given[key] = _tidied(value, origin.of(key))
+    if isinstance(given.get("games"), str):
+        given["games"] = [name.strip() for name in given["games"].split(",")]
+    if isinstance(given.get("games"), list):
+        given["games"] = dict.fromkeys(map(str, given["games"]))
+    if isinstance(given.get("games"), dict):
+        given["games"] = {name: options or {} for name, options in given["games"].items()}
+    if isinstance(given.get("vodun"), str):
+        given["vodun"] = {"name": given["vodun"]}
+    if not given.get("name") and path.stem == "deck" and not draft.bare:
+        reading.add("error", "missing-key", "This deck has no name.", 'add "name: My Deck"', origin.place)
+    stand_in = values.CONTROL.sub("?", values.tidy(_stem(path))) or "Deck"
+    if not given.get("name") or not isinstance(given["name"], str):
+        if given.get("name"):
+            reading.add("error", "bad-value", "name is not text.", "put quotes round it", origin.of("name"))
+        given["name"] = stand_in
+    deck, findings = validated(Deck, {**given, "origin": origin}, origin)
+    reading.findings += findings
+    if deck is None:
+        raise CardforgeError(reading.findings)
+    return deck
+
+
+def _tidied(value: Any, place: Place | None) -> Any:
+    if isinstance(value, dict):
+        return {_tidied(key, place): _tidied(inner, place) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_tidied(inner, place) for inner in value]
+    if isinstance(value, str):
+        limit_characters(value, place)
+        return values.CONTROL.sub("\ufffd", values.tidy(value))
+    return value
+
+
+def _declared_fields(deck: Deck, reading: Reading) -> dict[str, str]:
+    fields = {}
+    for key, written in deck.fields.items():
+        place = deck.origin.of("fields", key)
+        kind = values.SPELLINGS.get(written.lower(), written.lower())
+        if key in CARD_KEYS and key not in STATS:
+            message = f'Every card already has "{key}", so it cannot be declared.'
+            reading.add("error", "bad-field", message, "remove it from fields, or rename it", place)
+        elif kind not in values.KINDS:
+            message = f"The field {key} cannot be of the kind {quoted(written)}."
+            reading.add("error", "bad-field", message, suggestion(written[:80], values.KINDS), place)
+            fields[key] = "text"
+        else:
+            fields[key] = kind
+    return fields
+
+
+def _game_fields(deck: Deck, draft: Draft, declared: Mapping[str, str]) -> dict[str, str]:
+    # Loading the games takes longer than reading most decks, so it waits for a key that needs them.
+    keys = {key for entry in draft.entries for key in entry.values} - {*CARD_KEYS, *declared}
+    if not deck.games or (not keys and all(type_of(entry) in BUILT_IN_TYPES for entry in draft.entries)):
+        return {}
+    from cardforge.games import registry
+
+    specs = [spec for name, spec in registry.games().items() if name in deck.games]
+    kinds = {key: values.SPELLINGS.get(kind, kind) for spec in specs for key, kind in spec.fields.items()}
+    return {key: kind if kind in values.KINDS else "text" for key, kind in kinds.items()}
+
+
+def _inferred_fields(draft: Draft, known: Mapping[str, str], reading: Reading) -> dict[str, str]:
+    found = undeclared(draft.entries, known)
+    for key, (kind, entry) in found.items():
+        close = None if key in STATS else nearest(key[:80], [*CARD_KEYS, *known], 0.8)
+        if close and draft.bare and close not in entry.values:
+            message = f"The column {quoted(key)} was read as a field of its own, not as {close}."
+            remedy = f"if it is {close}, mend its header or add --column {close}={key}"
+            reading.add("warning", "unknown-column", message, remedy, entry.origin.of(key))
+        elif not draft.bare:
+            message = f"The column {quoted(key)} is not a declared field. It will print on the cards."
+            remedy = f"add {key}: {kind} under fields, or name it under ignore beside the file"
+            remedy = f'did you mean "{close}"? If not, {remedy}' if close else remedy
+            reading.add("warning", "unknown-column", message, remedy, entry.origin.of(key))
+    if found and draft.bare:
+        kinds = [f"{key[:40]} ({kind})" for key, (kind, _) in found.items()]
+        named = listing(kinds[:12] + [f"{len(kinds) - 12:,} more"] * (len(kinds) > 12))
+        message = f"Every other column is a field that prints on the cards: {named}."
+        remedy = "to keep one off the cards, include this file from a deck file, with ignore: [HEADER]"
+        reading.add("note", "fields-inferred", message, remedy, Place(str(reading.files[0])))
+    return {key: kind for key, (kind, _) in found.items()}

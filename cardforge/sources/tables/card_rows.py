@@ -1,0 +1,215 @@
+"""A grid of cells to cards. No row is dropped, and no column guessed, without a finding."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from cardforge.model.findings import Origin, Place, Severity, refusal
+from cardforge.model.wording import count, listing
+from cardforge.sources import files, values
+from cardforge.sources.column_headers import assign, header_score, squeezed
+from cardforge.sources.entries import NEW_COLUMN, Entry, Reading, limit_designs
+from cardforge.sources.options import ReadOptions
+from cardforge.sources.tables.grid import Cells, Grid, letters
+from cardforge.sources.validation import quoted
+
+_TOTALS = ("total", "totals", "totalcards", "grandtotal", "sum", "summe", "gesamt")
+_DOUBTS = {
+    "no-stored-value": "open the file in a spreadsheet program and save it, or type the value in",
+    "cell-error": "mend the formula, or type the value in",
+    "stray-quote": 'if they are cards, close the quote on its own row; inside a quoted cell, write " as ""',
+    "cell-date": "if you did not mean a date, format the column as text and type it again",
+}
+
+
+def header_row(grid: Grid, options: ReadOptions) -> tuple[int, int]:
+    """The row that most looks like a header, and its score. A title above it has fewer cells."""
+    top = islice(grid.rows.items(), 50)
+    scores = [(header_score(cells.values(), options), len(cells) > 1, -row) for row, cells in top]
+    score, _, row = max(scores, default=(0, False, 0))
+    if not score:
+        widest = max(map(len, islice(grid.rows.values(), 50)), default=0)
+        return next((row for row, cells in grid.rows.items() if len(cells) * 2 > widest), 0), 0
+    return -row, score
+
+
+def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry]:
+    if grid.refused:
+        raise grid.refused
+    if not grid.rows:
+        raise files.empty(grid.place())
+    top = header_row(grid, options)[0] if options.header else 0
+    header = grid.rows.get(top, {})
+    body = {row: cells for row, cells in grid.rows.items() if row > top}
+    columns = _columns(grid, top, body, options, reading)
+    keys = {column: key for column, key in sorted(columns.items()) if key}
+    name_column = next(column for column, key in keys.items() if key == "name")
+    grid.limit_cells(len(keys) * len(body), top)
+    _above(grid, top, reading)
+    for (row, column), (code, what) in grid.doubts.items():
+        if row > top and column in keys:
+            message = f"The cell {letters(column)}{row} {what}."
+            severity: Severity = "warning" if column in grid.rows.get(row, ()) else "error"
+            reading.add(severity, code, message, _DOUBTS[code], grid.place(row, column))
+    _unlike_the_screen(grid, top, keys, reading)
+    entries: list[Entry] = []
+    bottom = max((row for row, cells in body.items() if name_column in cells), default=0)
+    free = grid.place(top or None, max(map(max, grid.rows.values())) + 1)
+    for row, cells in body.items():
+        if top in grid.widths and max(cells) > grid.widths[top] and max(cells) not in columns:
+            message = f"This row has {max(cells)} cells, but the header has {grid.widths[top]}."
+            remedy = "put quotes round text that holds the separator, or give the last column a header"
+            reading.lose(refusal("ragged-row", message, remedy, grid.place(row), cells.get(name_column)))
+        elif why := _not_a_card(cells, header, name_column, keys, entries, row == bottom):
+            message = f"This row {why}, so it was skipped: {_glimpse(cells)}."
+            remedy = "if it is a card, mend its name; if not, nothing needs doing"
+            reading.add("warning", "row-skipped", message, remedy, grid.place(row))
+        else:
+            places: dict[tuple[str | int, ...], Place]
+            places = {(key,): grid.place(row, column) for column, key in keys.items()}
+            places[NEW_COLUMN] = free
+            given = {key: cells.get(column) for column, key in keys.items()}
+            entries.append(Entry(given, Origin(grid.place(row), places), loose=True))
+            limit_designs(len(entries), grid.place(row))
+    if not body:
+        raise refusal("empty-file", "There are no cards under the header.", "add a row", grid.place(top))
+    remark_on_blanks(entries, grid.place(top or None), reading)
+    return entries
+
+
+def _columns(
+    grid: Grid, top: int, body: Mapping[int, Cells], options: ReadOptions, reading: Reading
+) -> dict[int, str | None]:
+    header, place = grid.rows.get(top, {}), grid.place(top or None)
+    columns = assign(header, options, place, reading)
+    used = sorted({column for cells in body.values() for column in cells})
+    for column, key in columns.items():
+        if key and column not in header and column not in used:
+            message = f"Column {column}, given for {key}, is empty."
+            raise refusal("unknown-column", message, "count the columns from 1", place)
+    spare = [column for column in used if column not in columns]
+    if "name" not in columns.values():
+        if options.header or not spare:
+            raise no_name_column(header, place)
+        worded = (
+            c for c in spare if values.inferred({cells[c] for cells in body.values() if c in cells}) == "text"
+        )
+        column = next(worded, spare[0])
+        columns[column] = "name"
+        spare.remove(column)
+        message = f"Read column {column} as the name."
+        reading.add("note", "columns-read", message, "if that is wrong, use --column name=NUMBER", place)
+    spare = [column for column in spare if column <= grid.widths.get(top, column)]
+    if spare:
+        first = next(cells[spare[0]] for cells in body.values() if spare[0] in cells)
+        which = f"Column {spare[0]} has" if len(spare) == 1 else f"Columns {listing(spare[:20])} have"
+        message = f"{which} no header, so values such as {quoted(first)} were not read."
+        remedy = f"add a header, or say what it holds, as in --column copies={spare[0]}"
+        reading.add("warning", "column-skipped", message, remedy, place)
+    return columns
+
+
+def no_name_column(header: Mapping[int, str], place: Place) -> Exception:
+    found = listing(map(quoted, islice(header.values(), 8))) or "empty"
+    return refusal(
+        "no-name-column",
+        f"No column is headed Name or Title. The headers are {found}.",
+        "say which holds the names with --column name=HEADER; with no header row, use --no-header",
+        place,
+    )
+
+
+def _glimpse(cells: Cells) -> str:
+    return quoted(" | ".join(" ".join(text.split()) for text in islice(cells.values(), 8)))
+
+
+def _above(grid: Grid, top: int, reading: Reading) -> None:
+    for row, cells in grid.rows.items():
+        if row >= top:
+            return
+        like_a_card = len(cells) > 1 and len(cells) * 2 > len(grid.rows[top])
+        message = f"This row is above the header in row {top}, so it was skipped: {_glimpse(cells)}."
+        remedy = "if it is a card, move it below the header"
+        reading.add("warning" if like_a_card else "note", "row-skipped", message, remedy, grid.place(row))
+
+
+def _unlike_the_screen(grid: Grid, top: int, keys: Mapping[int, str], reading: Reading) -> None:
+    """Where what is read is not what a spreadsheet program shows."""
+    if rows := sorted(row for row in grid.hidden_rows if row > top and row in grid.rows):
+        message = f"{_hidden('Row', list(map(str, rows)))} read like any other."
+        remedy = "to leave a card out, delete its row or give it 0 copies"
+        reading.add("note", "hidden-cells", message, remedy, grid.place(rows[0]))
+    if hidden := [column for column in keys if any(column in span for span in grid.hidden_columns[:500])]:
+        message = f"{_hidden('Column', list(map(letters, hidden)))} read like any other."
+        remedy = "to keep one off the cards, include this file from a deck file, with ignore: [HEADER]"
+        reading.add("note", "hidden-cells", message, remedy, grid.place(top or None, hidden[0]))
+    for column, row in grid.formatted.items():
+        if column in keys and column in grid.rows.get(row, ()):
+            message = (
+                f"Column {letters(column)} is read as plain numbers, without the signs or units of its "
+                f"format: {letters(column)}{row} is {grid.rows[row][column]}."
+            )
+            remedy = "to print a value just as it is shown, format the column as text and type it in"
+            reading.add("note", "number-format", message, remedy, grid.place(row, column))
+
+
+def _hidden(noun: str, names: list[str]) -> str:
+    if len(names) == 1:
+        return f"{noun} {names[0]} is hidden, and was"
+    more = [f"{len(names) - 8:,} more"] * (len(names) > 8)
+    return f"{noun}s {listing(names[:8] + more)} are hidden, and were"
+
+
+def _not_a_card(
+    cells: Cells,
+    header: Cells,
+    name_column: int,
+    keys: Mapping[int, str],
+    earlier: Sequence[Entry],
+    last: bool,
+) -> str | None:
+    name = cells.get(name_column)
+    if name is None:
+        return "has no name"
+    if len(header) > 1 and cells == header:
+        return "repeats the header"
+    if name.startswith(("# ", "//")) and not any(keys.get(column) in ("copies", "type") for column in cells):
+        return "is a comment"
+    if len(header) > 1 and len(cells) == 1 and re.fullmatch(r"[-=_*~#]{3,}|```\w*", name):
+        return "is only a dividing line"
+    if len(earlier) > 1 and len(name) < 20 and squeezed(name) in _TOTALS:
+        figures = {keys[column]: _count(text) for column, text in cells.items() if column in keys}
+        # "Sum" could well name a card, so it must also stand last and add up.
+        sums = (sum(_count(entry.values[key]) for entry in earlier) == figures[key] > 0 for key in figures)
+        if ("total" in squeezed(name) and len(figures) - 1 == sum(map(bool, figures.values())) > 0) or (
+            last and any(sums)
+        ):
+            return "is a total"
+    return None
+
+
+def _count(text: str | None) -> int:
+    try:
+        return values.whole(text or "")
+    except ValueError:
+        return 0
+
+
+def remark_on_blanks(entries: Sequence[Entry], place: Place, reading: Reading) -> None:
+    if entries and not any("copies" in entry.values for entry in entries):
+        message = "There is no column of quantities, so each card has 1 copy."
+        remedy = "add a column headed Copies, or name it with --column copies=HEADER"
+        reading.add("note", "blank-count", message, remedy, place)
+    elif blank := [entry for entry in entries if not entry.values.get("copies")]:
+        name = str(blank[0].values["name"])
+        others = f" The same goes for {count(len(blank) - 1, 'more card')}." if blank[1:] else ""
+        message = f"{name[:80]} has a blank count, which is read as 1.{others}"
+        remedy = "write the count; 0 leaves a card out"
+        reading.add("note", "blank-count", message, remedy, blank[0].origin.of("copies"), name)
+    bare = [entry for entry in entries if sum(map(bool, entry.values.values())) == 1]
+    full = sum(sum(map(bool, entry.values.values())) > 2 for entry in entries)
+    for entry in bare if full > len(bare) else ():
+        name = str(entry.values["name"])
+        message = f"Only the name is filled in for {quoted(name)}. It was read as a card."
+        remedy = "if it is a heading or a note, move it out of the column of names"
+        reading.add("warning", "name-only", message, remedy, entry.origin.place, name)

@@ -1,0 +1,101 @@
+"""What XLSX and ODS share: the archive, its limit, and the choice of a sheet."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Mapping
+from typing import Any
+
+from lxml import etree
+
+from cardforge.model import limits
+from cardforge.model.cards import FieldValue, folded
+from cardforge.model.findings import CardforgeError, Place, refusal
+from cardforge.model.wording import listing, suggestion
+from cardforge.sources.entries import Reading
+from cardforge.sources.options import ReadOptions
+from cardforge.sources.tables.card_rows import header_row
+from cardforge.sources.tables.grid import Grid
+from cardforge.sources.validation import quoted
+
+
+def read_workbook(data: bytes, file: str, options: ReadOptions, reading: Reading) -> Grid:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
+            if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
+                message = f"Unpacked, this workbook passes the limit of {limits.UNPACKED_BYTES // 2**20} MB."
+                raise refusal("limit", message, "copy the cards to a new workbook", Place(file))
+            for name in archive.namelist():
+                if name.endswith((".xml", ".rels")) and not name.startswith("xl/worksheets/"):
+                    limit_tags(archive.read(name), file)
+            if "content.xml" in archive.namelist():
+                from cardforge.sources.tables.ods import read_ods
+
+                grids = read_ods(archive, file)
+            else:
+                from cardforge.sources.tables.xlsx import read_xlsx
+
+                grids = read_xlsx(data, archive, file)
+    except CardforgeError:
+        raise
+    except Exception as problem:
+        # A damaged archive surfaces as almost any exception, from zlib, the XML parser or openpyxl.
+        remedy = "open it in a spreadsheet program and save it again as XLSX, ODS or CSV"
+        raise refusal("malformed-file", "This is not a readable workbook.", remedy, Place(file)) from problem
+    return _chosen(grids, file, options, reading)
+
+
+def limit_tags(xml: bytes, file: str) -> None:
+    """Parsed, a tag takes thirty times the room that it does as text. A filled cell has four at most."""
+    if xml.count(b"<") > 4 * limits.YAML_NODES:
+        message = f"This workbook passes the limit of {limits.YAML_NODES:,} cells."
+        raise refusal("limit", message, "copy the cards to a new workbook", Place(file))
+
+
+def _chosen(grids: list[Grid], file: str, options: ReadOptions, reading: Reading) -> Grid:
+    names = [grid.sheet or "" for grid in grids]
+    if options.sheet:
+        for grid in grids:
+            if folded(grid.sheet or "") == folded(options.sheet):
+                return grid
+        message = f"There is no sheet named {quoted(options.sheet)}."
+        raise refusal("unknown-sheet", message, suggestion(options.sheet, names), Place(file))
+    filled = [grid for grid in grids if grid.rows or grid.refused]
+    visible = [grid for grid in filled if not grid.hidden] or filled
+    likely = [grid for grid in visible if options.header and header_row(grid, options)[1]] or visible
+    if len(likely) > 1:
+        message = f"The cards could be on the sheet {listing((quoted(g.sheet or '') for g in likely), 'or')}."
+        remedy = f'choose with --sheet "{likely[0].sheet}"; a deck file can include each, with sheet:'
+        raise refusal("ambiguous-sheet", message, remedy, Place(file))
+    if len(filled) > 1:
+        others = listing(quoted(grid.sheet or "") for grid in filled if grid is not likely[0])
+        message = f"Read the sheet {quoted(likely[0].sheet or '')}, and not {others}."
+        reading.add("note", "sheet-read", message, "choose another with --sheet NAME", Place(file))
+    return likely[0] if likely else Grid(file)
+
+
+def patch_workbook(data: bytes, sheet: str, cells: Mapping[tuple[int, int], FieldValue]) -> bytes:
+    """A formula or a merged cell is left as it is: other cells depend on it."""
+    from cardforge.sources.tables.ods import patch_ods
+    from cardforge.sources.tables.xlsx import patch_xlsx
+
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "content.xml" in archive.namelist():
+            return _with_member(data, "content.xml", patch_ods(archive, sheet, cells))
+        return _with_member(data, *patch_xlsx(data, archive, sheet, cells))
+
+
+def parse_xml(data: bytes) -> Any:
+    return etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
+
+
+def _with_member(data: bytes, name: str, root: Any) -> bytes:
+    """The archive with one XML member replaced, and every other as it was."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w") as new:
+        for member in old.infolist():
+            if member.filename == name:
+                new.writestr(member, etree.tostring(root, xml_declaration=True, encoding="UTF-8"))
+            else:
+                new.writestr(member, old.read(member))
+    return packed.getvalue()

@@ -1,0 +1,158 @@
+"""Every file that a deck needs, and where each goes in a folder of the deck's own."""
+
+import filecmp
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote
+
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Place, refusal
+from cardforge.sources.files import DECK_FILE
+from cardforge.sources.write.formats import SCHEMA_FILE, card_data, deck_keys, deck_yaml
+
+_PAGES = (".md", ".html", ".css", ".svg", ".j2", ".jinja")
+# Whatever stands in quotes or brackets in a page may be a path. The disk says which are.
+_MENTION = re.compile(r"""(?<=["'(<])[^"'()<>\n]{1,300}(?=["')>])|(?<=\]: )\S+""")
+_COMPUTED = re.compile(r"[^/]*\}\}[^/]*(\.\w{3,4})")
+_PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif")
+
+
+def _full(path: Path) -> Path:
+    return Path(os.path.abspath(path))
+
+
+def _path_in(words: str) -> tuple[str, str]:
+    """What may be a path, as written and as a file name. One that a template computes needs its folder."""
+    written = re.sub(r"[^/]*\{\{.*", "", words).strip()
+    name = unquote(written)
+    return (written, name) if (name.endswith("/") or "." in name[1:]) and name.strip("./") else ("", "")
+
+
+def spare_deck(folder: Path) -> None:
+    for name in (DECK_FILE, "deck.yml"):
+        if os.path.lexists(folder / name):
+            place = Place(str(folder / name))
+            raise refusal(
+                "overwrites-source", "There is already a deck here.", "choose another folder", place
+            )
+
+
+def spare_files(folder: Path, arriving: Mapping[Path, Path]) -> None:
+    """`arriving` gives the file that is bound for each path in `folder`."""
+    for place, path in arriving.items():
+        there = folder / place
+        if os.path.lexists(there) and not (there.is_file() and filecmp.cmp(path, there, shallow=False)):
+            message = "A different file is already here, and copying the deck's would destroy it."
+            raise refusal("overwrites-source", message, "choose an empty folder", Place(str(there)))
+
+
+class Belongings:
+    def __init__(self, deck: Deck, *, schema: bool = False) -> None:
+        self.deck = deck
+        self.home = _full(deck.source.folder)
+        self.data = [_full(file) for file in deck.source.files]
+        art = (deck.art_path(card) for card in deck.cards)
+        named = (self.home / name for name in [*deck.files_named(), *[SCHEMA_FILE] * schema])
+        fields = {str(value) for card in deck.cards for value in card.fields.values()}
+        # A template may show the picture that a field names.
+        shown = (self.home / value for value in fields if value.lower().endswith(_PICTURES))
+        self.folders: list[Path] = []
+        #: Every path at which a file would matter, whether or not one is there.
+        self.sought = set(self.data)
+        self.assets = list(self._with_mentions([*filter(None, art), *named, *shown]))
+        self._places = self._arrange()
+
+    def _with_mentions(self, paths: list[Path]) -> Iterator[Path]:
+        while paths:
+            path = _full(paths.pop())
+            if path in self.sought or not self.deck.source.holds(path):
+                continue
+            self.sought.add(path)
+            if os.path.isdir(path) and not path.is_symlink() and not self.home.is_relative_to(path):
+                self.folders.append(path)
+                paths += path.iterdir()
+            elif os.path.isfile(path):
+                yield path
+                if path.suffix.lower() in _PAGES:
+                    for words in _MENTION.findall(path.read_text("utf-8", errors="replace")):
+                        if name := _path_in(words)[1]:
+                            paths += (path.parent / name, self.home / name)
+                        elif computed := _COMPUTED.fullmatch(words):
+                            paths += self.home.glob(f"*{computed[1]}")
+
+    def _arrange(self) -> dict[Path, Path]:
+        """Files from outside the deck's folder come in together, so that their paths to each other hold."""
+        everything = self.data + self.assets + self.folders
+        places = {path: path.relative_to(self.home) for path in everything if path.is_relative_to(self.home)}
+        if self.data and self.data[0].suffix.lower() in (".yaml", ".yml"):
+            places[self.data[0]] = Path(DECK_FILE)
+        outside = [path for path in everything if path not in places]
+        outside += [path for path in everything[1:] if places.get(path) == Path(DECK_FILE)]
+        common = Path(os.path.commonpath([path.parent for path in outside])) if outside else self.home
+        taken = {Path(DECK_FILE), *places.values()}
+        under = Path()
+        while any(under / path.relative_to(common) in taken for path in outside):
+            under /= "shared"
+        return places | {path: under / path.relative_to(common) for path in outside}
+
+    def place(self, path: Path) -> Path | None:
+        return self._places.get(_full(path))
+
+    def path_from(self, file: Path, target: Path | None) -> str | None:
+        """How `file`, a path in the new folder, names what was `target`."""
+        place = self.place(target) if target else None
+        return Path(os.path.relpath(place, file.parent)).as_posix() if place else None
+
+    def spare(self, folder: Path, paths: Iterable[Path]) -> None:
+        spare_files(folder, {self._places[path]: path for path in paths})
+
+    def copy(self, paths: Iterable[Path], folder: Path) -> None:
+        for path in paths:
+            target = folder / self._places[path]
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target)
+            if path.suffix.lower() in _PAGES and path not in self.data:
+                text = path.read_bytes().decode(errors="surrogateescape")
+                text = _MENTION.sub(partial(self._mention, path), text)
+                target.write_bytes(text.encode(errors="surrogateescape"))
+
+    def _mention(self, page: Path, found: re.Match[str]) -> str:
+        """A path in a page, as it must be written in the new folder."""
+        written, name = _path_in(found[0])
+        for base, new_base in ((page.parent, self._places[page].parent), (self.home, Path())):
+            if name and (place := self.place(base / name)):
+                if os.path.normpath(new_base / name) == str(place):
+                    break
+                moved = Path(os.path.relpath(place, new_base)).as_posix() + "/" * name.endswith("/")
+                return found[0].replace(written, moved if written == name else quote(moved), 1)
+        return found[0]
+
+    def moved_names(self) -> dict[str, str]:
+        """The paths under the deck's own keys that must change."""
+        new = {name: self.path_from(Path(DECK_FILE), self.home / name) for name in self.deck.files_named()}
+        return {name: path for name, path in new.items() if path and Path(path) != Path(name)}
+
+    def own_keys(self, deck: Deck) -> dict[str, Any]:
+        return {key: _renamed(value, self.moved_names()) for key, value in deck_keys(deck).items()}
+
+    def one_file(self, deck: Deck) -> str:
+        """A deck file that spells out every card."""
+        return deck_yaml(self.own_keys(deck), [self._card(card) for card in deck.cards])
+
+    def _card(self, card: Card) -> dict[str, Any]:
+        art = self.path_from(Path(DECK_FILE), self.deck.art_path(card))
+        return card_data(card, defaults=False) | ({"art": art} if art else {})
+
+
+def _renamed(value: Any, names: dict[str, str]) -> Any:
+    if isinstance(value, dict):
+        return {key: _renamed(inner, names) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_renamed(inner, names) for inner in value]
+    return names.get(value, value) if isinstance(value, str) else value

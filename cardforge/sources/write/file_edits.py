@@ -1,0 +1,57 @@
+"""Changing values in one of a deck's files, in place and in the file's own format."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from cardforge.model.cards import FieldValue
+from cardforge.sources import files
+from cardforge.sources.read import tree
+from cardforge.sources.read.deck_file import YAML
+from cardforge.sources.tables.csv_tsv import patch_separated
+from cardforge.sources.write.splicing import spliced
+
+
+class Document:
+    """A YAML or JSON file, and the changes that `save` will make to it."""
+
+    def __init__(self, path: Path, encoding: str | None = None) -> None:
+        self.path = path
+        marked, self.encoding = files.decode(files.read_bytes(path), str(path), encoding, [])
+        self.text = marked.lstrip("\ufeff")
+        self.mark = marked[: len(marked) - len(self.text)]
+        self.as_json = path.suffix.lower() not in YAML
+        self.root = (tree.parse_json if self.as_json else tree.parse_yaml)(self.text, str(path), [])
+        self.changes: dict[tree.Path, Any] = {}
+
+    @cached_property
+    def items(self) -> dict[tuple[int | None, int | None], tuple[tree.Path, tree.Node]]:
+        """Whatever could be a card or an include, by the line and column where it starts."""
+        holders = [((), self.root), *(((step,), node) for step, node in self.root.children())]
+        listed = [(path, node) for path, node in holders if isinstance(node.value, list)]
+        return {(n.line, n.column): ((*path, at), n) for path, node in listed for at, n in node.children()}
+
+    def save(self) -> None:
+        text = self.mark + spliced(self.text, self.root, self.changes, as_json=self.as_json)
+        with suppress(UnicodeEncodeError):
+            self.path.write_bytes(text.encode(self.encoding))
+
+
+def revise_cells(
+    path: Path,
+    sheet: str | None,
+    cells: Mapping[tuple[int, int], FieldValue],
+    dialect: tuple[str, str] | None,
+) -> None:
+    """`cells` go by (row, column). One that cannot safely take its value is left as it is."""
+    data = path.read_bytes()
+    if dialect:
+        encoding, separator = dialect
+        with suppress(UnicodeEncodeError):
+            path.write_bytes(patch_separated(data.decode(encoding), separator, cells).encode(encoding))
+    else:
+        from cardforge.sources.tables.workbook import patch_workbook
+
+        path.write_bytes(patch_workbook(data, sheet or "", cells))
