@@ -63,8 +63,8 @@ def _xlsx(rows: str) -> bytes:
 def _png(side: int) -> bytes:
     """Only a header, which is all that a refusal may read."""
     chunks = (b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 2, 0, 0, 0), b"IDAT", b"IEND")
-    framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
-    return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+    logged_events = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(logged_events)
 
 
 def _aliases(leaf: str, levels: int) -> str:

@@ -17,7 +17,7 @@ import pyspiel
 from rlcard.games.uno.game import UnoGame
 
 from cardforge import load_deck
-from cardforge.playtest.match import Match, Table
+from cardforge.playtest.match import Match, ReadyMatch
 
 #: GAMES is the command's default.
 ROUNDS, SECONDS, GAMES = 5, 5.0, 600
@@ -34,7 +34,7 @@ def playtest(deck: str, games: int, *more: str) -> tuple[list[dict], float]:
 
 def cards_played() -> int:
     """In the games that `playtest age` plays, counted from their events. A pass is a decision but no card."""
-    tables = (Table(Match("plant", (load_deck("age"),), {}, ("random",) * n, 1)) for n in range(2, 6))
+    tables = (ReadyMatch(Match("plant", (load_deck("age"),), {}, ("random",) * n, 1)) for n in range(2, 6))
     logs = (table.play(number, logged=True).events for table in tables for number in range(GAMES))
     return sum(CARDS_IN.get(event["event"], 0) for log in logs for event in log)
 

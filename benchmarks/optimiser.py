@@ -16,12 +16,12 @@ from cardforge.jobs.steps.matches import Request, plan
 from cardforge.jobs.tune import BUDGET, GAMES, soundness
 from cardforge.model.edits import edited
 from cardforge.model.results import no_progress
-from cardforge.playtest.runner import hire
+from cardforge.playtest.runner import open_runner
 from cardforge.playtest.runs import play_more
 from cardforge.playtest.tuning.goals import Goals
 from cardforge.playtest.tuning.moves import moves
 from cardforge.playtest.tuning.priorities import likely_moves
-from cardforge.playtest.tuning.tuner import THRIFT, Tuner, edits_of
+from cardforge.playtest.tuning.tuner import COST_WEIGHT, Tuner, edits_of
 
 #: The cases of tuning.py whose games are quick.
 QUICK = (8, 9, 10)
@@ -34,11 +34,11 @@ def missed(tuner: Tuner, chosen: frozenset, players: int) -> float:
 def with_optuna(tuner: Tuner, players: int, budget: int) -> frozenset:
     """It turns the knobs that our search suspects most, and prunes poor trials early."""
     worst = tuner.goals.misses(tuner.tally(frozenset(), players))[0]
-    suspects = [move.knob for tier in likely_moves(tuner.deck, tuner.moves, (), worst) for move in tier]
-    knobs = list(dict.fromkeys(knob for knob in suspects if knob[1] != ("copies",)))[:8]
+    suspects = [move.target for tier in likely_moves(tuner.deck, tuner.moves, (), worst) for move in tier]
+    knobs = list(dict.fromkeys(target for target in suspects if target[1] != ("copies",)))[:8]
     ladders = defaultdict(list)
     for move in sorted(tuner.moves, key=lambda move: move.distance):
-        ladders[move.knob].append(move)
+        ladders[move.target].append(move)
     pruner = optuna.pruners.SuccessiveHalvingPruner(min_resource=GAMES // 6, reduction_factor=2)
     study = optuna.create_study(sampler=optuna.samplers.TPESampler(seed=1), pruner=pruner)
     best, played = (missed(tuner, frozenset(), players), frozenset()), 0
@@ -54,8 +54,8 @@ def with_optuna(tuner: Tuner, players: int, budget: int) -> frozenset:
         for games in (GAMES // 6, GAMES // 3, GAMES):
             tally = tuner.tally(chosen, players)
             played += max(0, games - tally.games)
-            play_more(tuner.crew, [(tally, games)])
-            value = missed(tuner, chosen, players) + THRIFT * sum(move.cost for move in chosen)
+            play_more(tuner.runner, [(tally, games)])
+            value = missed(tuner, chosen, players) + COST_WEIGHT * sum(move.cost for move in chosen)
             trial.report(value, games)
             if games < GAMES and trial.should_prune():
                 study.tell(trial, state=optuna.trial.TrialState.PRUNED)
@@ -70,7 +70,7 @@ def main() -> None:
     optuna.logging.set_verbosity(optuna.logging.ERROR)
     for number in [int(word) for word in sys.argv[1:]] or QUICK:
         flaw, game, cards, rules, players, stated = CASES[number - 1]
-        with tempfile.TemporaryDirectory() as name, hire() as crew:
+        with tempfile.TemporaryDirectory() as name, open_runner() as runner:
             rival = (
                 decks.write(Path(name) / "b", game, decks.smiting(), **rules)
                 if "win_rate" in stated
@@ -88,7 +88,7 @@ def main() -> None:
                 BUDGET,
                 no_progress,
             )
-            ours, peer = (Tuner(crew, matches, Goals(**stated), *space) for _ in range(2))
+            ours, peer = (Tuner(runner, matches, Goals(**stated), *space) for _ in range(2))
             ours.examine()
             peer.examine()
             ours.search()

@@ -13,7 +13,7 @@ from cardforge.model.findings import nearest
 HELP = "Type a choice’s number. You can also type a card’s name to read it, table, help or quit."
 
 
-class Terminal:
+class HumanPlayer:
     def __init__(self, decks: Sequence[Deck], aim: str, shared: bool) -> None:
         self.cards = {folded(card.name): card for deck in decks for card in deck.designs}
         self.aim = aim

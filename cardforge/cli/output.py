@@ -90,7 +90,7 @@ def say_verdicts(findings: list[Finding], title: str = "Verdicts") -> None:
     say_findings(sorted(findings, key=lambda finding: finding.severity == "note"))
 
 
-def tally(findings: Iterable[Finding]) -> str:
+def count_findings(findings: Iterable[Finding]) -> str:
     """Such as "1 error, 2 warnings, 0 notes"."""
     counts = Counter(finding.severity for finding in findings)
     return ", ".join(count(counts[severity], severity) for severity in ("error", "warning", "note"))

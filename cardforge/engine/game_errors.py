@@ -8,7 +8,7 @@ from cardforge.model.findings import CardforgeError, Place, refusal
 
 
 @contextmanager
-def blaming(game: str, doing: str) -> Iterator[None]:
+def reporting_game_errors(game: str, doing: str) -> Iterator[None]:
     try:
         yield
     except (CardforgeError, BrokenPipeError):

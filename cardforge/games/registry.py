@@ -20,7 +20,7 @@ ENTRY_POINT_GROUP = "cardforge.games"
 
 
 @dataclass
-class _Shelf:
+class _Registry:
     specs: dict[str, GameSpec] = field(default_factory=dict)
     failures: list[Finding] = field(default_factory=list)
     #: The source of each file loaded, by path, so that another process can load it too.
@@ -42,18 +42,18 @@ class _Shelf:
 
 
 @cache
-def _shelf() -> _Shelf:
-    shelf = _Shelf()
+def _registry() -> _Registry:
+    known = _Registry()
     for folder in pkgutil.iter_modules([str(Path(__file__).parent)]):
         if folder.ispkg:
-            shelf.add(folder.name, partial(import_module, f"cardforge.games.{folder.name}"))
+            known.add(folder.name, partial(import_module, f"cardforge.games.{folder.name}"))
     for entry in entry_points(group=ENTRY_POINT_GROUP):
-        shelf.add(entry.value, entry.load)
-    return shelf
+        known.add(entry.value, entry.load)
+    return known
 
 
 def games() -> dict[str, GameSpec]:
-    return dict(_shelf().specs)
+    return dict(_registry().specs)
 
 
 def find(name: str) -> GameSpec:
@@ -67,12 +67,12 @@ def find(name: str) -> GameSpec:
 
 def offer(spec: GameSpec) -> None:
     """Make a game known to this process, unless one of its name already is."""
-    _shelf().specs.setdefault(spec.name, spec)
+    _registry().specs.setdefault(spec.name, spec)
 
 
 def failures() -> list[Finding]:
     """A warning for each plugin that did not load."""
-    return list(_shelf().failures)
+    return list(_registry().failures)
 
 
 def load_file(path: Path) -> None:
@@ -80,7 +80,7 @@ def load_file(path: Path) -> None:
         source = path.read_bytes()
     except OSError as problem:
         message = f"This plugin cannot be read: {problem.strerror}. The other games still work."
-        _shelf().failures.append(
+        _registry().failures.append(
             Finding("warning", "plugin-failed", message, "check its name", Place(str(path)))
         )
     else:
@@ -88,29 +88,29 @@ def load_file(path: Path) -> None:
 
 
 def loaded_files() -> dict[str, bytes]:
-    return dict(_shelf().files)
+    return dict(_registry().files)
 
 
 def load_source(path: str, source: bytes) -> None:
-    shelf = _shelf()
-    if shelf.files.get(path) == source:
+    known = _registry()
+    if known.files.get(path) == source:
         return
     module = ModuleType(f"cardforge_plugin_{sha256(path.encode()).hexdigest()[:12]}")
     module.__file__ = path
-    if path in shelf.files:
+    if path in known.files:
         # A long-lived cluster worker meets the same file again after its author has edited it.
         stale = [
             value for value in vars(sys.modules[module.__name__]).values() if isinstance(value, GameSpec)
         ]
-        shelf.specs = {name: spec for name, spec in shelf.specs.items() if spec not in stale}
-    shelf.files[path] = source
+        known.specs = {name: spec for name, spec in known.specs.items() if spec not in stale}
+    known.files[path] = source
     sys.modules[module.__name__] = module
 
     def run() -> ModuleType:
         exec(compile(source, path, "exec"), vars(module))
         return module
 
-    shelf.add(path, run)
+    known.add(path, run)
 
 
 def _failure(plugin: str, problem: BaseException) -> Finding:

@@ -12,7 +12,7 @@ from cardforge.lint.checks import lint_deck
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, stop_on_errors
 from cardforge.model.results import Progress, no_progress
-from cardforge.playtest.runner import hire
+from cardforge.playtest.runner import open_runner
 from cardforge.system import atomic, bundled
 
 #: Games for each player count of each game.
@@ -63,7 +63,7 @@ def build(
 
     findings = lint_deck(deck) if force else stop_on_errors(lint_deck(deck))
     for name in FILES:
-        atomic.spare_sources(folder / name, own_files(deck))
+        atomic.refuse_overwriting_sources(folder / name, own_files(deck))
     with atomic.filling(folder) as staged:
         # Printing comes first, since it can still find an error and takes less time than playing.
         sheets = print_deck(deck, staged / FILES[0], paper=paper, force=force, progress=progress)
@@ -84,7 +84,7 @@ def _play(
         message = "This deck was not played: it names no game that cardforge knows."
         remedy = f"to have bots play it, add one of {', '.join(registry.games())} under games:"
         unplayed.append(Finding("note", "not-played", message, remedy, deck.origin.place))
-    with hire(jobs) as crew:
+    with open_runner(jobs) as runner:
         for game in deck.games:
             requests = [Request(game, seed=seed)]
             if game in registry.games() and registry.find(game).own_decks:
@@ -98,7 +98,7 @@ def _play(
                     place = deck.origin.of("games", game)
                     unplayed.append(Finding("note", "not-played", message, "see: cardforge lint", place))
                     break
-                runs, interrupted = play_all(crew, matches, request, games, None, progress)
+                runs, interrupted = play_all(runner, matches, request, games, None, progress)
                 if interrupted:
                     raise KeyboardInterrupt
                 playtests.append(Playtest(deck, request, runs, cautions))

@@ -11,7 +11,7 @@ from cardforge.system import atomic
 
 def write_calibration(target: Path, paper: str, landscape: bool, offset: str | None) -> None:
     page = paper_size(paper)
-    atomic.spare_other_kinds(target, "a PDF", b"%PDF")
+    atomic.refuse_overwriting_other_kinds(target, "a PDF", b"%PDF")
     with calibration(page.turned() if landscape else page, offset_option(offset)) as pdf:
         ask_for_true_size(pdf, "Calibration")
         del pdf.Root.ViewerPreferences.Duplex

@@ -14,7 +14,7 @@ from cardforge.model.findings import Finding, refusal
 from cardforge.model.results import Answer, Progress, Review, Section, Table, no_progress
 from cardforge.model.wording import count, percent
 from cardforge.playtest.comparison import Comparison, Move, play_pairs
-from cardforge.playtest.runner import hire
+from cardforge.playtest.runner import open_runner
 from cardforge.playtest.runs import Run, merged_findings
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.wording import measure_name
@@ -135,9 +135,9 @@ def compare(
     ]
     comparisons, interrupted = [Comparison(Run(Tally(a)), Run(Tally(b))) for a, b in twins], False
     with opening(log, report) as (writer, page):
-        with hire(jobs, scheduler) as crew:
+        with open_runner(jobs, scheduler) as runner:
             try:
-                play_pairs(crew, comparisons, games or default_games(request), progress, writer)
+                play_pairs(runner, comparisons, games or default_games(request), progress, writer)
             except KeyboardInterrupt:
                 comparisons, interrupted = [each for each in comparisons if each.new.tally.games], True
                 if not comparisons:

@@ -71,7 +71,7 @@ def _drawing() -> Iterator[Check]:
     composer = Composer(Deck(name="Doctor", cards=(Card(name="Agê", text=" ".join(_SCRIPTS.values())),)))
     faces = composer.faces(composer.deck.designs)
     try:
-        missing = lay_out_batch(composer.kit(faces), [faces[0].html]).readings[0].missing
+        missing = lay_out_batch(composer.layout_inputs(faces), [faces[0].html]).notes_by_face[0].missing
     except CardforgeError as refused:
         yield Check("broken", "Drawing", refused.findings[0].message, "reinstall cardforge and Pango")
         return

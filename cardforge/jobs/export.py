@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from cardforge.jobs.steps.printing import check_printable, own_files, settle
+from cardforge.jobs.steps.printing import check_printable, distinct_or_raise, own_files
 from cardforge.lint.checks import check_counts
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, has_errors, misuse, refusal
@@ -21,7 +21,7 @@ from cardforge.render.exports.tabletop import write_tabletop
 from cardforge.system import atomic
 
 #: In an export's folder, the names of the files that the last export wrote.
-_LEDGER = ".cardforge-export"
+_FILE_LIST = ".cardforge-export"
 _PRESS_DPI = 300
 
 
@@ -81,7 +81,7 @@ def export_deck(
         findings += _for_a_press(deck, spec, [*fronts, back])
     if not has_errors(findings):
         findings += _notes(vendor, icc, base_url)
-    findings = settle(findings, force=False)
+    findings = distinct_or_raise(findings, force=False)
 
     stale, sources = _last_export(folder), own_files(deck)
     with atomic.filling(folder) as staged:
@@ -97,8 +97,10 @@ def export_deck(
             write_proof(staged / "proof.pdf", deck.name, [*fronts, back])
         names = sorted(file.name for file in staged.iterdir())
         for name in names:
-            atomic.spare_sources(folder / name, [path for path in sources if path.name.lower() == name])
-        (staged / _LEDGER).write_text("\n".join(names), encoding="utf-8")
+            atomic.refuse_overwriting_sources(
+                folder / name, [path for path in sources if path.name.lower() == name]
+            )
+        (staged / _FILE_LIST).write_text("\n".join(names), encoding="utf-8")
     # The picture of a card that has left the deck would be uploaded with the rest.
     in_use = {path.name for path in sources}
     for file in folder.iterdir():
@@ -110,7 +112,7 @@ def export_deck(
 
 def _last_export(folder: Path) -> set[str]:
     try:
-        return set((folder / _LEDGER).read_text(encoding="utf-8", errors="replace").splitlines())
+        return set((folder / _FILE_LIST).read_text(encoding="utf-8", errors="replace").splitlines())
     except OSError:
         return set()
 
@@ -121,11 +123,9 @@ def _for_a_press(deck: Deck, vendor: _Vendor, faces: list[Face]) -> Iterator[Fin
         remedy = "compare a card with their template for this size, or add --card-size poker"
         yield Finding("warning", "vendor-size", message, remedy, deck.origin.of("card_size"))
     for card, face in zip((*deck.designs, None), faces, strict=True):
-        if layout_findings.SOFT_DPI <= round(face.reading.dpi, 0) < _PRESS_DPI:
-            yield layout_findings.low_resolution(
-                deck, card, face.reading.dpi, f"it is soft for {vendor.title}"
-            )
-        if face.reading.margin < SAFE - 0.25:
+        if layout_findings.SOFT_DPI <= round(face.notes.dpi, 0) < _PRESS_DPI:
+            yield layout_findings.low_resolution(deck, card, face.notes.dpi, f"it is soft for {vendor.title}")
+        if face.notes.margin < SAFE - 0.25:
             message = (
                 f"Text on {card.name if card else 'the back'} is within 1/8 in of the edge, and may be cut."
             )

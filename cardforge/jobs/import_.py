@@ -6,7 +6,7 @@ from cardforge.jobs.new import schema_text
 from cardforge.model.deck import Deck
 from cardforge.model.findings import stop_on_errors
 from cardforge.sources.files import DECK_FILE
-from cardforge.sources.write.deck_files import Belongings, spare_deck
+from cardforge.sources.write.deck_files import DeckFiles, refuse_overwriting_deck
 from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE
 from cardforge.system import atomic
 
@@ -14,11 +14,11 @@ from cardforge.system import atomic
 def import_deck(deck: Deck, folder: Path) -> Path:
     """It refuses a deck that was not read whole, since the folder would then lack cards."""
     stop_on_errors(deck.source.findings)
-    spare_deck(folder)
-    belongings = Belongings(deck)
-    belongings.spare(folder, belongings.assets)
+    refuse_overwriting_deck(folder)
+    deck_files = DeckFiles(deck)
+    deck_files.refuse_overwriting(folder, deck_files.assets)
     with atomic.filling(folder) as staged:
-        belongings.copy(belongings.assets, staged)
-        (staged / DECK_FILE).write_text(SCHEMA_LINE + belongings.one_file(deck), "utf-8")
+        deck_files.copy(deck_files.assets, staged)
+        (staged / DECK_FILE).write_text(SCHEMA_LINE + deck_files.one_file(deck), "utf-8")
         (staged / SCHEMA_FILE).write_text(schema_text(), "utf-8")
     return folder / DECK_FILE

@@ -9,7 +9,7 @@ from cardforge.games import registry
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal
 from cardforge.sources.files import DECK_FILE
-from cardforge.sources.write.deck_files import spare_deck
+from cardforge.sources.write.deck_files import refuse_overwriting_deck
 from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE, inline_yaml
 from cardforge.sources.write.schema import deck_schema
 from cardforge.system import atomic, bundled
@@ -27,7 +27,7 @@ def new_deck(folder: Path, game: str | None = None) -> Path:
     name = " ".join(word[:1].upper() + word[1:] for word in words.split())
     line = f"name: {inline_yaml(name.encode(errors='replace').decode(), in_brackets=False)}"
     text = re.sub(r"(?m)^name:.*$", lambda _: line, starter.read_text("utf-8"), count=1)
-    spare_deck(folder)
+    refuse_overwriting_deck(folder)
     with atomic.filling(folder) as staged:
         (staged / DECK_FILE).write_text(SCHEMA_LINE + text.removeprefix(SCHEMA_LINE), "utf-8")
         (staged / SCHEMA_FILE).write_text(schema_text(), "utf-8")
@@ -39,7 +39,7 @@ def schema_text(deck: Deck | None = None) -> str:
 
 
 def write_schema(target: Path, deck: Deck | None = None) -> None:
-    atomic.spare_sources(target, deck.source.files if deck else ())
+    atomic.refuse_overwriting_sources(target, deck.source.files if deck else ())
     if target.is_file() and b'"$schema"' not in target.read_bytes()[:80] and target.stat().st_size:
         message = "This file is not a schema, and writing here would destroy it."
         raise refusal("overwrites-source", message, f"write to {SCHEMA_FILE}", Place(str(target)))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from cardforge.engine.game_errors import blaming
+from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.games import registry
 from cardforge.jobs.steps.matches import game_of
 from cardforge.lint.checks import check_cards
@@ -20,5 +20,5 @@ def count_odds(deck: Deck, game: str | None, rules: Mapping[str, Any]) -> tuple[
     if spec.odds is None:
         remedy = "cardforge playtest measures it instead"
         raise refusal("no-odds", f"{spec.title} has no exact odds to count.", remedy, deck.origin.place)
-    with blaming(spec.name, "counting its odds"):
+    with reporting_game_errors(spec.name, "counting its odds"):
         return spec.name, spec.odds(deck, spec.options_for(deck, rules))

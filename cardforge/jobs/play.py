@@ -9,19 +9,19 @@ from cardforge.bots.by_name import BOTS, fill_table, make_bot
 from cardforge.engine.bot import Seat
 from cardforge.engine.chance import stream
 from cardforge.engine.game import OVER, Game, State
-from cardforge.engine.game_errors import blaming
+from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.record import Record
 from cardforge.jobs.playtest import check_outputs, logging_to
 from cardforge.jobs.steps.matches import Request, plan
 from cardforge.model.deck import Deck
 from cardforge.model.findings import misuse
 from cardforge.model.wording import count, listing
-from cardforge.playtest.match import Match, framed
+from cardforge.playtest.match import Match, logged_events
 
 HUMAN = "human"
 
 
-class Host(Protocol):
+class People(Protocol):
     """The people's side of the table."""
 
     def tell(self, line: str) -> None: ...
@@ -64,29 +64,29 @@ def seat_people(deck: Deck, request: Request, humans: int) -> Match:
     return plan(deck, replace(request, bots=bots, players=request.players or len(bots)), (*BOTS, HUMAN))[0][0]
 
 
-def play(match: Match, host: Host, log: Path | None = None) -> None:
+def play(match: Match, people: People, log: Path | None = None) -> None:
     if log is None:
-        _play(match, host, [])
+        _play(match, people, [])
         return
     check_outputs(match.decks, log)
     with logging_to(log) as writer:
         taken: list[int] = []
-        state = _play(match, host, taken)
-        events = framed(match, 0, match.bots, state, taken)
+        state = _play(match, people, taken)
+        events = logged_events(match, 0, match.bots, state, taken)
         events[-1] |= {"stopped": True} if state.to_act != OVER else {}
         writer.write(match, events)
 
 
-def _play(match: Match, host: Host, taken: list[int]) -> State:
-    with blaming(match.game, "playing"):
+def _play(match: Match, people: People, taken: list[int]) -> State:
+    with reporting_game_errors(match.game, "playing"):
         game = match.create(0)
         state = game.start(stream(match.seed, 0, "table"), Record(logged=True))
-        _take_turns(match, game, state, host, taken)
-    host.tell(ending(seat_names(match, match.bots), state.winners))
+        _take_turns(match, game, state, people, taken)
+    people.tell(ending(seat_names(match, match.bots), state.winners))
     return state
 
 
-def _take_turns(match: Match, game: Game, state: State, host: Host, taken: list[int]) -> None:
+def _take_turns(match: Match, game: Game, state: State, people: People, taken: list[int]) -> None:
     names, told = seat_names(match, match.bots), 0
     words = match.spec.words(game, names)
     bots = {
@@ -100,7 +100,7 @@ def _take_turns(match: Match, game: Game, state: State, host: Host, taken: list[
         events = state.record.events or []
         for event in events[told:]:
             if line := words.event(event, False):
-                host.tell(line)
+                people.tell(line)
         told, seat = len(events), state.to_act
         if seat == OVER:
             return
@@ -111,7 +111,7 @@ def _take_turns(match: Match, game: Game, state: State, host: Host, taken: list[
             action = bots[seat].choose(Seat(state, seat), actions)
         else:
             view = state.view(seat)
-            choice = host.ask(names[seat], words.view(view), [words.action(view, each) for each in actions])
+            choice = people.ask(names[seat], words.view(view), [words.action(view, each) for each in actions])
             if choice is None:
                 return
             action = actions[choice]

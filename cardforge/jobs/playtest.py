@@ -17,7 +17,7 @@ from cardforge.model.results import Progress, Section, no_progress
 from cardforge.playtest.evidence import wins_table
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match
-from cardforge.playtest.runner import Crew, hire
+from cardforge.playtest.runner import Runner, open_runner
 from cardforge.playtest.runs import Run, merged_findings, play_runs
 from cardforge.playtest.tally import Tally
 from cardforge.system import atomic, bundled
@@ -117,8 +117,8 @@ def playtest(
     matches, cautions = plan(deck, request)
     check_outputs(matches[0].decks, log, report)
     with opening(log, report) as (writer, page):
-        with hire(jobs, scheduler) as crew:
-            runs, interrupted = play_all(crew, matches, request, games, writer, progress)
+        with open_runner(jobs, scheduler) as runner:
+            runs, interrupted = play_all(runner, matches, request, games, writer, progress)
         played = Playtest(deck, request, runs, cautions, interrupted)
         if not runs:
             raise KeyboardInterrupt
@@ -128,7 +128,7 @@ def playtest(
 
 
 def play_all(
-    crew: Crew,
+    runner: Runner,
     matches: Sequence[Match],
     request: Request,
     games: int | None,
@@ -138,7 +138,7 @@ def play_all(
     runs = [Run(Tally(match)) for match in matches]
     try:
         games = games or default_games(request)
-        play_runs(crew, runs, games, skill=not request.bots, log=writer, progress=progress)
+        play_runs(runner, runs, games, skill=not request.bots, log=writer, progress=progress)
     except KeyboardInterrupt:
         return [run for run in runs if run.tally.games], True
     return runs, False
@@ -155,8 +155,8 @@ def check_outputs(decks: Sequence[Deck], log: Path | None, report: Path | None =
         (report, "a web page", b"<!DOCTYPE html"),
     ):
         if target:
-            atomic.spare_sources(target, sources)
-            atomic.spare_other_kinds(target, kind, start)
+            atomic.refuse_overwriting_sources(target, sources)
+            atomic.refuse_overwriting_other_kinds(target, kind, start)
 
 
 @contextmanager

@@ -8,11 +8,11 @@ from typing import cast, get_args
 from cardforge.jobs.steps.printing import (
     Printed,
     check_printable,
+    distinct_or_raise,
     length_option,
     offset_option,
     own_files,
     paper_size,
-    settle,
 )
 from cardforge.model.cards import CARD_KEYS, Card
 from cardforge.model.deck import Deck
@@ -20,13 +20,13 @@ from cardforge.model.findings import Finding, UsageError, misuse, nearest
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.wording import count, suggestion
 from cardforge.render.cards import pdf_forms
-from cardforge.render.cards.compose import Composer, Manuscript
-from cardforge.render.cards.faces import set_faces
+from cardforge.render.cards.compose import Composer, FaceHtml
+from cardforge.render.cards.faces import lay_out_faces
 from cardforge.render.names import plain_words
 from cardforge.render.sheets.grid import Backs, plan
 from cardforge.render.sheets.impose import ask_for_true_size, impose
 from cardforge.render.sheets.reprint import reprint
-from cardforge.render.sheets.snapshot import Held, Snapshot, attach
+from cardforge.render.sheets.snapshot import PrintedFace, Snapshot, attach
 from cardforge.system import atomic
 from cardforge.system.cache import fingerprint
 
@@ -57,8 +57,8 @@ def print_deck(
     lacks is printed. `force` prints whatever is readable and returns the errors.
     """
     sides, shift = _sides(backs, fronts_first, offset), offset_option(offset)
-    atomic.spare_sources(target, [*own_files(deck), *([deck_list] if deck_list else [])])
-    atomic.spare_other_kinds(target, "a PDF", b"%PDF")
+    atomic.refuse_overwriting_sources(target, [*own_files(deck), *([deck_list] if deck_list else [])])
+    atomic.refuse_overwriting_other_kinds(target, "a PDF", b"%PDF")
     listed: list[Finding] = []
     if deck_list:
         from cardforge.jobs.steps.deck_lists import listed_deck
@@ -79,16 +79,16 @@ def print_deck(
         copies, take_out, findings = needed.copies, needed.take_out, findings + notes
         if only:
             held = held + [each for each in old if each.name not in names]
-    wanted = [(manuscript, number) for manuscript, number in zip(chosen, copies, strict=True) if number]
+    wanted = [(face_html, number) for face_html, number in zip(chosen, copies, strict=True) if number]
 
-    faces = set_faces(composer, [each for each, _ in wanted], back=sides != "none", progress=progress)
-    findings = settle([*findings, *faces.findings], force)
+    faces = lay_out_faces(composer, [each for each, _ in wanted], back=sides != "none", progress=progress)
+    findings = distinct_or_raise([*findings, *faces.findings], force)
     order = [index for index, (_, number) in enumerate(wanted) for _ in range(number)]
     if not order:
         return Printed(target, 0, 0, findings, take_out)
     with impose(grid, faces.fronts, order, faces.back, fronts_first=fronts_first, offset=shift) as pdf:
         ask_for_true_size(pdf, deck.name, "none" if fronts_first else sides)
-        art = {art.path.name: art.digest for art in composer.studio.art.values()}
+        art = {art.path.name: art.digest for art in composer.assets.art.values()}
         attach(pdf, Snapshot(deck, held, back_look or (since.back if since else None), art))
         with atomic.replacing(target) as staged:
             pdf_forms.save(pdf, staged)
@@ -101,21 +101,21 @@ def as_if_printed(deck: Deck) -> Snapshot:
     return Snapshot(deck, _held(composer.faces(deck.designs)), composer.back().look)
 
 
-def _held(manuscripts: list[Manuscript]) -> list[Held]:
+def _held(face_htmls: list[FaceHtml]) -> list[PrintedFace]:
     return [
-        Held(
+        PrintedFace(
             name=each.card.name,
             look=each.look,
             copies=each.card.copies,
             content=fingerprint(_content(each.card), each.art),
             number=each.number,
         )
-        for each in manuscripts
+        for each in face_htmls
         if each.card
     ]
 
 
-def _on_paper(since: Snapshot, back_look: str | None) -> tuple[list[Held], list[Finding]]:
+def _on_paper(since: Snapshot, back_look: str | None) -> tuple[list[PrintedFace], list[Finding]]:
     """The old cards, all of them outdated if their back is, and what the designer should know of them."""
     place, printed = since.deck.origin.place, sum(each.copies for each in since.held)
     if back_look and since.back and back_look != since.back:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cardforge.engine.game import Game
-from cardforge.engine.game_errors import blaming
+from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.jobs.play import ending, seat_names
 from cardforge.model.changes import changes
 from cardforge.model.findings import CardforgeError, Finding, Place, misuse
@@ -34,7 +34,7 @@ def replay_log(path: Path, number: int = 1, deck_now: str | None = None) -> Repl
         match = logged.match
         if setting != (setting := (match.game, match.players, match.rules, id(match.decks))):
             check_playable(logged, path)
-            with blaming(match.game, "setting up"):
+            with reporting_game_errors(match.game, "setting up"):
                 tables = {side: match.create(side) for side in (0, 1)}
         game = tables[logged.number % 2]
         events = replay(logged, game, path)
@@ -42,7 +42,7 @@ def replay_log(path: Path, number: int = 1, deck_now: str | None = None) -> Repl
             names = seat_names(match, match.bots, logged.number)
             words, end = match.spec.words(game, names), logged.events[-1][1]
             story = [f"{match.spec.title}, seed {match.seed}: {', '.join(names)}.", match.spec.notice]
-            with blaming(match.game, "telling a game"):
+            with reporting_game_errors(match.game, "telling a game"):
                 story += [words.event(event, True) or "" for event in events]
             story = [*filter(None, story), ending(names, end["winners"])]
             for side, source in enumerate(logged.sources):

@@ -3,7 +3,14 @@
 from pathlib import Path
 
 from cardforge.jobs.steps.game_chapters import chapters
-from cardforge.jobs.steps.printing import Printed, check_printable, own_files, paper_size, settle, size_option
+from cardforge.jobs.steps.printing import (
+    Printed,
+    check_printable,
+    distinct_or_raise,
+    own_files,
+    paper_size,
+    size_option,
+)
 from cardforge.model.book import Chapter
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, misuse
@@ -29,8 +36,8 @@ def write_rulebook(
         message = f'--size is for a booklet, and "{size}" is a size of paper.'
         raise misuse("bad-option", message, f"use --paper {named}")
     page = size_option("--size", size, BOOKLET_SIZES) if size else paper_size(paper)
-    atomic.spare_sources(target, own_files(deck))
-    atomic.spare_other_kinds(target, "a PDF", b"%PDF")
+    atomic.refuse_overwriting_sources(target, own_files(deck))
+    atomic.refuse_overwriting_other_kinds(target, "a PDF", b"%PDF")
     findings = check_printable(deck) if deck.cards else list(deck.source.findings)
     games: list[Chapter] = []
     try:
@@ -39,7 +46,7 @@ def write_rulebook(
         findings += problem.findings
     book = make_book(deck, games, page, booklet=bool(size), draft=draft, progress=progress)
     with book.pdf as pdf:
-        findings = settle([*findings, *book.findings], force)
+        findings = distinct_or_raise([*findings, *book.findings], force)
         with atomic.replacing(target) as staged:
             pdf_forms.save(pdf, staged)
         return Printed(target, len(pdf.pages), deck.size, findings)

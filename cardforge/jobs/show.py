@@ -27,7 +27,7 @@ def type_counts(deck: Deck) -> Counter[str]:
     return copies
 
 
-def census(deck: Deck) -> str:
+def deck_summary(deck: Deck) -> str:
     """Such as "9 cards in 3 designs (5 Exemplar, 4 Material)"."""
     types = [f"{copies:,} {name.title()}" for name, copies in type_counts(deck).most_common(8) if name]
     among = f" ({', '.join(types)})" if types else ""
@@ -55,7 +55,7 @@ def write_spreadsheet(deck: Deck, target: Path, *, force: bool = False) -> None:
     stop_on_errors(deck.source.findings)
     named = [deck.source.folder / name for name in deck.files_named()]
     pictures = [art for art in map(deck.art_path, deck.cards) if art]
-    atomic.spare_sources(target, filter(os.path.exists, {*deck.source.files, *named, *pictures}))
+    atomic.refuse_overwriting_sources(target, filter(os.path.exists, {*deck.source.files, *named, *pictures}))
     if os.path.isfile(target) and not force:
         message = "This file already exists, and writing here would destroy all that it holds."
         remedy = "choose another name, or add --force to replace the whole file"

@@ -17,14 +17,14 @@ from cardforge.model.edits import Edit, edited
 from cardforge.model.findings import CardforgeError, Finding, misuse, nearest, refusal
 from cardforge.model.results import Progress, Table, no_progress
 from cardforge.playtest.match import Key, Match
-from cardforge.playtest.runner import Crew, hire
+from cardforge.playtest.runner import Runner, open_runner
 from cardforge.playtest.runs import Run, merged_findings, play_runs
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.tuning.goals import Goals
 from cardforge.playtest.tuning.moves import lockable, moves
 from cardforge.playtest.tuning.tuner import Tuner, edits_of
 from cardforge.playtest.wording import amount, measure_name, rate
-from cardforge.sources.write.patching import edit_place, spare_folder, write_patched
+from cardforge.sources.write.patching import edit_place, refuse_overwriting_folder, write_patched
 
 #: The games that a search may play, and those behind each figure.
 BUDGET, GAMES = 20_000, 600
@@ -142,14 +142,14 @@ def tune(
     matches, cautions = plan(deck, request)
     _check_request(deck, matches[0], goals, locks)
     target = folder or _free_folder(deck)
-    spare_folder(deck, target)
+    refuse_overwriting_folder(deck, target)
     tuned, games = Tuned(deck, goals, cautions=cautions), games or _enough_games(goals)
     tuned.cautions += _unsaved(deck, matches[0])
     possible = moves(deck, matches[0].spec, request.rules, [*deck.locked, *locks])
-    with hire(jobs, scheduler) as crew:
-        tuner = Tuner(crew, matches, goals, possible, soundness(deck, request), games, budget, progress)
+    with open_runner(jobs, scheduler) as runner:
+        tuner = Tuner(runner, matches, goals, possible, soundness(deck, request), games, budget, progress)
         try:
-            _mend(tuned, tuner, crew, matches, progress)
+            _mend(tuned, tuner, runner, matches, progress)
         except KeyboardInterrupt:
             tuned.edits, tuned.before, tuned.after = edits_of(tuner.best), [], []
     tuned.games += tuner.played
@@ -159,7 +159,7 @@ def tune(
     return tuned
 
 
-def _mend(tuned: Tuned, tuner: Tuner, crew: Crew, matches: Sequence[Match], progress: Progress) -> None:
+def _mend(tuned: Tuned, tuner: Tuner, runner: Runner, matches: Sequence[Match], progress: Progress) -> None:
     flawed = tuner.examine()
     if flawed:
         tuner.search()
@@ -172,7 +172,9 @@ def _mend(tuned: Tuned, tuner: Tuner, crew: Crew, matches: Sequence[Match], prog
     decks = (edited(tuned.deck, edits), *matches[0].decks[1:])
     before, after = [Run(Tally(m)) for m in fresh], [Run(Tally(replace(m, decks=decks))) for m in fresh]
     task = "Proving the edits on fresh seeds"
-    play_runs(crew, before + after, tuner.games, skill=False, progress=lambda _, *done: progress(task, *done))
+    play_runs(
+        runner, before + after, tuner.games, skill=False, progress=lambda _, *done: progress(task, *done)
+    )
     tuned.games = sum(run.tally.games for run in before + after)
     was, now = (
         sum(m.size for run in runs for m in tuned.goals.misses(run.tally, 1)) for runs in (before, after)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from cardforge.engine.abilities import Sentence, read_ability
-from cardforge.engine.game_errors import blaming
+from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.options import Options
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
@@ -40,7 +40,7 @@ def check_games(deck: Deck) -> list[Finding]:
 
 def check_game(deck: Deck, spec: GameSpec, options: Options) -> list[Finding]:
     try:
-        with blaming(spec.name, "checking this deck"):
+        with reporting_game_errors(spec.name, "checking this deck"):
             findings = spec.check(deck, options)
             if has_errors(findings):
                 return findings

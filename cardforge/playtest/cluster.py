@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardforge.model.findings import CardforgeError, misuse, refusal
-from cardforge.playtest.runner import Batch, Crew, play_batch
+from cardforge.playtest.runner import Batch, Runner, play_batch
 
 #: Seconds to wait for the scheduler to answer or have a worker, and for a new worker when the last has gone.
-CONNECTING, UNMANNED = 4, 30
+CONNECTING, WITHOUT_WORKERS = 4, 30
 _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:]+\]):([0-9]{1,5})/?")
 
 
-class Cluster(Crew):
+class Cluster(Runner):
     def __init__(self, client: Any, address: str) -> None:
         # Dask plays a lost worker's batches again elsewhere, and a game is the same wherever it is played.
         super().__init__(client.get_executor(pure=False), max(2, sum(client.nthreads().values())))
@@ -27,15 +27,15 @@ class Cluster(Crew):
         return play_batch
 
     def wait(self, future: Future[Batch]) -> Batch:
-        manned = time.monotonic()
+        had_workers = time.monotonic()
         try:
             while not wait([future], timeout=1).done:
                 if self.client.status != "running" or future.cancelled():
                     raise ConnectionError("the scheduler has gone")
                 if self.client.nthreads():
-                    manned = time.monotonic()
-                elif time.monotonic() - manned > UNMANNED:
-                    raise _unmanned(self.address)
+                    had_workers = time.monotonic()
+                elif time.monotonic() - had_workers > WITHOUT_WORKERS:
+                    raise _no_workers(self.address)
             return future.result()
         except CardforgeError:
             raise
@@ -43,7 +43,7 @@ class Cluster(Crew):
             raise _failed(self.address, problem) from problem
 
 
-def _unmanned(address: str) -> CardforgeError:
+def _no_workers(address: str) -> CardforgeError:
     return refusal(
         "no-workers", f"The cluster at {address} has no worker.", f"start one with: dask worker {address}"
     )
@@ -56,7 +56,7 @@ def _failed(address: str, problem: BaseException) -> CardforgeError:
 
 
 @contextmanager
-def connect(address: str) -> Iterator[Crew]:
+def connect(address: str) -> Iterator[Runner]:
     if not (parts := _ADDRESS.fullmatch(address)) or int(parts[1]) > 65535:
         raise misuse(
             "bad-option", f'--scheduler "{address}" is not an address.', "write it like tcp://127.0.0.1:8786"
@@ -79,7 +79,7 @@ def connect(address: str) -> Iterator[Crew]:
         try:
             client.wait_for_workers(1, timeout=CONNECTING)
         except TimeoutError:
-            raise _unmanned(address) from None
+            raise _no_workers(address) from None
         yield Cluster(client, address)
     except Exception as problem:
         if isinstance(problem, CardforgeError) or client.status == "running":

@@ -10,7 +10,7 @@ from cardforge.model.results import Interval, Progress
 from cardforge.model.statistics import z_score
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Key, Outcome
-from cardforge.playtest.runner import Crew, Order, uninterrupted
+from cardforge.playtest.runner import Order, Runner, uninterrupted
 from cardforge.playtest.runs import Run
 
 #: Games of one version that wait for their twins. It bounds the memory.
@@ -96,7 +96,7 @@ class Comparison:
 
 
 def play_pairs(
-    crew: Crew, comparisons: list[Comparison], games: int, progress: Progress, log: LogWriter | None
+    runner: Runner, comparisons: list[Comparison], games: int, progress: Progress, log: LogWriter | None
 ) -> None:
     task, total = f"Playing both decks at {comparisons[0].new.match.spec.title}", games * len(comparisons)
     strides = -(-games // STRIDE)
@@ -108,7 +108,7 @@ def play_pairs(
     )
     olds: list[Outcome] = []
     progress(task, 0, total)
-    with closing(crew.play(orders)) as batches:
+    with closing(runner.play(orders)) as batches:
         for index, outcomes in batches:
             if index % 2 == 0:
                 olds += outcomes

@@ -81,7 +81,7 @@ class Outcome(NamedTuple):
     events: list[Event] | None
 
 
-class Table:
+class ReadyMatch:
     """A match made ready to play. Game number n is the same game wherever it is played."""
 
     def __init__(self, match: Match) -> None:
@@ -105,7 +105,7 @@ class Table:
         play_out(state, bots, taken)
         measures = dict(self._measures(game, state, names, match.sides(number)))
         usable = frozenset((game.cards[card].name, ability) for card, ability in record.usable)
-        events = framed(match, number, names, state, taken) if logged else None
+        events = logged_events(match, number, names, state, taken) if logged else None
         return Outcome(state.rounds, len(taken), bool(state.winners), measures, usable, events)
 
     def _measures(
@@ -160,7 +160,9 @@ def _course(scores: list[tuple[float, ...]], wins: list[float]) -> Iterator[tupl
         yield ("leader",), (wins[early.index(max(early))], 1)
 
 
-def framed(match: Match, number: int, players: Sequence[str], state: State, taken: list[int]) -> list[Event]:
+def logged_events(
+    match: Match, number: int, players: Sequence[str], state: State, taken: list[int]
+) -> list[Event]:
     """A game's events between its `start` and its `end`, which hold what a replay needs."""
     start = {"event": "start", "game": match.game, "players": match.players, "seed": match.seed}
     start |= {"number": number, "bots": list(players), "rules": match.options.model_dump(mode="json")}

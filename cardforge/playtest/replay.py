@@ -6,7 +6,7 @@ from pathlib import Path
 
 from cardforge.engine.chance import stream
 from cardforge.engine.game import OVER, Game, IllegalAction
-from cardforge.engine.game_errors import blaming
+from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.record import Event, Record
 from cardforge.model.findings import CardforgeError, Place, has_errors, refusal
 from cardforge.playtest.log import LoggedGame, damaged
@@ -27,7 +27,7 @@ def replay(logged: LoggedGame, game: Game, path: Path) -> list[Event]:
     """The game's events, once each is known to follow from the seed, the actions and the rules."""
     match, (last_line, end) = logged.match, logged.events[-1]
     record, refused = Record(logged=True), None
-    with blaming(match.game, "replaying a game"):
+    with reporting_game_errors(match.game, "replaying a game"):
         state = game.start(stream(match.seed, logged.number, "table"), record)
         for index, action in enumerate(logged.actions, 1):
             try:

@@ -15,10 +15,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-from cardforge.engine.game_errors import blaming
+from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.games import registry
 from cardforge.model.findings import refusal
-from cardforge.playtest.match import Match, Outcome, Table
+from cardforge.playtest.match import Match, Outcome, ReadyMatch
 from cardforge.system.workers import cores, process_pool
 
 #: A batch aims to take this many seconds: long beside the cost of sending it, short beside a Ctrl-C.
@@ -36,7 +36,7 @@ class Order:
     logged: bool = False
 
 
-class Crew:
+class Runner:
     """With no executor, games are played in this process."""
 
     def __init__(self, executor: Executor | None = None, width: int = 1) -> None:
@@ -46,19 +46,23 @@ class Crew:
     def play(self, orders: Iterable[Order]) -> Generator[tuple[int, list[Outcome]], None, None]:
         """Batches of games, each with its order's index. They come in order, however they were shared out."""
         pending: deque[tuple[int, Future[Batch]]] = deque()
-        paces: dict[int, float] = {}
+        seconds_a_game: dict[int, float] = {}
         try:
             for index, order in enumerate(orders):
-                parcel, left = pickle.dumps((registry.loaded_files(), order.match)), order.numbers
+                pickled, left = pickle.dumps((registry.loaded_files(), order.match)), order.numbers
                 while left:
-                    fits = int(BATCH_SECONDS / paces[index]) if index in paces else 1 + len(pending) // 2
+                    fits = (
+                        int(BATCH_SECONDS / seconds_a_game[index])
+                        if index in seconds_a_game
+                        else 1 + len(pending) // 2
+                    )
                     size = max(1, min(fits, LARGEST_BATCH, -(-len(left) // self.width)))
-                    pending.append((index, self._submit(parcel, left[:size], order.logged)))
+                    pending.append((index, self._submit(pickled, left[:size], order.logged)))
                     left = left[size:]
                     while len(pending) >= (3 * self.width if self.executor else 1):
-                        yield self._collect(pending, paces)
+                        yield self._collect(pending, seconds_a_game)
             while pending:
-                yield self._collect(pending, paces)
+                yield self._collect(pending, seconds_a_game)
         except BrokenExecutor:
             remedy = "it may have run out of memory; try again with --jobs 1"
             raise refusal("worker-died", "A worker process died while playing.", remedy) from None
@@ -78,33 +82,33 @@ class Crew:
         return _stoppable_batch
 
     def _collect(
-        self, pending: deque[tuple[int, Future[Batch]]], paces: dict[int, float]
+        self, pending: deque[tuple[int, Future[Batch]]], seconds_a_game: dict[int, float]
     ) -> tuple[int, list[Outcome]]:
         index, future = pending.popleft()
         outcomes, seconds = self.wait(future)
-        paces[index] = max(seconds / len(outcomes), 1e-6)
+        seconds_a_game[index] = max(seconds / len(outcomes), 1e-6)
         return index, outcomes
 
     def wait(self, future: Future[Batch]) -> Batch:
         return future.result()
 
 
-def play_batch(parcel: bytes, numbers: range, logged: bool) -> Batch:
-    table = _table(parcel)
+def play_batch(pickled: bytes, numbers: range, logged: bool) -> Batch:
+    ready = _ready_match(pickled)
     started, outcomes = time.perf_counter(), []
     for number in numbers:
-        with blaming(table.match.game, f"playing game {number + 1} of seed {table.match.seed}"):
-            outcomes.append(table.play(number, logged))
+        with reporting_game_errors(ready.match.game, f"playing game {number + 1} of seed {ready.match.seed}"):
+            outcomes.append(ready.play(number, logged))
     return outcomes, time.perf_counter() - started
 
 
 @lru_cache(maxsize=4)
-def _table(parcel: bytes) -> Table:
-    plugins, match = pickle.loads(parcel)
+def _ready_match(pickled: bytes) -> ReadyMatch:
+    plugins, match = pickle.loads(pickled)
     for path, source in plugins.items():
         registry.load_source(path, source)
-    with blaming(match.game, "setting up"):
-        return Table(match)
+    with reporting_game_errors(match.game, "setting up"):
+        return ReadyMatch(match)
 
 
 _stopped = threading.Event()
@@ -125,20 +129,20 @@ def _stoppable_batch(*work: Any) -> Batch:
 
 
 @contextmanager
-def hire(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Crew]:
+def open_runner(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Runner]:
     if scheduler:
         from cardforge.playtest.cluster import connect
 
-        with connect(scheduler) as crew:
-            yield crew
+        with connect(scheduler) as runner:
+            yield runner
         return
     width = min(jobs or cores(), 60 if sys.platform == "win32" else 4 * cores())
     if width == 1:
-        yield Crew()
+        yield Runner()
         return
     others, pool = set(multiprocessing.active_children()), process_pool(width)
     try:
-        yield Crew(pool, width)
+        yield Runner(pool, width)
     finally:
         with uninterrupted():
             # Whatever they are still playing is no longer wanted.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from cardforge.engine.game_errors import blaming
+from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.options import written
 from cardforge.engine.spec import Measured
 from cardforge.model.findings import Finding
@@ -15,7 +15,7 @@ from cardforge.model.wording import count, listing
 from cardforge.playtest.evidence import charts
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match, Outcome
-from cardforge.playtest.runner import Crew, Order, uninterrupted
+from cardforge.playtest.runner import Order, Runner, uninterrupted
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.verdicts import skilled_bot, verdicts
 
@@ -38,7 +38,7 @@ class Run:
     def review(self) -> Review:
         match, said = self.match, list(verdicts(self.tally, self.skill))
         measures = {key[1]: ratio for key, ratio in self.tally.measures.items() if key[0] == "own"}
-        with blaming(match.game, "judging its playtest"):
+        with reporting_game_errors(match.game, "judging its playtest"):
             own = match.spec.review(Measured(match.create(0), match.decks, match.labels, measures))
         return Review(
             (*(each for each in said if isinstance(each, Finding)), *own.findings),
@@ -114,14 +114,14 @@ def _wins(interval: Interval) -> dict[str, float]:
 
 
 def play_more(
-    crew: Crew,
+    runner: Runner,
     wanted: Sequence[tuple[Tally, int]],
     told: Callable[[Tally, list[Outcome]], None] = lambda tally, outcomes: None,
     logged: bool = False,
 ) -> None:
     """Bring each tally up to so many games. After a Ctrl-C, each holds the first games of its match."""
     orders = [Order(tally.match, range(tally.games, games), logged) for tally, games in wanted]
-    with closing(crew.play(orders)) as batches:
+    with closing(runner.play(orders)) as batches:
         for index, outcomes in batches:
             with uninterrupted():
                 wanted[index][0].add(outcomes)
@@ -129,7 +129,7 @@ def play_more(
 
 
 def play_runs(
-    crew: Crew,
+    runner: Runner,
     runs: Sequence[Run],
     games: int,
     *,
@@ -149,10 +149,10 @@ def play_runs(
         progress(task, done, total)
 
     progress(task, 0, total)
-    play_more(crew, [(run.tally, games) for run in runs], told, logged=log is not None)
+    play_more(runner, [(run.tally, games) for run in runs], told, logged=log is not None)
     for run in extra:
         # Where good players cannot finish, worse ones would only take longer not to.
         if run.tally.finished > run.tally.unfinished:
             bots = (skilled_bot(run.tally), *["random"] * (run.match.players - 1))
             run.skill = Tally(replace(run.match, bots=bots, effort=SKILL_EFFORT))
-    play_more(crew, [(run.skill, min(games, SKILL_GAMES)) for run in runs if run.skill], told)
+    play_more(runner, [(run.skill, min(games, SKILL_GAMES)) for run in runs if run.skill], told)

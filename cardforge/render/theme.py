@@ -83,12 +83,12 @@ def _by_name(kinds: list[str | None], taken: set[int]) -> dict[str | None, int]:
 
     All have their first choice before any has its second, so a new type moves few others, and often none.
     """
-    luck = {kind: hashlib.sha256((kind or "").encode(errors="replace")).digest() for kind in kinds}
-    waiting, given, taken = sorted(kinds, key=luck.__getitem__), {}, set(taken)
+    hashes = {kind: hashlib.sha256((kind or "").encode(errors="replace")).digest() for kind in kinds}
+    waiting, given, taken = sorted(kinds, key=hashes.__getitem__), {}, set(taken)
     for turn in itertools.count():
         lap, choice = divmod(turn, 4)
         for kind in waiting:
-            number = 4 * lap + sorted(range(4), key=luck[kind][-4:].__getitem__)[choice]
+            number = 4 * lap + sorted(range(4), key=hashes[kind][-4:].__getitem__)[choice]
             if number not in taken:
                 taken.add(number)
                 given[kind] = number

@@ -55,7 +55,7 @@ def undeclared(entries: Sequence[Entry], declared: Mapping[str, str]) -> dict[st
     return {key: (values.inferred(texts[key]), first[key]) for key in order if key in first}
 
 
-class Typist:
+class CardParser:
     """Types cards one by one. Those with a bad value go to `faulty`, and the rest to `cards`."""
 
     def __init__(self, types: Sequence[str], fields: Mapping[str, str], reading: Reading) -> None:

@@ -61,12 +61,12 @@ def _meant(name: str, models: list[str], uses: Counter[str], first: Mapping[str,
     for model in models:
         if model == name:
             break
-        if uses[name] <= max(1, uses[model] // 2) and _slip(name, model, uses[name] < uses[model]):
+        if uses[name] <= max(1, uses[model] // 2) and _is_typo(name, model, uses[name] < uses[model]):
             return _written(first[model])
     return None
 
 
-def _slip(one: str, other: str, rarer: bool) -> bool:
+def _is_typo(one: str, other: str, rarer: bool) -> bool:
     """Whether they differ by a space or a hyphen, or by one letter of a word. Tier 1 and Tier 2 do not."""
     if abs(len(one) - len(other)) > 1 or len(one) > 80:
         return False

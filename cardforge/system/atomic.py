@@ -10,7 +10,7 @@ from pathlib import Path
 from cardforge.model.findings import CardforgeError, Place, refusal
 
 
-def spare_sources(target: Path, sources: Iterable[Path]) -> None:
+def refuse_overwriting_sources(target: Path, sources: Iterable[Path]) -> None:
     """Refuse to write `target` when it is one of the designer's own files."""
     if target.exists() and any(source.exists() and target.samefile(source) for source in sources):
         raise refusal(
@@ -21,7 +21,7 @@ def spare_sources(target: Path, sources: Iterable[Path]) -> None:
         )
 
 
-def spare_other_kinds(target: Path, kind: str, opening: bytes) -> None:
+def refuse_overwriting_other_kinds(target: Path, kind: str, opening: bytes) -> None:
     """Refuse to replace a file that is not what is being written, which a slip of the name would destroy."""
     try:
         with target.open("rb") if target.is_file() else io.BytesIO() as file:

@@ -28,7 +28,7 @@ def blocks(text):
 
 def test_the_tutorial_runs(cardforge, doc, monkeypatch):
     # With no saves to wait for, the preview draws, serves and ends, as it would at Ctrl-C.
-    monkeypatch.setattr(watching, "redrawings", lambda board: iter(()))
+    monkeypatch.setattr(watching, "redrawings", lambda live: iter(()))
     deck = Path("garden/deck.yaml")
     for language, block in blocks(doc("tutorial.md")):
         if language == "sh":

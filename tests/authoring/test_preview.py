@@ -17,7 +17,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from cardforge.jobs.preview.live_deck import Board
+from cardforge.jobs.preview.live_deck import LiveDeck
 from cardforge.render.cards.pictures import face_pictures
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
@@ -175,23 +175,23 @@ def test_it_serves_only_its_own_page_and_only_to_this_computer(served):
 
 
 def test_its_pictures_are_the_printed_faces_and_only_changes_are_drawn(tmp_path):
-    board = Board(lay_out(tmp_path), ReadOptions())
-    shown = board.refresh().pictures.faces[0]
+    live = LiveDeck(lay_out(tmp_path), ReadOptions())
+    shown = live.refresh().pictures.faces[0]
     printed = face_pictures(read_deck(tmp_path), dpi=shown.dpi).faces[0]
-    assert Image.open(io.BytesIO(board.png(shown.key))) == Image.open(io.BytesIO(printed.png()))
-    assert not board.outdated()
+    assert Image.open(io.BytesIO(live.png(shown.key))) == Image.open(io.BytesIO(printed.png()))
+    assert not live.outdated()
     (tmp_path / "more.csv").write_text(MORE.replace("River", "Sticky"))
-    assert (board.outdated(), board.refresh().pictures.drawn) == (True, 1)
+    assert (live.outdated(), live.refresh().pictures.drawn) == (True, 1)
 
 
 def test_a_deck_that_starts_broken_or_lacks_a_file_appears_once_mended(tmp_path):
     (tmp_path / "deck.yaml").write_text("cards: [")
-    board = Board(tmp_path, ReadOptions())
-    assert (board.refresh().deck, board.showing.findings[0].code) == (None, "malformed-file")
+    live = LiveDeck(tmp_path, ReadOptions())
+    assert (live.refresh().deck, live.showing.findings[0].code) == (None, "malformed-file")
     (lay_out(tmp_path) / "more.csv").unlink()
-    assert (board.outdated(), board.refresh().deck.size) == (True, 3)
+    assert (live.outdated(), live.refresh().deck.size) == (True, 3)
     (tmp_path / "more.csv").write_text(MORE)
-    assert (board.outdated(), board.refresh().deck.size) == (True, 7)
+    assert (live.outdated(), live.refresh().deck.size) == (True, 7)
 
 
 def test_a_port_in_use_is_refused(cardforge):

@@ -120,11 +120,11 @@ def test_a_deck_that_cannot_be_read_does_not_stop_the_next(cardforge):
 
 
 def test_a_deck_for_its_own_game_gets_one_note_on_its_abilities(lint):
-    crew = [f"name: {name}, type: crew, abilities: [Gain 2 gold.]" for name in "AB"]
-    assert said(lint(*crew, keys="types: [crew]")) == ["3: note[unknown-ability]"]
+    runner = [f"name: {name}, type: crew, abilities: [Gain 2 gold.]" for name in "AB"]
+    assert said(lint(*runner, keys="types: [crew]")) == ["3: note[unknown-ability]"]
     for findings in (
-        lint(*crew, keys="types: [crew]\ngames: [plant]"),
-        lint(*crew, "name: Oak", keys="types: [crew]"),
+        lint(*runner, keys="types: [crew]\ngames: [plant]"),
+        lint(*runner, "name: Oak", keys="types: [crew]"),
     ):
         unknown = [finding for finding in findings if finding["code"] == "unknown-ability"]
         assert said(unknown) == ["3: warning[unknown-ability]", "4: warning[unknown-ability]"]

@@ -8,7 +8,7 @@ from cardforge.engine.bot import Seat
 from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
 from cardforge.games import registry
-from cardforge.playtest.match import Match, Table
+from cardforge.playtest.match import Match, ReadyMatch
 
 
 @pytest.mark.parametrize("bot", ["heuristic", "search"])
@@ -43,7 +43,7 @@ def test_search_beats_heuristic(deck, rules):
 
 
 def test_the_plant_bot_uses_enhance_cards_responses_and_the_third_card():
-    table = Table(Match("plant", (load_deck("age"),), {}, ("heuristic",) * 3, 1))
+    table = ReadyMatch(Match("plant", (load_deck("age"),), {}, ("heuristic",) * 3, 1))
     events = [event for number in range(5) for event in table.play(number, logged=True).events]
     enhances = {card.name for card in load_deck("age").cards if card.type == "enhance"}
     assert {event["card"] for event in events if event["event"] == "enhance"} == enhances

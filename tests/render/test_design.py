@@ -12,7 +12,7 @@ from cardforge.render.color import BLACK
 from cardforge.render.drawings import icons
 from cardforge.render.theme import Theme
 from cardforge.render.vector import motifs
-from cardforge.render.vector.inks import Luck, inks
+from cardforge.render.vector.inks import NameRandom, inks
 from cardforge.render.vector.pen import Pen
 from tests.render import paper
 
@@ -81,7 +81,7 @@ def test_an_emblem_follows_from_the_name_and_is_the_same_on_every_run(write_deck
 @pytest.mark.parametrize("outline", [None, BLACK])
 def test_every_figure_draws_and_leaves_the_pen_as_it_found_it(outline):
     for (figure, hues, _), name in itertools.product(motifs._MOTIFS, "ABC"):
-        figure(pen := Pen(outline), inks(hues[0]), Luck(name))
+        figure(pen := Pen(outline), inks(hues[0]), NameRandom(name))
         operators = pen.operators().split()
         assert operators.count(b"q") == operators.count(b"Q") and len(operators) > 100
 
@@ -96,7 +96,7 @@ def test_every_figure_draws_and_leaves_the_pen_as_it_found_it(outline):
     ],
 )
 def test_a_telling_word_chooses_the_figure(name, kind, figure):
-    assert motifs.motif(name, kind, Luck(name))[0].__name__ == figure
+    assert motifs.motif(name, kind, NameRandom(name))[0].__name__ == figure
 
 
 def test_one_back_serves_every_card_and_is_the_same_upside_down(write_deck, printed):

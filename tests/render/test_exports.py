@@ -33,7 +33,7 @@ def quantities(folder):
     return list(csv.DictReader(io.StringIO((folder / "quantities.csv").read_text(encoding="utf-8-sig"))))
 
 
-def plates(path):
+def images(path):
     with pikepdf.open(path) as pdf:
         return [
             np.asarray(pikepdf.PdfImage(page.Resources.XObject.Face).as_pil_image()) for page in pdf.pages
@@ -129,7 +129,7 @@ def test_drivethru_is_flat_cmyk_with_the_back_before_each_front(write_deck, expo
             assert [str(step.operator) for step in pikepdf.parse_content_stream(page)] == ["cm", "Do"]
             face = page.Resources.XObject.Face
             assert face.ColorSpace == "/DeviceCMYK" and "/SMask" not in face and face.Width / 2.75 >= 300
-    inks = plates(path)
+    inks = images(path)
     assert [next(at for at, other in enumerate(inks) if (other == it).all()) for it in inks] == [
         0,
         1,
@@ -144,7 +144,7 @@ def test_drivethru_is_flat_cmyk_with_the_back_before_each_front(write_deck, expo
 @pytest.mark.parametrize("icc", [False, pytest.param(True, marks=needs_profile)])
 def test_drivethru_keeps_to_the_ink_limit_and_black_text_is_black_ink_alone(write_deck, exported, icc):
     folder = exported(write_deck({**ORC, "copies": 1}), "drivethru", *(("--icc", PROFILE) if icc else ()))
-    front = plates(folder / "drivethru.pdf")[1]
+    front = images(folder / "drivethru.pdf")[1]
     assert 150 < front.sum(axis=2).max() / 2.55 <= 240
     rules = front[1130:1250, 200:900].reshape(-1, 4)
     letters = rules[rules[:, 3] > 250]

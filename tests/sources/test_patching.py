@@ -13,7 +13,7 @@ from cardforge.model.edits import Edit, edited
 from cardforge.model.findings import CardforgeError
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
-from cardforge.sources.write.patching import edit_place, spare_folder, write_patched
+from cardforge.sources.write.patching import edit_place, refuse_overwriting_folder, write_patched
 
 TARGET = Edit(None, ("games", "plant", "target"), 60, 45)
 
@@ -235,7 +235,7 @@ def test_no_file_of_the_designers_is_overwritten(save, tmp_path):
     file, other = save("w/deck.yaml", text), save("other/deck.yaml", "name: Mine\n")
     for folder in (file.parent, other.parent):
         with pytest.raises(CardforgeError, match="overwrites-source"):
-            spare_folder(read_deck(file), folder)
+            refuse_overwriting_folder(read_deck(file), folder)
         with pytest.raises(CardforgeError, match="overwrites-source"):
             write_patched(read_deck(file), [growth(0, 4)], folder)
         assert [path.name for path in folder.iterdir()] == ["deck.yaml"]

@@ -5,7 +5,7 @@ import typer
 
 from cardforge.cli.arguments import Columns, Encoding, NoHeader, Plugins, Sheet, reading
 from cardforge.cli.match_options import Jobs, Seed
-from cardforge.cli.output import progress_bar, say, say_findings, tally
+from cardforge.cli.output import count_findings, progress_bar, say, say_findings
 from cardforge.model.findings import CardforgeError, UsageError, has_errors
 from cardforge.model.wording import count, listing
 
@@ -76,7 +76,10 @@ def _refused(name: str, refused: CardforgeError, advice: str) -> bool:
     if isinstance(refused, UsageError):
         raise refused
     say_findings(refused.findings)
-    say(f"{name} was not built, and nothing was written: {tally(refused.findings)}.{advice}\n", style="bold")
+    say(
+        f"{name} was not built, and nothing was written: {count_findings(refused.findings)}.{advice}\n",
+        style="bold",
+    )
     return True
 
 
@@ -84,7 +87,7 @@ def _summarise(deck: "Deck", built: "Built") -> None:
     say_findings(built.findings)
     games = sum(run.tally.games for playtest in built.playtests for run in playtest.runs)
     titles = listing(dict.fromkeys(playtest.runs[0].match.spec.title for playtest in built.playtests))
-    say(f"Built {deck.name}: {tally(built.findings)}.", style="bold")
+    say(f"Built {deck.name}: {count_findings(built.findings)}.", style="bold")
     rows = {
         "cards.pdf": f"{count(built.cards, 'card')} on {count(built.sheets, 'sheet')}",
         "rulebook.pdf": count(built.rulebook_pages, "page"),

@@ -24,11 +24,11 @@ def command(
 ) -> None:
     """Turn a spreadsheet or a saved deck page into a deck folder."""
     from cardforge.jobs.import_ import import_deck
-    from cardforge.jobs.show import census
+    from cardforge.jobs.show import deck_summary
     from cardforge.sources.read.reader import read_deck
 
     deck = read_deck(source, reading(columns, sheet, encoding, no_header, plugins))
     written = import_deck(deck, output or Path("cards", deck.source.slug))
     say_findings(deck.source.findings, stderr=True)
-    say(f"Wrote {written}: {census(deck)}.")
+    say(f"Wrote {written}: {deck_summary(deck)}.")
     say(f"Next: cardforge lint {shlex.quote(str(written.parent))}")

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from cardforge.cli.arguments import DECK_HELP, AsJson, Columns, Encoding, NoHeader, Plugins, Sheet, reading
-from cardforge.cli.output import refusals, say, say_findings, say_json, tally
+from cardforge.cli.output import count_findings, refusals, say, say_findings, say_json
 
 
 def command(
@@ -22,7 +22,7 @@ def command(
 ) -> None:
     """Check a deck's cards, counts and games, without drawing it. Each problem has a remedy."""
     from cardforge.jobs.lint import lint_source
-    from cardforge.jobs.show import census
+    from cardforge.jobs.show import deck_summary
 
     failing = ("error", "warning") if strict else ("error",)
     failed = False
@@ -35,6 +35,6 @@ def command(
                 say_json({"deck": source, "findings": [finding.as_json() for finding in findings]})
             else:
                 say_findings(findings)
-                held = f"{deck_list or deck.name}: {census(deck)}" if deck else f"{source}: not read"
-                say(f"{held}. {tally(findings) if findings else 'No problems'}.", style="bold")
+                held = f"{deck_list or deck.name}: {deck_summary(deck)}" if deck else f"{source}: not read"
+                say(f"{held}. {count_findings(findings) if findings else 'No problems'}.", style="bold")
     raise typer.Exit(failed)

@@ -5,7 +5,7 @@ import typer
 
 from cardforge.cli import match_options as m
 from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
-from cardforge.cli.human_player import HELP, Terminal
+from cardforge.cli.human_player import HELP, HumanPlayer
 from cardforge.cli.output import say
 
 
@@ -46,7 +46,7 @@ def command(
     if match.spec.notice:
         say(match.spec.notice, style="dim")
     say(f"Seed {seed}. At the table: {', '.join(names)}.\n{HELP}\n")
-    terminal = Terminal(match.decks, match.spec.summary, shared=match.bots.count(HUMAN) > 1)
-    play(match, terminal, log)
+    human = HumanPlayer(match.decks, match.spec.summary, shared=match.bots.count(HUMAN) > 1)
+    play(match, human, log)
     m.finish(False, log)
-    raise typer.Exit(m.INTERRUPTED if terminal.interrupted else 0)
+    raise typer.Exit(m.INTERRUPTED if human.interrupted else 0)

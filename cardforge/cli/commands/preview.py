@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
-from cardforge.cli.output import say, tally
+from cardforge.cli.output import count_findings, say
 from cardforge.model.wording import count
 
 if TYPE_CHECKING:
-    from cardforge.jobs.preview.live_deck import Showing
+    from cardforge.jobs.preview.live_deck import PreviewState
 
 
 def command(
@@ -29,26 +29,26 @@ def command(
     plugins: Plugins = None,
 ) -> None:
     """See the cards in a browser, redrawn whenever you save."""
-    from cardforge.jobs.preview.live_deck import Board
+    from cardforge.jobs.preview.live_deck import LiveDeck
     from cardforge.jobs.preview.server import listening
     from cardforge.jobs.preview.watching import redrawings
 
-    board = Board(source, reading(columns, sheet, encoding, no_header, plugins))
-    with listening(board, port) as server, suppress(KeyboardInterrupt):
+    live = LiveDeck(source, reading(columns, sheet, encoding, no_header, plugins))
+    with listening(live, port) as server, suppress(KeyboardInterrupt):
         say("Drawing cards...", stderr=True)
-        _report(board.refresh())
+        _report(live.refresh())
         with server.running():
             say(f"The cards are at {server.url} until you press Ctrl-C.", style="bold")
             if sys.stdout.isatty() and not no_open:
                 typer.launch(server.url)
-            for showing in redrawings(board):
+            for showing in redrawings(live):
                 _report(showing)
 
 
-def _report(showing: "Showing") -> None:
+def _report(showing: "PreviewState") -> None:
     if showing.stale or not showing.pictures:
         done = "The deck cannot be drawn as saved"
     else:
         done = f"{count(len(showing.pictures.faces), 'design')}, {showing.pictures.drawn} drawn anew"
-    found = tally(showing.findings) if showing.findings else "No problems"
+    found = count_findings(showing.findings) if showing.findings else "No problems"
     say(f"{time.strftime('%H:%M:%S')} {done}. {found}.", stderr=True)

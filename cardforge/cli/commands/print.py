@@ -68,9 +68,9 @@ def command(
     plugins: Plugins = None,
 ) -> None:
     """Write the deck as sheets of cards to print and cut out."""
-    from cardforge.render.cards.parallel import head_start
+    from cardforge.render.cards.parallel import preloading_weasyprint
 
-    with head_start():
+    with preloading_weasyprint():
         from cardforge.jobs.print import print_deck
         from cardforge.jobs.steps.earlier_deck import is_pdf, printed_earlier, reprint_name
         from cardforge.jobs.steps.printing import default_folder, restyled

@@ -35,9 +35,9 @@ def command(
     if as_json:
         say_json(show.deck_json(deck))
     elif output:
-        say(f"Wrote {output}: {show.census(deck)}.")
+        say(f"Wrote {output}: {show.deck_summary(deck)}.")
     else:
-        say(f"{deck.name}: {show.census(deck)}", style="bold")
+        say(f"{deck.name}: {show.deck_summary(deck)}", style="bold")
         if deck.cards:
             say_table(show.card_table(deck))
     say_findings(deck.source.findings, stderr=True)

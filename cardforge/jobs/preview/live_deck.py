@@ -12,7 +12,7 @@ from cardforge.render.cards.pictures import FacePicture, Pictures, face_pictures
 from cardforge.sources import files
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
-from cardforge.sources.write.deck_files import Belongings
+from cardforge.sources.write.deck_files import DeckFiles
 
 _DPI = 240
 
@@ -21,7 +21,7 @@ Stamp = tuple[int, int, int, int] | None
 
 
 @dataclass(frozen=True)
-class Showing:
+class PreviewState:
     version: int = 0
     deck: Deck | None = None
     pictures: Pictures | None = None
@@ -30,10 +30,10 @@ class Showing:
     stale: bool = False
 
 
-class Board:
+class LiveDeck:
     def __init__(self, source: str | Path, options: ReadOptions) -> None:
         self.path = files.locate(source)
-        self.showing = Showing()
+        self.showing = PreviewState()
         self.stamps = _stamps([self.path])
         self._options = options
         self._pictures: dict[str, FacePicture] = {}
@@ -44,7 +44,7 @@ class Board:
     def outdated(self) -> bool:
         return _stamps(self.stamps) != self.stamps
 
-    def refresh(self) -> Showing:
+    def refresh(self) -> PreviewState:
         # Stamped before they are read, so that a save made meanwhile is not missed.
         self.stamps = _stamps(self.stamps)
         with self._drawing:
@@ -56,19 +56,19 @@ class Board:
             self._changed.notify_all()
         return showing
 
-    def _look(self) -> Showing:
+    def _look(self) -> PreviewState:
         last = self.showing
         findings: list[Finding] = []
         try:
             deck = read_deck(self.path, self._options)
-            self.stamps = {path: self.stamps.get(path, _stamp(path)) for path in Belongings(deck).sought}
+            self.stamps = {path: self.stamps.get(path, _stamp(path)) for path in DeckFiles(deck).sought}
             findings = _joined(lint_deck(deck), [])
             was_good = last.deck and last.pictures and not _broken(last.deck, last.pictures.findings)
             if not (was_good and _broken(deck, [])):
                 pictures = face_pictures(deck, dpi=_DPI)
                 findings = _joined(findings, pictures.findings)
                 if not (was_good and _broken(deck, pictures.findings)):
-                    return Showing(0, deck, pictures, findings)
+                    return PreviewState(0, deck, pictures, findings)
         except CardforgeError as refused:
             if isinstance(refused, UsageError) and not last.version:
                 raise

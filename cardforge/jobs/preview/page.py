@@ -6,7 +6,7 @@ from functools import cache
 import jinja2
 from jinja2.sandbox import SandboxedEnvironment
 
-from cardforge.jobs.preview.live_deck import Board
+from cardforge.jobs.preview.live_deck import LiveDeck
 from cardforge.jobs.show import type_counts
 from cardforge.model.cards import Card
 from cardforge.model.findings import Severity
@@ -19,8 +19,8 @@ FOLDER = bundled.TEMPLATES / "preview"
 _MOST_FINDINGS = 200
 
 
-def page(board: Board) -> str:
-    showing = board.showing
+def page(live: LiveDeck) -> str:
+    showing = live.showing
     deck, pictures = showing.deck, showing.pictures
     worst: dict[str | None, Severity | None] = defaultdict(lambda: None)
     for finding in reversed(showing.findings):
@@ -28,7 +28,7 @@ def page(board: Board) -> str:
     faces = zip(deck.designs, pictures.faces, strict=True) if deck and pictures else ()
     return _template().render(
         showing=showing,
-        name=deck.name if deck else board.path.name,
+        name=deck.name if deck else live.path.name,
         cards=[(card, picture, _words(card), worst[card.name]) for card, picture in faces],
         types=type_counts(deck) if deck else {},
         findings=showing.findings[:_MOST_FINDINGS],

@@ -10,7 +10,7 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from typing import Any
 
-from cardforge.jobs.preview.live_deck import Board
+from cardforge.jobs.preview.live_deck import LiveDeck
 from cardforge.jobs.preview.page import FOLDER, page
 from cardforge.model.findings import refusal
 
@@ -31,8 +31,8 @@ class Server(socketserver.ThreadingTCPServer):
     allow_reuse_address = sys.platform != "win32"
     request_queue_size = 64
 
-    def __init__(self, board: Board, port: int) -> None:
-        self.board = board
+    def __init__(self, live: LiveDeck, port: int) -> None:
+        self.live = live
         super().__init__((_ADDRESS, port), _Handler)
 
     @property
@@ -52,13 +52,13 @@ class Server(socketserver.ThreadingTCPServer):
             super().handle_error(request, client_address)
 
 
-def listening(board: Board, port: int | None) -> Server:
+def listening(live: LiveDeck, port: int | None) -> Server:
     """Without a port it takes the usual one, so that an open tab finds it again, or else any."""
     try:
-        return Server(board, _USUAL_PORT if port is None else port)
+        return Server(live, _USUAL_PORT if port is None else port)
     except OSError as problem:
         if port is None:
-            return listening(board, 0)
+            return listening(live, 0)
         message = f"Port {port} cannot be used: {problem.strerror}."
         raise refusal("port-in-use", message, "choose another, or leave out --port") from None
 
@@ -68,17 +68,17 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def do_GET(self) -> None:
-        board, path = self.server.board, self.path.partition("?")[0]
+        live, path = self.server.live, self.path.partition("?")[0]
         # Another site can point its own name at this address, and would then be allowed to read the cards.
         if not re.fullmatch(r"(127\.0\.0\.1|localhost)(:\d+)?", self.headers.get("Host", _ADDRESS)):
             self.send_error(HTTPStatus.FORBIDDEN)
         elif path == "/":
-            self._send(page(board).encode(errors="replace"), "text/html; charset=utf-8")
+            self._send(page(live).encode(errors="replace"), "text/html; charset=utf-8")
         elif path in _ASSETS:
             self._send((FOLDER / path[1:]).read_bytes(), f"{_ASSETS[path]}; charset=utf-8")
         elif seen := re.fullmatch(r"/after/([0-9]{1,9})", path):
-            self._send(str(board.wait(int(seen[1]), 25)).encode(), "text/plain")
-        elif (key := re.fullmatch(r"/faces/(\w+)\.png", path)) and (png := board.png(key[1])):
+            self._send(str(live.wait(int(seen[1]), 25)).encode(), "text/plain")
+        elif (key := re.fullmatch(r"/faces/(\w+)\.png", path)) and (png := live.png(key[1])):
             self._send(png, "image/png", "private, max-age=86400, immutable")
         else:
             self.send_error(HTTPStatus.NOT_FOUND)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import watchfiles
 
-from cardforge.jobs.preview.live_deck import Board, Showing
+from cardforge.jobs.preview.live_deck import LiveDeck, PreviewState
 
 
-def redrawings(board: Board) -> Iterator[Showing]:
+def redrawings(live: LiveDeck) -> Iterator[PreviewState]:
     """It never ends.
 
     The system's notices only wake it, and the files' stamps decide: editors save by renaming, network
@@ -18,7 +18,7 @@ def redrawings(board: Board) -> Iterator[Showing]:
     polling = None
     while True:
         try:
-            _await_save(board, _folders(board), polling)
+            _await_save(live, _folders(live), polling)
         except FileNotFoundError:
             pass
         except OSError:
@@ -26,11 +26,11 @@ def redrawings(board: Board) -> Iterator[Showing]:
                 raise
             # The system has run out of watches.
             polling = True
-        if board.outdated():
-            yield board.refresh()
+        if live.outdated():
+            yield live.refresh()
 
 
-def _await_save(board: Board, folders: set[Path], polling: bool | None) -> None:
+def _await_save(live: LiveDeck, folders: set[Path], polling: bool | None) -> None:
     for _ in watchfiles.watch(
         *folders,
         watch_filter=None,
@@ -40,11 +40,11 @@ def _await_save(board: Board, folders: set[Path], polling: bool | None) -> None:
         force_polling=polling,
         ignore_permission_denied=True,
     ):
-        if board.outdated():
+        if live.outdated():
             return
 
 
-def _folders(board: Board) -> set[Path]:
+def _folders(live: LiveDeck) -> set[Path]:
     """Not the whole tree under the deck, which for a spreadsheet may be all of a home folder."""
-    folders = {path.parent for path in board.stamps}
+    folders = {path.parent for path in live.stamps}
     return {next(above for above in (folder, *folder.parents) if os.path.isdir(above)) for folder in folders}

@@ -1,6 +1,6 @@
 """Each of a deck's games as a chapter for its rulebook."""
 
-from cardforge.engine.game_errors import blaming
+from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
 from cardforge.model.book import Chapter
@@ -17,7 +17,7 @@ def chapters(deck: Deck) -> list[Chapter]:
 
 def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
     options = spec.options_for(deck)
-    with blaming(spec.name, "writing its chapter"):
+    with reporting_game_errors(spec.name, "writing its chapter"):
         counts = [] if has_errors(spec.check(deck, options)) else spec.player_counts(deck, options)
         # Examples and odds need a deck that can be played; the rules themselves do not.
         played = spec.rulebook(deck, options) if counts else {}

@@ -85,7 +85,7 @@ def offset_option(text: str | None) -> tuple[float, float]:
     return length_option("--offset", parts[0], -12, 12), length_option("--offset", parts[1], -12, 12)
 
 
-def settle(findings: Iterable[Finding], force: bool) -> list[Finding]:
+def distinct_or_raise(findings: Iterable[Finding], force: bool) -> list[Finding]:
     """Raise if any is an error, unless forced. Where lint and the press see one fault, it is said once."""
     distinct: dict[object, Finding] = {}
     for finding in findings:

@@ -31,7 +31,7 @@ class Move:
     spreads: bool = False
 
     @property
-    def knob(self) -> tuple[int | None, Path]:
+    def target(self) -> tuple[int | None, Path]:
         """Moves with the same knob are smaller and larger versions of each other."""
         return None if self.spreads else self.edits[0].card, self.edits[0].path
 

@@ -33,13 +33,13 @@ def likely_moves(deck: Deck, moves: Sequence[Move], kept: Collection[Move], wors
         move
         for made in kept
         for move in sorted(
-            (move for move in moves if move.knob == made.knob and move != made),
+            (move for move in moves if move.target == made.target and move != made),
             key=lambda move: abs(move.distance - made.distance),
         )[:NEIGHBOURS]
     }
 
     def tier(move: Move) -> Tier | None:
-        card = move.knob[0]
+        card = move.target[0]
         if kind == "card" and move.kind == "copies" and move.distance > 0:
             # With more copies more players hold it, which hides its effect and mends nothing.
             return None
@@ -53,8 +53,8 @@ def likely_moves(deck: Deck, moves: Sequence[Move], kept: Collection[Move], wors
         odd = move.weight > ODD * usual and move.distance < 0
         return Tier.LIKELY if move.kind == "games" or odd or move in again else Tier.POSSIBLE
 
-    turned = {move.knob for move in kept}
-    tried = [move for move in moves if move in again or (move.bold and move.knob not in turned)]
+    turned = {move.target for move in kept}
+    tried = [move for move in moves if move in again or (move.bold and move.target not in turned)]
     tried.sort(
         key=lambda m: (m not in again, (m.kind, m.distance > 0) not in ways, m.kind != "games", -m.weight)
     )

@@ -8,7 +8,7 @@ from cardforge.model.deck import Deck
 from cardforge.model.edits import Edit, edited
 from cardforge.model.results import Progress
 from cardforge.playtest.match import Match, Outcome
-from cardforge.playtest.runner import Crew
+from cardforge.playtest.runner import Runner
 from cardforge.playtest.runs import play_more
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.tuning.goals import Goals, Miss
@@ -16,14 +16,14 @@ from cardforge.playtest.tuning.moves import Move
 from cardforge.playtest.tuning.priorities import likely_moves
 
 #: The edits in one race.
-FIELD = 16
+RACE_SIZE = 16
 #: What a unit of an edit's cost weighs against a unit of missed goals.
-THRIFT = 0.15
+COST_WEIGHT = 0.15
 
 Plan = frozenset[Move]
 
 
-class Spent(Exception):
+class BudgetSpent(Exception):
     """The budget does not cover the next games."""
 
 
@@ -45,7 +45,7 @@ class Tuner:
 
     def __init__(
         self,
-        crew: Crew,
+        runner: Runner,
         matches: Sequence[Match],
         goals: Goals,
         moves: Sequence[Move],
@@ -54,14 +54,14 @@ class Tuner:
         budget: int,
         progress: Progress,
     ) -> None:
-        self.crew, self.goals, self.moves, self.is_sound = crew, goals, moves, is_sound
+        self.runner, self.goals, self.moves, self.is_sound = runner, goals, moves, is_sound
         self.matches = {match.players: match for match in matches}
         self.deck = matches[0].decks[0]
         self.games, self.budget, self.progress = games, budget, progress
         self.played = 0
         self.best: Plan = frozenset()
         #: The player counts at which something has been wrong.
-        self._troubled = list(self.matches)
+        self._faulty_counts = list(self.matches)
         self._tallies: dict[tuple[Plan, int], Tally] = {}
         self._task = "Playing the deck as it is"
 
@@ -80,8 +80,8 @@ class Tuner:
         self.budget += self.played
         for tally in tallies:
             self.goals.start_from(tally)
-        self._troubled = [tally.match.players for tally in tallies if self.goals.misses(tally, margin=1)]
-        return bool(self._troubled)
+        self._faulty_counts = [tally.match.players for tally in tallies if self.goals.misses(tally, margin=1)]
+        return bool(self._faulty_counts)
 
     def search(self) -> None:
         self._task = "Trying edits"
@@ -90,7 +90,7 @@ class Tuner:
                 pass
             self._task = "Making the edits smaller"
             self._shrink()
-        except Spent:
+        except BudgetSpent:
             pass
 
     # Measuring
@@ -101,91 +101,91 @@ class Tuner:
             show()
 
         show()
-        play_more(self.crew, [(tally, games) for tally in tallies], told)
+        play_more(self.runner, [(tally, games) for tally in tallies], told)
 
     def _spend(self, tallies: Sequence[Tally], games: int) -> None:
         if self.played + sum(max(0, games - tally.games) for tally in tallies) > self.budget:
-            raise Spent
+            raise BudgetSpent
         self._play(tallies, games, lambda: self.progress(self._task, self.played, self.budget))
 
     def _missed(self, plan: Plan, players: int) -> float:
         return sum(miss.size for miss in self.goals.misses(self.tally(plan, players)))
 
     def _loss(self, plan: Plan) -> float:
-        self._spend([self.tally(plan, players) for players in self._troubled], self.games)
-        return sum(self._missed(plan, players) for players in self._troubled)
+        self._spend([self.tally(plan, players) for players in self._faulty_counts], self.games)
+        return sum(self._missed(plan, players) for players in self._faulty_counts)
 
     # Searching
 
     def _improve(self) -> bool:
         kept, loss = self.best, self._loss(self.best)
-        players = max(self._troubled, key=lambda players: self._missed(kept, players))
+        players = max(self._faulty_counts, key=lambda players: self._missed(kept, players))
         worst = self.goals.misses(self.tally(kept, players))[0]
-        for field in self._fields(kept, worst):
-            winner = self._race(field, players, kept, worst)
+        for plans in self._candidates(kept, worst):
+            winner = self._race(plans, players, kept, worst)
             if winner is not None and self._loss(winner) < loss - min(0.15, 0.5 * loss):
                 self.best = winner
-                self._look_round()
+                self._check_side_effects()
                 return True
             self.best = kept
         return False
 
-    def _look_round(self) -> None:
+    def _check_side_effects(self) -> None:
         """An edit can bring a fault to light, or cause one at another player count."""
-        counts = self._troubled if self._loss(self.best) else list(self.matches)
+        counts = self._faulty_counts if self._loss(self.best) else list(self.matches)
         self._spend([self.tally(self.best, players) for players in counts], self.games)
         for players in counts:
             self.goals.watch_risks(self.tally(self.best, players))
-            if players not in self._troubled and self._missed(self.best, players):
-                self._troubled.append(players)
+            if players not in self._faulty_counts and self._missed(self.best, players):
+                self._faulty_counts.append(players)
 
-    def _fields(self, kept: Plan, worst: Miss) -> Iterator[list[Plan]]:
+    def _candidates(self, kept: Plan, worst: Miss) -> Iterator[list[Plan]]:
         """Sound decks one move from `kept`, the likeliest first, in fields of equal promise."""
         for moves in likely_moves(self.deck, self.moves, kept, worst):
             plans = (_with(kept, move) for move in moves)
             sound = (plan for plan in plans if self.is_sound(edited(self.deck, edits_of(plan))))
-            while field := list(islice(sound, FIELD)):
-                yield field
+            while plans := list(islice(sound, RACE_SIZE)):
+                yield plans
 
-    def _race(self, field: list[Plan], players: int, kept: Plan, worst: Miss) -> Plan | None:
+    def _race(self, plans: list[Plan], players: int, kept: Plan, worst: Miss) -> Plan | None:
         """Play all a little, and the better ones more."""
 
         def standing(plan: Plan) -> float:
-            return self._missed(plan, players) + THRIFT * sum(move.cost for move in plan)
+            return self._missed(plan, players) + COST_WEIGHT * sum(move.cost for move in plan)
 
         # Whether games end, or how long they last, shows at once; a share of wins does not.
         games = self.games // (6 if worst.key[0] in ("card", "seat", "deck") else 24) or 1
         to_beat = self._missed(kept, players)
         while True:
-            self._spend([self.tally(plan, players) for plan in field], games)
-            field = sorted(field, key=standing)
-            hopeful = [plan for plan in field if self._missed(plan, players) < to_beat]
+            self._spend([self.tally(plan, players) for plan in plans], games)
+            plans = sorted(plans, key=standing)
+            hopeful = [plan for plan in plans if self._missed(plan, players) < to_beat]
             if not hopeful:
                 return None
             self.best = hopeful[0]
             if games >= self.games:
                 return hopeful[0]
-            field, games = hopeful[: max(2, len(field) // 3)], min(self.games, 5 * games // 2 + 1)
+            plans, games = hopeful[: max(2, len(plans) // 3)], min(self.games, 5 * games // 2 + 1)
 
     def _shrink(self) -> None:
         allowed = self._loss(self.best)
-        for knob in [move.knob for move in sorted(self.best, key=lambda move: (-move.cost, str(move)))]:
-            rest = frozenset(move for move in self.best if move.knob != knob)
+        for target in [move.target for move in sorted(self.best, key=lambda move: (-move.cost, str(move)))]:
+            rest = frozenset(move for move in self.best if move.target != target)
             fewer = (plan for plan in self._strengthened(rest) if self._suffices(plan, allowed))
             self.best = next(fewer, self.best)
         for move in sorted(self.best, key=lambda move: (-move.cost, str(move))):
             rest = self.best - {move}
-            ladder = [m for m in self._ladder(move) if abs(m.distance) < abs(move.distance)]
-            while ladder:
-                middle = len(ladder) // 2
-                if self._suffices(rest | {ladder[middle]}, allowed):
-                    self.best, ladder = rest | {ladder[middle]}, ladder[:middle]
+            smaller = [m for m in self._same_direction(move) if abs(m.distance) < abs(move.distance)]
+            while smaller:
+                middle = len(smaller) // 2
+                if self._suffices(rest | {smaller[middle]}, allowed):
+                    self.best, smaller = rest | {smaller[middle]}, smaller[:middle]
                 else:
-                    ladder = ladder[middle + 1 :]
+                    smaller = smaller[middle + 1 :]
 
-    def _ladder(self, move: Move) -> list[Move]:
+    def _same_direction(self, move: Move) -> list[Move]:
         """The moves that turn the same knob the same way, the smallest first."""
-        alike = (m for m in self.moves if m.knob == move.knob and m.distance * move.distance > 0)
+        alike = (m for m in self.moves if m.target == move.target and m.distance * move.distance > 0)
         return sorted(alike, key=lambda m: abs(m.distance))
 
     def _strengthened(self, plan: Plan) -> Iterator[Plan]:
@@ -193,13 +193,13 @@ class Tuner:
         if plan:
             yield plan
         for move in sorted(plan, key=str):
-            further = [m for m in self._ladder(move) if abs(m.distance) > abs(move.distance)]
+            further = [m for m in self._same_direction(move) if abs(m.distance) > abs(move.distance)]
             yield from (plan - {move} | {bolder} for bolder in further[:2])
 
     def _suffices(self, plan: Plan, allowed: float) -> bool:
         if not self.is_sound(edited(self.deck, edits_of(plan))):
             return False
         # A plan that is far off shows it in a few games.
-        self._spend([self.tally(plan, players) for players in self._troubled], self.games // 6)
-        far_off = sum(self._missed(plan, players) for players in self._troubled) > allowed + 2.5
+        self._spend([self.tally(plan, players) for players in self._faulty_counts], self.games // 6)
+        far_off = sum(self._missed(plan, players) for players in self._faulty_counts) > allowed + 2.5
         return not far_off and self._loss(plan) <= allowed

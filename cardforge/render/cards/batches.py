@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardforge.model.findings import Finding
-from cardforge.render.cards.parallel import few_collections
-from cardforge.render.templating.assets import Kit
+from cardforge.render.cards.parallel import gc_reduced
+from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.weasy.pango import require_pango
 
 
 @dataclass(frozen=True)
-class Reading:
+class LayoutNotes:
     """What laying out one face showed. The cache keeps it, so that a warning is given on every run."""
 
     overflowing: list[str] = field(default_factory=list)
@@ -25,34 +25,34 @@ class Reading:
 @dataclass(frozen=True)
 class Batch:
     pdf: bytes
-    readings: list[Reading]
+    notes_by_face: list[LayoutNotes]
     findings: list[Finding]
     #: The deck's files that were loaded.
     files: set[Path]
 
 
-def lay_out_batch(kit: Kit, htmls: list[str]) -> Batch:
-    with few_collections():
+def lay_out_batch(inputs: LayoutInputs, htmls: list[str]) -> Batch:
+    with gc_reduced():
         require_pango()
         from cardforge.render.weasy.elements import fragment
-        from cardforge.render.weasy.pdf_renderer import Press
+        from cardforge.render.weasy.pdf_renderer import PdfRenderer
         from cardforge.render.weasy.text_fitting import fit
 
-        press = Press(kit)
+        renderer = PdfRenderer(inputs)
         elements = [fragment(html, "card") for html in htmls]
-        document, fitted = fit(press, elements)
-        impression = press.write(document)
-    readings = []
+        document, fitted = fit(renderer, elements)
+        rendered = renderer.write(document)
+    notes_by_face = []
     for element, found in zip(elements, fitted, strict=True):
         text = "".join(element.itertext())
         characters = dict.fromkeys(text + text.upper() + unicodedata.normalize("NFD", text))
         borrowed: dict[str, str] = {}
         for character in characters:
-            if family := impression.borrowed.get(character):
+            if family := rendered.borrowed.get(character):
                 borrowed[family] = borrowed.get(family, "") + character
-        missing = "".join(character for character in characters if character in impression.missing)
-        readings.append(Reading(found.overflowing, missing, borrowed, found.margin, found.dpi))
-    if unplaced := impression.missing.difference(*(reading.missing for reading in readings)):
+        missing = "".join(character for character in characters if character in rendered.missing)
+        notes_by_face.append(LayoutNotes(found.overflowing, missing, borrowed, found.margin, found.dpi))
+    if unplaced := rendered.missing.difference(*(notes.missing for notes in notes_by_face)):
         # They came from a stylesheet or an SVG, so any of these cards may show them.
-        readings[0] = Reading(missing=readings[0].missing + "".join(sorted(unplaced)))
-    return Batch(impression.pdf, readings, press.take_findings(), press.fetcher.files)
+        notes_by_face[0] = LayoutNotes(missing=notes_by_face[0].missing + "".join(sorted(unplaced)))
+    return Batch(rendered.pdf, notes_by_face, renderer.take_findings(), renderer.fetcher.files)

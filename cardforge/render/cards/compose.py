@@ -12,10 +12,10 @@ from cardforge.model.findings import CardforgeError, Finding, Place
 from cardforge.render.art import ArtError
 from cardforge.render.cards.arrangement import Arranger, label
 from cardforge.render.color import Color
-from cardforge.render.drawings.urls import Easel, address
+from cardforge.render.drawings.urls import DrawingContext, address
 from cardforge.render.names import plain_words
 from cardforge.render.templating import markup
-from cardforge.render.templating.assets import Kit, Studio
+from cardforge.render.templating.assets import Assets, LayoutInputs
 from cardforge.render.templating.template_names import for_types
 from cardforge.render.templating.templates import BUNDLED
 from cardforge.render.theme import livery_numbers
@@ -26,7 +26,7 @@ STANDARD_BLEED = sizes.INCH / 8
 
 
 @dataclass(frozen=True, slots=True)
-class Manuscript:
+class FaceHtml:
     """One face, ready to be laid out. `card` is None for the back."""
 
     card: Card | None
@@ -45,16 +45,16 @@ class Composer:
 
     def __init__(self, deck: Deck, bleed: float = 0, draft: bool = False) -> None:
         self.deck, self.draft = deck, draft
-        self.studio = Studio(deck)
-        self.findings = self.studio.findings
+        self.assets = Assets(deck)
+        self.findings = self.assets.findings
         self.size = sizes.size(deck.card_size)
         self.bleed = max(bleed, STANDARD_BLEED)
         poker = sizes.CARD_SIZES["poker"]
         self.scale = max(0.78, min(self.size.width / poker.width, self.size.height / poker.height))
-        self.easel = Easel(self.studio.theme, self.scale, self.bleed)
-        measure = (self.size.width - 2 * self.easel.edge - 14 * self.scale) / max(6, 8 * self.scale)
+        self.context = DrawingContext(self.assets.theme, self.scale, self.bleed)
+        measure = (self.size.width - 2 * self.context.edge - 14 * self.scale) / max(6, 8 * self.scale)
         widths = [
-            self.studio.typefaces.text_widths(self.studio.cache, style) for style in ("normal", "italic")
+            self.assets.typefaces.text_widths(self.assets.cache, style) for style in ("normal", "italic")
         ]
         self._arranger = Arranger(deck, widths, measure)
         self._numbers = livery_numbers(deck)
@@ -62,39 +62,41 @@ class Composer:
         self._stylesheets = self._styles(self.bleed)
         trimmed = self._stylesheets if self.bleed == STANDARD_BLEED else self._styles(STANDARD_BLEED)
         own = "".join(css for _, css in trimmed[1:])
-        self._files = self.studio.files_in(own)
+        self._files = self.assets.files_in(own)
         self._look = fingerprint(
             self.size,
-            self.studio.theme,
-            self.studio.typefaces.css(),
+            self.assets.theme,
+            self.assets.typefaces.css(),
             trimmed[0][1],
             own,
             *self._files.values(),
         )
         self._templates: dict[str | None, str] = {}
-        if self.studio.templates.any_own:
-            self._templates, unused = for_types(self.studio.templates.folder, self._numbers)
+        if self.assets.templates.any_own:
+            self._templates, unused = for_types(self.assets.templates.folder, self._numbers)
             self.findings += unused
 
-    def faces(self, cards: list[Card]) -> list[Manuscript]:
-        self.studio.open_all(
+    def faces(self, cards: list[Card]) -> list[FaceHtml]:
+        self.assets.open_all(
             (path, self._box(card)[0]) for card in cards if (path := self.deck.art_path(card))
         )
         return [
-            self._manuscript(card, self._templates.get(card.type, "card.html"), self._values(card))
+            self._face_html(card, self._templates.get(card.type, "card.html"), self._values(card))
             for card in cards
         ]
 
-    def back(self) -> Manuscript:
+    def back(self) -> FaceHtml:
         image = None
         if self.deck.back:
             path, box = self.deck.source.folder / self.deck.back, self.size.grown(self.bleed)
             about = f'The back, "{self.deck.back}",'
             image = self._picture(path, box, "whole", about, self.deck.origin.of("back"), None)
-        return self._manuscript(None, "back.html", {**self._shared(0), "art": image})
+        return self._face_html(None, "back.html", {**self._shared(0), "art": image})
 
-    def kit(self, manuscripts: list[Manuscript]) -> Kit:
-        return self.studio.kit(self.easel, self._stylesheets, (manuscript.html for manuscript in manuscripts))
+    def layout_inputs(self, face_htmls: list[FaceHtml]) -> LayoutInputs:
+        return self.assets.layout_inputs(
+            self.context, self._stylesheets, (face_html.html for face_html in face_htmls)
+        )
 
     def _styles(self, bleed: float) -> list[tuple[str, str]]:
         values = {
@@ -103,11 +105,11 @@ class Composer:
             "bleed": bleed,
             "scale": self.scale,
         }
-        return self.studio.stylesheets("card.css", values)
+        return self.assets.stylesheets("card.css", values)
 
-    def _manuscript(self, card: Card | None, template: str, values: dict[str, Any]) -> Manuscript:
+    def _face_html(self, card: Card | None, template: str, values: dict[str, Any]) -> FaceHtml:
         try:
-            html = self.studio.templates.render(template, values)
+            html = self.assets.templates.render(template, values)
         except CardforgeError as problem:
             for finding in problem.findings:
                 if not any(
@@ -115,17 +117,17 @@ class Composer:
                 ):
                     message = f"{card.name}: {finding.message}" if card else finding.message
                     self.findings.append(replace(finding, message=message, card=card.name if card else None))
-            html = self.studio.templates.render(BUNDLED + ("card.html" if card else "back.html"), values)
-        files = self.studio.files_in(html) if self.studio.templates.any_own else {}
+            html = self.assets.templates.render(BUNDLED + ("card.html" if card else "back.html"), values)
+        files = self.assets.files_in(html) if self.assets.templates.any_own else {}
         look = fingerprint(self._look, html, *files.values())
-        return Manuscript(
+        return FaceHtml(
             card, html, look, frozenset({*files, *self._files}), values["art"], values.get("number")
         )
 
     def _shared(self, number: int) -> dict[str, Any]:
         return {
             "deck": self.deck,
-            "livery": self.studio.theme.livery(number),
+            "livery": self.assets.theme.livery(number),
             "drawing": lambda what, *details: address(what, number, *details),
             "label": label,
             "rich": partial(markup.rich, livery=number),
@@ -165,12 +167,12 @@ class Composer:
 
     def _backdrop(self, image: str | None, number: int) -> Color | None:
         """What a partly clear picture shows up against."""
-        ink = self.studio.art[image].ink if image else None
-        livery = self.studio.theme.livery(number)
+        ink = self.assets.art[image].ink if image else None
+        livery = self.assets.theme.livery(number)
         return None if ink is None else livery.paper if ink == "dark" else livery.plate
 
     def _box(self, card: Card) -> tuple[sizes.Size, str]:
-        if card.art_fit == "full" or self.studio.templates.any_own:
+        if card.art_fit == "full" or self.assets.templates.any_own:
             return self.size.grown(self.bleed), "whole"
         worded = card.text or card.abilities or card.flavor
         return sizes.Size(self.size.width, self.size.height * (0.62 if worded else 0.82)), "window"
@@ -179,7 +181,7 @@ class Composer:
         self, path: Path, box: sizes.Size, use: str, about: str, place: Place | None, card: str | None
     ) -> str | None:
         try:
-            return self.studio.picture(path, box, use)
+            return self.assets.picture(path, box, use)
         except ArtError as fault:
             message = f"{about} {fault.problem}."
             if self.draft and fault.code in ("missing-art", "bad-art"):

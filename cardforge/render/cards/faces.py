@@ -16,11 +16,17 @@ from cardforge.model.findings import Finding
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
 from cardforge.render.art import SCHEME, Art
-from cardforge.render.cards.batches import Batch, Reading, lay_out_batch
-from cardforge.render.cards.compose import Composer, Manuscript
-from cardforge.render.cards.layout_findings import faults
-from cardforge.render.cards.parallel import dismiss, few_collections, processes_for, spread, take_head_start
-from cardforge.render.templating.assets import Kit
+from cardforge.render.cards.batches import Batch, LayoutNotes, lay_out_batch
+from cardforge.render.cards.compose import Composer, FaceHtml
+from cardforge.render.cards.layout_findings import layout_findings
+from cardforge.render.cards.parallel import (
+    dismiss,
+    gc_reduced,
+    parallel_map,
+    processes_for,
+    take_preloaded_worker,
+)
+from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.weasy.pango import require_pango
 from cardforge.system.cache import Cache, fingerprint
 from cardforge.system.spool import Spool
@@ -40,7 +46,7 @@ class Face:
     page: int
     size: Size
     bleed: float
-    reading: Reading
+    notes: LayoutNotes
 
 
 @dataclass(frozen=True)
@@ -64,54 +70,54 @@ def lay_out(
     progress: Progress = no_progress,
 ) -> Faces:
     composer = Composer(deck, bleed, draft)
-    return set_faces(composer, composer.faces(cards), back=back, progress=progress)
+    return lay_out_faces(composer, composer.faces(cards), back=back, progress=progress)
 
 
-def set_faces(
-    composer: Composer, fronts: list[Manuscript], *, back: bool, progress: Progress = no_progress
+def lay_out_faces(
+    composer: Composer, fronts: list[FaceHtml], *, back: bool, progress: Progress = no_progress
 ) -> Faces:
-    manuscripts = [*fronts, *([composer.back()] if back else [])]
-    shelf = _Shelf(composer)
-    wanted = {shelf.key(manuscript): manuscript for manuscript in manuscripts}
-    new = [manuscript for key, manuscript in wanted.items() if not shelf.recall(key)]
+    face_htmls = [*fronts, *([composer.back()] if back else [])]
+    cached = _FaceCache(composer)
+    wanted = {cached.key(face_html): face_html for face_html in face_htmls}
+    new = [face_html for key, face_html in wanted.items() if not cached.load(key)]
     groups, done = _batched(new), 0
     if new:
         progress("Drawing cards", 0, len(new))
-        for group, batch in zip(groups, _laid_out(composer.kit(manuscripts), groups), strict=True):
-            shelf.keep(group, batch)
+        for group, batch in zip(groups, _laid_out(composer.layout_inputs(face_htmls), groups), strict=True):
+            cached.keep(group, batch)
             progress("Drawing cards", done := done + len(group), len(new))
-    composer.studio.cache.trim()
-    faces = [shelf.faces[shelf.key(manuscript)] for manuscript in manuscripts]
-    read = [(manuscript.card, face.reading) for manuscript, face in zip(manuscripts, faces, strict=True)]
-    findings = [*composer.findings, *shelf.findings, *faults(composer.deck, read)]
+    composer.assets.cache.trim()
+    faces = [cached.faces[cached.key(face_html)] for face_html in face_htmls]
+    read = [(face_html.card, face.notes) for face_html, face in zip(face_htmls, faces, strict=True)]
+    findings = [*composer.findings, *cached.findings, *layout_findings(composer.deck, read)]
     return Faces(faces[: len(fronts)], faces[-1] if back else None, list(dict.fromkeys(findings)), len(new))
 
 
-class _Shelf:
+class _FaceCache:
     """The cache maps a face's key to its batch, its page there, and what laying it out showed."""
 
     def __init__(self, composer: Composer) -> None:
         self._composer = composer
-        self._cache: Cache = composer.studio.cache
+        self._cache: Cache = composer.assets.cache
         self._batches: dict[str, Spool | None] = {}
         self.faces: dict[str, Face] = {}
         self.findings: list[Finding] = []
 
-    def key(self, manuscript: Manuscript) -> str:
-        return fingerprint(manuscript.look, self._composer.bleed, _versions())
+    def key(self, face_html: FaceHtml) -> str:
+        return fingerprint(face_html.look, self._composer.bleed, _versions())
 
-    def recall(self, key: str) -> bool:
+    def load(self, key: str) -> bool:
         if (entry := self._cache.get(key)) is None:
             return False
-        name, page, reading = json.loads(entry)
+        name, page, notes = json.loads(entry)
         if name not in self._batches:
             content = self._cache.get(name)
             self._batches[name] = Spool(content) if content else None
         if (pdf := self._batches[name]) is not None:
-            self._add(key, pdf, page, Reading(**reading))
+            self._add(key, pdf, page, LayoutNotes(**notes))
         return pdf is not None
 
-    def keep(self, group: list[Manuscript], batch: Batch) -> None:
+    def keep(self, group: list[FaceHtml], batch: Batch) -> None:
         self.findings += batch.findings
         # A fault must be found again on the next run, and a file that no key covers may change unseen.
         lasting = not batch.findings and batch.files <= set().union(*(each.files for each in group))
@@ -119,48 +125,48 @@ class _Shelf:
         pdf = Spool(batch.pdf)
         if lasting:
             self._cache.put(name, batch.pdf)
-        for page, (manuscript, reading) in enumerate(zip(group, batch.readings, strict=True)):
-            key = self.key(manuscript)
-            self._add(key, pdf, page, reading)
+        for page, (face_html, notes) in enumerate(zip(group, batch.notes_by_face, strict=True)):
+            key = self.key(face_html)
+            self._add(key, pdf, page, notes)
             if not lasting:
                 self.faces[key] = replace(self.faces[key], key=fingerprint(key, name))
-            elif not reading.missing:
-                self._cache.put(key, json.dumps([name, page, asdict(reading)]).encode())
+            elif not notes.missing:
+                self._cache.put(key, json.dumps([name, page, asdict(notes)]).encode())
 
-    def _add(self, key: str, pdf: Spool, page: int, reading: Reading) -> None:
-        self.faces[key] = Face(key, pdf, page, self._composer.size, self._composer.bleed, reading)
+    def _add(self, key: str, pdf: Spool, page: int, notes: LayoutNotes) -> None:
+        self.faces[key] = Face(key, pdf, page, self._composer.size, self._composer.bleed, notes)
 
 
-def _batched(manuscripts: list[Manuscript]) -> list[list[Manuscript]]:
+def _batched(face_htmls: list[FaceHtml]) -> list[list[FaceHtml]]:
     """Even batches. A <style> reaches its whole document, so only faces with the same ones share it."""
-    alike: dict[tuple[str, ...], list[Manuscript]] = {}
-    for manuscript in manuscripts:
-        alike.setdefault(tuple(_OWN_STYLE.findall(manuscript.html)), []).append(manuscript)
+    alike: dict[tuple[str, ...], list[FaceHtml]] = {}
+    for face_html in face_htmls:
+        alike.setdefault(tuple(_OWN_STYLE.findall(face_html.html)), []).append(face_html)
     groups = []
     for group in alike.values():
         processes = processes_for(len(group))
-        weight = sum(_WEIGHT_OF_ART if SCHEME in manuscript.html else 1 for manuscript in group)
+        weight = sum(_WEIGHT_OF_ART if SCHEME in face_html.html else 1 for face_html in group)
         number = min(len(group), math.ceil(weight / _MOST_IN_A_BATCH / processes) * processes)
         groups += [group[at * len(group) // number : (at + 1) * len(group) // number] for at in range(number)]
     return groups
 
 
-def _laid_out(kit: Kit, groups: list[list[Manuscript]]) -> Iterator[Batch]:
-    jobs = [[manuscript.html for manuscript in group] for group in groups]
-    kits = [replace(kit, art=_art_in(kit, htmls)) for htmls in jobs]
+def _laid_out(inputs: LayoutInputs, groups: list[list[FaceHtml]]) -> Iterator[Batch]:
+    jobs = [[face_html.html for face_html in group] for group in groups]
+    inputs_by_batch = [replace(inputs, art=_art_in(inputs, htmls)) for htmls in jobs]
     processes = processes_for(sum(map(len, jobs)))
-    if (ready := take_head_start()) and processes == 1:
-        return spread(lay_out_batch, ready, kits, jobs)
+    if (ready := take_preloaded_worker()) and processes == 1:
+        return parallel_map(lay_out_batch, ready, inputs_by_batch, jobs)
     if ready:
         dismiss(ready, at_once=True)
-    with few_collections():
+    with gc_reduced():
         # Before the workers are forked, so that they need not each import WeasyPrint.
         require_pango()
-    return spread(lay_out_batch, processes, kits, jobs)
+    return parallel_map(lay_out_batch, processes, inputs_by_batch, jobs)
 
 
-def _art_in(kit: Kit, htmls: list[str]) -> dict[str, Art]:
-    return {url: kit.art[url] for url in re.findall(r"art:\w+/\w+", "".join(htmls)) if url in kit.art}
+def _art_in(inputs: LayoutInputs, htmls: list[str]) -> dict[str, Art]:
+    return {url: inputs.art[url] for url in re.findall(r"art:\w+/\w+", "".join(htmls)) if url in inputs.art}
 
 
 @cache

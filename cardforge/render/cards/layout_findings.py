@@ -8,27 +8,29 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place
 from cardforge.model.wording import count, listing
-from cardforge.render.cards.batches import Reading
+from cardforge.render.cards.batches import LayoutNotes
 
 #: Below this, art looks soft from a home printer.
 SOFT_DPI = 200
 
 
-def faults(deck: Deck, readings: Iterable[tuple[Card | None, Reading]]) -> Iterator[Finding]:
+def layout_findings(
+    deck: Deck, notes_by_face: Iterable[tuple[Card | None, LayoutNotes]]
+) -> Iterator[Finding]:
     """A card of None is the back."""
     borrowers: dict[str, list[tuple[Card | None, str]]] = {}
-    for card, reading in readings:
+    for card, notes in notes_by_face:
         name, about = (card.name, card.name) if card else (None, "the back")
-        for words in reading.overflowing:
+        for words in notes.overflowing:
             start = shorten(words, 44, placeholder="…") if " " in words[:40] else words[:40]
             message = f'Text on {about} does not fit, even at the smallest size: "{start}".'
             remedy = "shorten it, or choose a larger card_size"
             yield Finding("error", "text-overflow", message, remedy, _place(deck, card, words[:12]), name)
-        if reading.missing:
-            yield no_glyph(reading.missing, about, _place(deck, card, reading.missing[0]), name)
-        if reading.dpi < SOFT_DPI - 0.5:
-            yield low_resolution(deck, card, reading.dpi, "it will look blurred")
-        for family, characters in reading.borrowed.items():
+        if notes.missing:
+            yield no_glyph(notes.missing, about, _place(deck, card, notes.missing[0]), name)
+        if notes.dpi < SOFT_DPI - 0.5:
+            yield low_resolution(deck, card, notes.dpi, "it will look blurred")
+        for family, characters in notes.borrowed.items():
             borrowers.setdefault(family, []).append((card, characters))
     for family, uses in borrowers.items():
         card, characters = uses[0]

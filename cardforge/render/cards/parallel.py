@@ -26,7 +26,7 @@ def processes_for(faces: int) -> int:
     return max(1, min(cores(), _MOST_PROCESSES, faces // _FEWEST_FOR_A_PROCESS))
 
 
-def spread(
+def parallel_map(
     work: Callable[..., T], processes: int | ProcessPoolExecutor, *arguments: Iterable[Any]
 ) -> Iterator[T]:
     """As `map`."""
@@ -61,14 +61,14 @@ def dismiss(pool: ProcessPoolExecutor, *, at_once: bool = False) -> None:
 
 
 @contextmanager
-def head_start() -> Iterator[None]:
+def preloading_weasyprint() -> Iterator[None]:
     """Have a spare core import WeasyPrint, which after an edit takes as long as all the rest of a print."""
-    with few_collections():
+    with gc_reduced():
         _start_once()
         try:
             yield
         finally:
-            if unused := take_head_start():
+            if unused := take_preloaded_worker():
                 dismiss(unused, at_once=True)
 
 
@@ -82,20 +82,20 @@ def _start_once() -> None:
             _started.append(pool)
 
 
-def take_head_start() -> ProcessPoolExecutor | None:
-    """The process that `head_start` made ready. Whoever takes it dismisses it."""
+def take_preloaded_worker() -> ProcessPoolExecutor | None:
+    """The process that `preloading_weasyprint` made ready. Whoever takes it dismisses it."""
     return _started.pop() if _started else None
 
 
 def _get_ready() -> None:
-    with few_collections():
+    with gc_reduced():
         require_pango()
         for module in ("cards.batches", "weasy.text_fitting", "drawings.emblems", "drawings.frames"):
             import_module(f"cardforge.render.{module}")
 
 
 @contextmanager
-def few_collections() -> Iterator[None]:
+def gc_reduced() -> Iterator[None]:
     """Layout makes objects far faster than it frees them, and collecting would take a quarter of its time."""
     before = gc.get_threshold()
     gc.set_threshold(200_000, 2, 2)
@@ -105,5 +105,5 @@ def few_collections() -> Iterator[None]:
         gc.set_threshold(*before)
 
 
-def in_lots(items: Sequence[T], most: int) -> list[Sequence[T]]:
+def chunked(items: Sequence[T], most: int) -> list[Sequence[T]]:
     return [items[start : start + most] for start in range(0, len(items), most)]

@@ -79,12 +79,15 @@ class Pages:
         self._pdf.Root.Pages.Kids, self._pdf.Root.Pages.Count = self._pages, len(self._pages)
 
 
-def entitle(pdf: Pdf, title: str) -> None:
+def set_title(pdf: Pdf, title: str) -> None:
     pdf.docinfo.Title, pdf.docinfo.Creator = title.encode(errors="replace").decode(), "cardforge"
 
 
 def save(pdf: Pdf, path: Path) -> None:
-    with path.open("wb") as file, io.BufferedWriter(patient := _Patient(file), 2**18) as buffered:
+    with (
+        path.open("wb") as file,
+        io.BufferedWriter(deferring := _DeferredWriteErrors(file), 2**18) as buffered,
+    ):
         pdf.save(
             buffered,
             force_version="1.7",
@@ -93,11 +96,11 @@ def save(pdf: Pdf, path: Path) -> None:
             fix_metadata_version=False,
             deterministic_id=True,
         )
-    if patient.problem:
-        raise patient.problem
+    if deferring.problem:
+        raise deferring.problem
 
 
-class _Patient(io.RawIOBase):
+class _DeferredWriteErrors(io.RawIOBase):
     """It keeps a failure to write for afterwards: one raised inside qpdf aborts the whole process."""
 
     def __init__(self, file: BinaryIO) -> None:

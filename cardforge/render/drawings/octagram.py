@@ -2,7 +2,7 @@
 
 from cardforge.render.color import Color, oklch
 from cardforge.render.theme import Theme
-from cardforge.render.vector.inks import Luck, inks
+from cardforge.render.vector.inks import NameRandom, inks
 from cardforge.render.vector.paths import box, circle, diamond, line, petal, polar, polygon, regular, star
 from cardforge.render.vector.pen import Pen
 
@@ -14,8 +14,8 @@ def octagram(
 
     However small the star, its centre keeps the size `least`, to hold the numeral.
     """
-    luck = Luck(name)
-    hue = Luck(f"{vodun or name} tint").between(0, 360)
+    rng = NameRandom(name)
+    hue = NameRandom(f"{vodun or name} tint").between(0, 360)
     ink = inks(hue, theme.vividness)
     gold, bronze = oklch(0.86, 0.115, 88), oklch(0.62, 0.11, 70)
     night = oklch(0.2, 0.045 * theme.vividness, hue)
@@ -23,14 +23,14 @@ def octagram(
         pen.solid(box(-wide / 2, -tall / 2, wide, tall), night)
         pen.glow(22, 92, ink.mid, night)
         for _ in range(46):
-            with pen.at(*polar(luck.between(58, 105), luck.between(0, 360)), luck.between(0.25, 1)):
-                pen.fill(star(4, 2.6, 0.7), ink.light.mix(ink.cream, luck.between(0, 1)))
-    _aura(pen, luck, ink.mid.mix(ink.light, 0.4))
+            with pen.at(*polar(rng.between(58, 105), rng.between(0, 360)), rng.between(0.25, 1)):
+                pen.fill(star(4, 2.6, 0.7), ink.light.mix(ink.cream, rng.between(0, 1)))
+    _aura(pen, rng, ink.mid.mix(ink.light, 0.4))
     pen.fill(circle(0, 0, 49), ink.dark, gold, 0.9)
     pen.ring_of_beads(46, 64, ink.light, 1)
-    with pen.around(luck.pick((16, 24, 32))):
-        pen.stroke(circle(0, -27, luck.between(7, 16), 16), ink.mid, 0.4)
-    waist = luck.pick((21.0, 27.0, 33.0))
+    with pen.around(rng.pick((16, 24, 32))):
+        pen.stroke(circle(0, -27, rng.between(7, 16), 16), ink.mid, 0.4)
+    waist = rng.pick((21.0, 27.0, 33.0))
     for reach, turn, lit, shade in ((41, 22.5, ink.light, ink.deep), (53, 0, gold, bronze)):
         x, y = polar(waist * reach / 53, 22.5)
         with pen.around(8, turn):
@@ -48,8 +48,8 @@ def octagram(
         pen.fill(star(8, 7.5, 3.6, 22.5), ink.cream)
 
 
-def _aura(pen: Pen, luck: Luck, tint: Color) -> None:
-    style = luck.pick(range(4))
+def _aura(pen: Pen, rng: NameRandom, tint: Color) -> None:
+    style = rng.pick(range(4))
     with pen.around((48, 24, 32, 16)[style]):
         if style == 0:
             pen.stroke(line((0, -52), (0, -66)) + line(polar(52, 3.75), polar(59, 3.75)), tint, 0.6)

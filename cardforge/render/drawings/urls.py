@@ -23,7 +23,7 @@ _DRAWINGS = (
 
 
 @dataclass(frozen=True, slots=True)
-class Easel:
+class DrawingContext:
     """What all of a document's drawings have in common."""
 
     theme: Theme
@@ -50,11 +50,11 @@ def address(what: str, livery: int, *details: str | int) -> str:
 
 
 @lru_cache(maxsize=256)
-def deflated(easel: Easel, url: str, wide: float, tall: float) -> bytes:
-    return zlib.compress(_operators(easel, url, wide, tall), 4)
+def deflated(context: DrawingContext, url: str, wide: float, tall: float) -> bytes:
+    return zlib.compress(_operators(context, url, wide, tall), 4)
 
 
-def _operators(easel: Easel, url: str, wide: float, tall: float) -> bytes:
+def _operators(context: DrawingContext, url: str, wide: float, tall: float) -> bytes:
     """The drawing at `url`, filling a box of that many points whose y runs down."""
     # A run that finds every face in the cache only ever needs addresses.
     from cardforge.render.drawings import back, emblems, frames, icons, octagram
@@ -62,18 +62,18 @@ def _operators(easel: Easel, url: str, wide: float, tall: float) -> bytes:
 
     what, number, packed = url.removeprefix(SCHEME).split("/")
     details = json.loads(unquote(packed)) if packed else []
-    theme, scale = easel.theme, easel.scale
+    theme, scale = context.theme, context.scale
     livery = theme.livery(int(number))
     pen = Pen(livery.trim if theme.low_ink and what not in ("icon", "die") else None)
     if what == "ground":
         with pen.at(scale=scale):
-            frames.ground(pen, wide / scale, tall / scale, livery, (easel.bleed + easel.edge) / scale)
+            frames.ground(pen, wide / scale, tall / scale, livery, (context.bleed + context.edge) / scale)
     elif what in frames.PIECES:
         with pen.at(scale=scale):
             frames.PIECES[what](pen, wide / scale, tall / scale, livery, *details)
     elif what == "back":
         with pen.at(scale=scale):
-            back.back(pen, wide / scale, tall / scale, theme, easel.bleed / scale)
+            back.back(pen, wide / scale, tall / scale, theme, context.bleed / scale)
     elif what == "cover":
         back.cover(pen, wide, tall, theme)
     elif what in ("emblem", "octagram"):

@@ -16,7 +16,7 @@ from pydyf import PDF, Array, Dictionary, Object, Stream, String
 from cardforge.model.deck import Deck
 from cardforge.model.results import Progress
 from cardforge.render.cards.faces import Face
-from cardforge.render.cards.parallel import in_lots, processes_for, spread
+from cardforge.render.cards.parallel import chunked, parallel_map, processes_for
 from cardforge.render.cards.raster import pixels, rasterise
 from cardforge.render.exports.cmyk import profile_name, separate
 
@@ -34,14 +34,14 @@ def write_press_ready(
 ) -> None:
     faces, pdf, done = [back, *fronts], PDF(), 0
     with TemporaryDirectory(dir=target.parent) as scratch:
-        plates = [_Plate(Path(scratch, str(place)), face, bleed) for place, face in enumerate(faces)]
-        lots = in_lots([(plate.path, plate.face) for plate in plates], 4)
-        for made in spread(partial(_separate, bleed, profile), processes_for(len(faces)), lots):
+        images = [_CmykImage(Path(scratch, str(place)), face, bleed) for place, face in enumerate(faces)]
+        chunks = chunked([(plate.path, plate.face) for plate in images], 4)
+        for made in parallel_map(partial(_separate, bleed, profile), processes_for(len(faces)), chunks):
             progress("Converting to CMYK", done := done + made, len(faces))
 
         width, height = back.size.grown(bleed)
         drawing = Stream([f"{width:.3f} 0 0 {height:.3f} 0 0 cm /Face Do"])
-        for each in (drawing, *plates):
+        for each in (drawing, *images):
             pdf.add_object(each)
         sheet = {
             "Type": "/Page",
@@ -51,8 +51,8 @@ def write_press_ready(
             "TrimBox": Array([bleed, bleed, width - bleed, height - bleed]),
             "Contents": drawing.reference,
         }
-        for card, front in zip(deck.designs, plates[1:], strict=True):
-            for plate in (plates[0], front) * card.copies:
+        for card, front in zip(deck.designs, images[1:], strict=True):
+            for plate in (images[0], front) * card.copies:
                 resources = Dictionary({"XObject": Dictionary({"Face": plate.reference})})
                 pdf.add_page(Dictionary({**sheet, "Resources": resources}))
         _label(pdf, deck.name, profile)
@@ -60,7 +60,7 @@ def write_press_ready(
             pdf.write(file, version="1.4", identifier=True)
 
 
-class _Plate(Object):  # type: ignore[misc]
+class _CmykImage(Object):  # type: ignore[misc]
     """A face's inks. They wait on disk, and pass through memory only as they are written."""
 
     def __init__(self, path: Path, face: Face, bleed: float) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from cardforge.model.cards import Card
 from cardforge.model.results import Progress
 from cardforge.render.cards.faces import Face
-from cardforge.render.cards.parallel import in_lots, processes_for, spread
+from cardforge.render.cards.parallel import chunked, parallel_map, processes_for
 from cardforge.render.cards.raster import png, rasterise
 from cardforge.render.names import file_stem
 
@@ -26,7 +26,7 @@ def write_images(
     names = [f"{place:0{digits}}-{file_stem(card.name)}.png" for place, card in enumerate(cards, 1)]
     wanted = [*zip(names, fronts, strict=True), ("back.png", back)]
     done = 0
-    for drawn in spread(partial(_draw, folder, bleed), processes_for(len(wanted)), in_lots(wanted, 6)):
+    for drawn in parallel_map(partial(_draw, folder, bleed), processes_for(len(wanted)), chunked(wanted, 6)):
         progress("Writing pictures", done := done + drawn, len(wanted))
     # Without the byte order mark, Excel would misread accents.
     with (folder / "quantities.csv").open("w", encoding="utf-8-sig", errors="replace", newline="") as file:

@@ -26,5 +26,5 @@ def write_proof(target: Path, title: str, faces: Sequence[Face]) -> None:
             for form in pdf_forms.as_forms(pdf, faces, bleed):
                 drawing = f"1 0 0 1 {bleed:.3f} {bleed:.3f} cm /Face Do {lines}"
                 pages.add(size.grown(bleed), drawing, {"/Face": form})
-        pdf_forms.entitle(pdf, f"{title} (proof)")
+        pdf_forms.set_title(pdf, f"{title} (proof)")
         pdf_forms.save(pdf, target)

@@ -14,7 +14,7 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.results import Progress
 from cardforge.render.cards.faces import Face
-from cardforge.render.cards.parallel import in_lots, processes_for, spread
+from cardforge.render.cards.parallel import chunked, parallel_map, processes_for
 from cardforge.render.cards.raster import pixels, png, rasterise
 from cardforge.render.names import file_stem
 
@@ -39,11 +39,11 @@ def write_tabletop(
     capacity = columns * min(_MOST_ROWS, _LONGEST_SIDE // tall)
     back_url = base_url + _save(folder, "back", rasterise(back, dpi), dpi)
 
-    lots, sheets = in_lots(fronts, capacity), {}
-    processes = min(len(lots), processes_for(len(fronts)))
-    progress("Writing sheets", 0, len(lots))
+    chunks, sheets = chunked(fronts, capacity), {}
+    processes = min(len(chunks), processes_for(len(fronts)))
+    progress("Writing sheets", 0, len(chunks))
     for key, (name, across, down) in enumerate(
-        spread(partial(_sheet, folder, dpi, columns), processes, lots), 1
+        parallel_map(partial(_sheet, folder, dpi, columns), processes, chunks), 1
     ):
         sheets[str(key)] = {
             "FaceURL": base_url + name,
@@ -54,7 +54,7 @@ def write_tabletop(
             "BackIsHidden": True,
             "UniqueBack": False,
         }
-        progress("Writing sheets", key, len(lots))
+        progress("Writing sheets", key, len(chunks))
 
     cards = []
     for place, card in enumerate(deck.designs):

@@ -21,7 +21,7 @@ MOST_ROWS = 12
 
 
 @dataclass(frozen=True)
-class Drawn:
+class DrawnChart:
     title: str
     svg: Markup
     note: str
@@ -29,19 +29,19 @@ class Drawn:
     whole: Table | None = None
 
 
-def _draw(chart: Bars | Series) -> Drawn:
+def _draw(chart: Bars | Series) -> DrawnChart:
     from cardforge.render.report import charts
 
     if isinstance(chart, Series):
-        return Drawn(chart.title, Markup(charts.draw_series(chart)), chart.note)
+        return DrawnChart(chart.title, Markup(charts.draw_series(chart)), chart.note)
     rows, half = chart.rows, MOST_ROWS // 2
     if len(rows) <= MOST_ROWS:
-        return Drawn(chart.title, Markup(charts.draw_bars(chart, rows)), chart.note)
+        return DrawnChart(chart.title, Markup(charts.draw_bars(chart, rows)), chart.note)
     spelt = "{:.0%}" if chart.shares else "{:.1f}"
     cells = tuple((name, *map(spelt.format, (i.value, i.low, i.high))) for name, i in rows)
     note = f"The {half} highest and {half} lowest of {len(rows)}. {chart.note}"
     svg = charts.draw_bars(chart, (*rows[:half], *rows[-half:]))
-    return Drawn(chart.title, Markup(svg), note, Table("", ("", "Measured", "Low", "High"), cells))
+    return DrawnChart(chart.title, Markup(svg), note, Table("", ("", "Measured", "Low", "High"), cells))
 
 
 def report_page(deck: Deck, findings: Sequence[Finding], sections: Sequence[Section], partial: bool) -> str:

@@ -19,12 +19,12 @@ from cardforge.model.wording import count, listing, suggestion
 from cardforge.render.cards import layout_findings
 from cardforge.render.cards.arrangement import label
 from cardforge.render.cards.compose import Composer
-from cardforge.render.cards.faces import set_faces
-from cardforge.render.cards.parallel import few_collections
-from cardforge.render.drawings.urls import Easel, address
+from cardforge.render.cards.faces import lay_out_faces
+from cardforge.render.cards.parallel import gc_reduced
+from cardforge.render.drawings.urls import DrawingContext, address
 from cardforge.render.rulebook.links import Links
-from cardforge.render.rulebook.markdown_chapters import Prose, prose
-from cardforge.render.rulebook.shown_cards import Exhibits
+from cardforge.render.rulebook.markdown_chapters import MarkdownChapter, markdown_chapters
+from cardforge.render.rulebook.shown_cards import ShownCards
 from cardforge.render.templating import markup
 from cardforge.render.templating.templates import BUNDLED
 from cardforge.render.theme import livery_numbers
@@ -48,7 +48,7 @@ class Section:
     body: Markup | None = None
     game: Chapter | None = None
     #: For a designer's chapter, its file and what was read there.
-    source: tuple[Path, Prose] | None = None
+    source: tuple[Path, MarkdownChapter] | None = None
 
 
 @dataclass(frozen=True)
@@ -63,42 +63,40 @@ class Group:
 def make_book(
     deck: Deck, games: Sequence[Chapter], page: Size, *, booklet: bool, draft: bool, progress: Progress
 ) -> Book:
-    composer, exhibits = Composer(deck, draft=draft), Exhibits(deck)
-    studio = composer.studio
+    composer, shown = Composer(deck, draft=draft), ShownCards(deck)
+    assets = composer.assets
     measures = {"width": page.width, "height": page.height, "card_size": composer.size, "booklet": booklet}
-    html = _Writer(composer, exhibits, games, page, measures).html()
-    faces = set_faces(composer, composer.faces(exhibits.cards), back=True, progress=progress)
+    html = _Writer(composer, shown, games, page, measures).html()
+    faces = lay_out_faces(composer, composer.faces(shown.cards), back=True, progress=progress)
 
     progress("Setting the rulebook", 0, 1)
-    with few_collections():
+    with gc_reduced():
         require_pango()
         from cardforge.render.weasy.elements import fragment
-        from cardforge.render.weasy.pdf_renderer import Press
+        from cardforge.render.weasy.pdf_renderer import PdfRenderer
         from cardforge.render.weasy.text_fitting import off_the_page
 
-        sheets = studio.stylesheets(
-            "rulebook.css", {**measures, "livery": studio.theme.livery(0), "drawing": _drawing}
+        sheets = assets.stylesheets(
+            "rulebook.css", {**measures, "livery": assets.theme.livery(0), "drawing": _drawing}
         )
-        press = Press(studio.kit(Easel(studio.theme), sheets, [html]))
-        document = press.lay_out([fragment(html, "book")], deck.name)
+        renderer = PdfRenderer(assets.layout_inputs(DrawingContext(assets.theme), sheets, [html]))
+        document = renderer.lay_out([fragment(html, "book")], deck.name)
         cut_off = next(off_the_page(document.pages), None)
-        impression = press.write(document.copy(_padded(document.pages)) if booklet else document)
-    pdf = Pdf.open(io.BytesIO(impression.pdf))
-    exhibits.hang(pdf, faces)
+        rendered = renderer.write(document.copy(_padded(document.pages)) if booklet else document)
+    pdf = Pdf.open(io.BytesIO(rendered.pdf))
+    shown.embed(pdf, faces)
     progress("Setting the rulebook", 1, 1)
 
-    findings = [*faces.findings, *studio.findings, *press.take_findings()]
+    findings = [*faces.findings, *assets.findings, *renderer.take_findings()]
     if cut_off:
         message = f'Text in the rulebook runs off its page: "{cut_off[:44]}".'
         remedy = "make it narrower, or choose a larger --size"
-        findings.append(Finding("error", "text-overflow", message, remedy, press.mention(cut_off[:20])))
-    on_cards = "".join(
-        face.reading.missing + "".join(face.reading.borrowed.values()) for face in faces.fronts
-    )
-    if missing := "".join(sorted(impression.missing - set(on_cards))):
-        findings.append(layout_findings.no_glyph(missing, "the rulebook", press.mention(missing[0])))
+        findings.append(Finding("error", "text-overflow", message, remedy, renderer.mention(cut_off[:20])))
+    on_cards = "".join(face.notes.missing + "".join(face.notes.borrowed.values()) for face in faces.fronts)
+    if missing := "".join(sorted(rendered.missing - set(on_cards))):
+        findings.append(layout_findings.no_glyph(missing, "the rulebook", renderer.mention(missing[0])))
     families: dict[str, str] = {}
-    for character, family in impression.borrowed.items():
+    for character, family in rendered.borrowed.items():
         if character not in on_cards:
             families[family] = families.get(family, "") + character
     findings += layout_findings.borrowed(families, "the rulebook", deck.origin.place)
@@ -129,18 +127,18 @@ class _Writer:
     def __init__(
         self,
         composer: Composer,
-        exhibits: Exhibits,
+        shown: ShownCards,
         games: Sequence[Chapter],
         page: Size,
         measures: Mapping[str, Any],
     ) -> None:
-        self._deck, self._studio, self._draft = composer.deck, composer.studio, composer.draft
+        self._deck, self._studio, self._draft = composer.deck, composer.assets, composer.draft
         self._games, self._page = {game.name: game for game in games}, page
         self._values: dict[str, Any] = {
             **measures,
             "deck": self._deck,
             "theme": self._studio.theme,
-            "face": exhibits.face,
+            "face": shown.face,
             "drawing": _drawing,
             "rich": markup.rich,
             "icon": markup.icon,
@@ -149,7 +147,7 @@ class _Writer:
             "count": count,
             "listing": listing,
         }
-        self._values["parts"] = self._mended(
+        self._values["parts"] = self._or_bundled(
             lambda name: self._studio.templates.module(name, self._values), "parts.html"
         )
 
@@ -160,9 +158,11 @@ class _Writer:
         )
         games = [section.game for section in sections if section.game]
         values = {**self._values, "sections": sections, "games": games, "groups": _groups(self._deck)}
-        return str(self._mended(lambda name: self._studio.templates.render(name, values), "rulebook.html"))
+        return str(
+            self._or_bundled(lambda name: self._studio.templates.render(name, values), "rulebook.html")
+        )
 
-    def _mended(self, use: Any, name: str) -> Any:
+    def _or_bundled(self, use: Any, name: str) -> Any:
         """Where the deck's own template fails, note why and go on with ours, to find every other fault."""
         try:
             return use(name)
@@ -189,7 +189,7 @@ class _Writer:
         if self._deck.credits or self._deck.copyright:
             links.add(None, ["credits"], "credits")
         return [
-            replace(each, body=Markup(links.led(each.source[0], each.source[1].body)))
+            replace(each, body=Markup(links.resolved(each.source[0], each.source[1].body)))
             if each.source
             else each
             for each in sections
@@ -234,7 +234,7 @@ class _Writer:
 
         values = {**self._values, "rules": rules, "card": cards, "cards": cards}
         file = self._deck.source.folder / name
-        chapters = prose(self._studio, file, values, self._page, self._draft, key)
+        chapters = markdown_chapters(self._studio, file, values, self._page, self._draft, key)
         return [Section(each.title, source=(file, each)) for each in chapters]
 
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from cardforge.model.findings import Finding, Place, nearest
 from cardforge.render.names import plain_words
-from cardforge.render.templating.assets import Studio
+from cardforge.render.templating.assets import Assets
 
 _LINK = re.compile(r"""(<a\b[^>]*?)\shref\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.I)
 _ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]+:", re.I)
@@ -20,8 +20,8 @@ def slug(words: str) -> str:
 
 
 class Links:
-    def __init__(self, studio: Studio) -> None:
-        self._studio = studio
+    def __init__(self, assets: Assets) -> None:
+        self._studio = assets
         #: For each name, the file of each place that has it, and that place's id.
         self._places: dict[str, list[tuple[str, str]]] = {}
         self._names: list[str] = []
@@ -31,10 +31,10 @@ class Links:
             self._places.setdefault(slug(name), []).append((file.name if file else "", anchor))
             self._names.append("-".join(plain_words(name)))
 
-    def led(self, file: Path, html: str) -> str:
+    def resolved(self, file: Path, html: str) -> str:
         """A link that leads nowhere keeps its words, with a warning."""
 
-        def lead(link: re.Match[str]) -> str:
+        def resolve(link: re.Match[str]) -> str:
             address = unquote(unescape(link[2] or link[3] or link[4] or ""))
             if _ELSEWHERE.match(address):
                 return link[0]
@@ -48,7 +48,7 @@ class Links:
             self._studio.findings.append(Finding("warning", "broken-link", message, remedy, place))
             return link[1]
 
-        return _LINK.sub(lead, html)
+        return _LINK.sub(resolve, html)
 
     def _anchor(self, file: Path, address: str) -> str | None:
         named, _, heading = address.partition("#")

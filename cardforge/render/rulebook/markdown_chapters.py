@@ -17,7 +17,7 @@ from cardforge.model.sizes import Size
 from cardforge.render.art import ArtError
 from cardforge.render.rulebook.html_tags import keep_words
 from cardforge.render.templating import markup
-from cardforge.render.templating.assets import Studio
+from cardforge.render.templating.assets import Assets
 
 _OWN_NAME = re.compile(r"\s*\{#([\w.:-]+)\}")
 #: Jinja would take the start of a heading's {#name} for that of a comment.
@@ -26,7 +26,7 @@ _ID = re.compile(r"""<\w[^<>]*\sid=["']([^"']+)""")
 
 
 @dataclass(frozen=True)
-class Prose:
+class MarkdownChapter:
     """What stands under one top heading."""
 
     title: Markup
@@ -37,12 +37,12 @@ class Prose:
     places: list[tuple[list[str], str]]
 
 
-def prose(
-    studio: Studio, path: Path, values: Mapping[str, Any], page: Size, draft: bool, key: str
-) -> list[Prose]:
+def markdown_chapters(
+    assets: Assets, path: Path, values: Mapping[str, Any], page: Size, draft: bool, key: str
+) -> list[MarkdownChapter]:
     """Each top heading opens a chapter; words before the first take the file's name. `key` begins the ids."""
-    typed = _NO_COMMENT.sub('{{ "{#" }}', studio.templates.read(path))
-    source = studio.templates.render_file(path, values, text=typed)
+    typed = _NO_COMMENT.sub('{{ "{#" }}', assets.templates.read(path))
+    source = assets.templates.render_file(path, values, text=typed)
     markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     # The default drops a link or an image that it does not trust, silently. Ours are refused aloud.
     markdown.validateLink = lambda url: True  # type: ignore[method-assign]
@@ -56,7 +56,7 @@ def prose(
             token.children = [
                 child
                 for child in token.children
-                if child.type != "image" or _placed(studio, path, child, page, draft)
+                if child.type != "image" or _placed(assets, path, child, page, draft)
             ]
     chapters = []
     for number, (heading, rest) in enumerate(_parted(tokens)):
@@ -68,7 +68,7 @@ def prose(
                 places.append((_names(rest[at + 1]), anchor))
         own = _ID.findall(body := markdown.renderer.render(rest, markdown.options, {}))
         places += [([name], name) for name in map(unescape, own) if not name.startswith(f"{key}-")]
-        chapters.append(Prose(Markup(markup.with_icons(escape(names[0]))), body, names, places))
+        chapters.append(MarkdownChapter(Markup(markup.with_icons(escape(names[0]))), body, names, places))
     return chapters
 
 
@@ -99,22 +99,22 @@ def _names(heading: Token) -> list[str]:
     return ["".join(child.content for child in children if child.type != "html_inline"), *own]
 
 
-def _placed(studio: Studio, chapter: Path, image: Token, page: Size, draft: bool) -> bool:
+def _placed(assets: Assets, chapter: Path, image: Token, page: Size, draft: bool) -> bool:
     name = unquote(str(image.attrs["src"]))
     if name.startswith("data:"):
         return True
     try:
         if "://" in name:
             raise ArtError("outside-project", "is on the network", "save it in the deck's folder")
-        image.attrs["src"] = studio.picture(chapter.parent / name, Size(page.width, 1), "page")
+        image.attrs["src"] = assets.picture(chapter.parent / name, Size(page.width, 1), "page")
     except ArtError as fault:
-        lines = studio.templates.read(chapter).splitlines()
+        lines = assets.templates.read(chapter).splitlines()
         place = Place(str(chapter), next((at for at, line in enumerate(lines, 1) if name in line), None))
         message = f'The picture "{name}" {fault.problem}.'
         if draft and fault.code in ("missing-art", "bad-art"):
-            studio.findings.append(Finding("note", "draft-art", message, "it is left out", place))
+            assets.findings.append(Finding("note", "draft-art", message, "it is left out", place))
         else:
-            studio.findings.append(Finding("error", fault.code, message, fault.remedy, place))
+            assets.findings.append(Finding("error", fault.code, message, fault.remedy, place))
         return False
     image.attrs["class"] = "illustration"
     return True

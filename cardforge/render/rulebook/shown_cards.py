@@ -8,7 +8,7 @@ from cardforge.render.cards.faces import Faces
 from cardforge.render.cards.pdf_forms import as_forms
 from cardforge.render.template_errors import unknown
 
-#: WeasyPrint is given an address and draws a name; `hang` then says which face each name is.
+#: WeasyPrint is given an address and draws a name; `embed` then says which face each name is.
 SCHEME = "face:"
 SIDE = 200
 
@@ -17,7 +17,7 @@ def face_name(url: str) -> str:
     return f"/Face{url.removeprefix(SCHEME)}"
 
 
-class Exhibits:
+class ShownCards:
     def __init__(self, deck: Deck) -> None:
         self._named = {card.name: card for card in (*reversed(deck.cards), *reversed(deck.designs))}
         self._places: dict[int, int] = {}
@@ -35,7 +35,7 @@ class Exhibits:
             self.cards.append(card)
         return f"{SCHEME}{self._places[id(card)]}"
 
-    def hang(self, pdf: Pdf, faces: Faces) -> None:
+    def embed(self, pdf: Pdf, faces: Faces) -> None:
         """Give the faces to every resource dictionary, each stretched to a square of SIDE."""
         drawn = (each for each in pdf.objects if isinstance(each, Dictionary | Stream))
         holders = [each.Resources for each in drawn if Name.Resources in each]

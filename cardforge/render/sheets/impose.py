@@ -6,7 +6,7 @@ from functools import lru_cache
 from pikepdf import Dictionary, Name, Pdf
 
 from cardforge.render.cards.faces import Face
-from cardforge.render.cards.pdf_forms import Pages, as_forms, entitle
+from cardforge.render.cards.pdf_forms import Pages, as_forms, set_title
 from cardforge.render.sheets.grid import Backs, Grid, Segment, Slot, sheets_of
 
 
@@ -28,7 +28,7 @@ def impose(
         for sheet in sheets_of(copies, grid):
             shown = {f"/F{index}": forms[index] for index in sheet}
             front = "".join(_show(grid, f"/F{index}", grid.front(place)) for place, index in enumerate(sheet))
-            marks, behind = _furniture(grid, len(sheet), offset)
+            marks, behind = _marks_and_backs(grid, len(sheet), offset)
             if grid.folded:
                 pages.add(grid.page, behind + front + marks, shown | backs)
                 continue
@@ -43,7 +43,7 @@ def impose(
 
 
 @lru_cache(maxsize=2)
-def _furniture(grid: Grid, filled: int, offset: tuple[float, float]) -> tuple[str, str]:
+def _marks_and_backs(grid: Grid, filled: int, offset: tuple[float, float]) -> tuple[str, str]:
     """The cut marks and the backs of a sheet with so many cards."""
     lines = _lines(grid, grid.cut_marks(filled))
     # A white line under each black one, so that the marks show on dark cards too.
@@ -59,7 +59,7 @@ def ask_for_true_size(pdf: Pdf, title: str, duplex: Backs = "none") -> None:
     pdf.Root.ViewerPreferences = Dictionary(
         PrintScaling=Name("/None"), Duplex=sides.get(duplex, Name.Simplex)
     )
-    entitle(pdf, title)
+    set_title(pdf, title)
 
 
 def _show(grid: Grid, name: str, slot: Slot, offset: tuple[float, float] = (0, 0)) -> str:

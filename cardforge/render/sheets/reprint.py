@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import compress
 
-from cardforge.render.sheets.snapshot import Held
+from cardforge.render.sheets.snapshot import PrintedFace
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Reprint:
     take_out: list[tuple[str, int, str]]
 
 
-def reprint(old: list[Held], new: list[Held]) -> Reprint:
+def reprint(old: list[PrintedFace], new: list[PrintedFace]) -> Reprint:
     spare: Counter[str] = Counter()
     for held in old:
         spare[held.look] += held.copies
@@ -25,7 +25,7 @@ def reprint(old: list[Held], new: list[Held]) -> Reprint:
         spare[held.look] -= kept
         copies.append(held.copies - kept)
     looks = {held.look for held in new}
-    reprinted: dict[str, list[Held]] = {}
+    reprinted: dict[str, list[PrintedFace]] = {}
     for held in compress(new, copies):
         reprinted.setdefault(held.name, []).append(held)
     take_out = []
@@ -37,7 +37,7 @@ def reprint(old: list[Held], new: list[Held]) -> Reprint:
     return Reprint(copies, take_out)
 
 
-def _why(old: Held, namesakes: list[Held]) -> str:
+def _why(old: PrintedFace, namesakes: list[PrintedFace]) -> str:
     same = next((held for held in namesakes if held.content == old.content), None)
     if same is None:
         return "changed" if namesakes else "removed"

@@ -17,7 +17,7 @@ from cardforge.model.findings import Origin, Place, refusal
 _ATTACHMENT = "cardforge-deck.json"
 
 
-class Held(BaseModel):
+class PrintedFace(BaseModel):
     """Copies of one face that exist on paper."""
 
     name: str
@@ -33,7 +33,7 @@ class Held(BaseModel):
 @dataclass(frozen=True)
 class Snapshot:
     deck: Deck
-    held: list[Held]
+    held: list[PrintedFace]
     #: The look of the back, if backs were printed.
     back: str | None = None
     #: Each picture's hash, by its name in the deck.
@@ -67,7 +67,7 @@ def read_snapshot(path: Path) -> Snapshot:
         if record["format"] > FORMAT:
             raise refusal("no-snapshot", "A later cardforge wrote this PDF.", "upgrade cardforge", place)
         deck = Deck.model_validate({**record["deck"], "cards": tuple(_cards(record["deck"]["cards"], place))})
-        held = [Held.model_validate(entry) for entry in record["held"]]
+        held = [PrintedFace.model_validate(entry) for entry in record["held"]]
         source = Source(path=path, root=path.parent, slug=path.stem, files=(path,))
         deck = deck.model_copy(update={"source": source, "origin": Origin(place)})
         return Snapshot(deck, held, record["back"], record["art"])

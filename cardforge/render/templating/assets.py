@@ -15,7 +15,7 @@ from cardforge.model.findings import CardforgeError
 from cardforge.model.look import TEMPLATE_FOLDER
 from cardforge.model.sizes import Size
 from cardforge.render.art import SCHEME, Art, ArtError, open_art, strict_decoding
-from cardforge.render.drawings.urls import Easel
+from cardforge.render.drawings.urls import DrawingContext
 from cardforge.render.fonts import Typefaces, typefaces
 from cardforge.render.templating.templates import BUNDLED, Templates
 from cardforge.render.theme import theme_of
@@ -27,11 +27,11 @@ _REFERENCE = re.compile(r"""(?:\b(?:src|href)\s*=\s*|url\(\s*)(?:"([^"]*)"|'([^'
 
 
 @dataclass(frozen=True)
-class Kit:
+class LayoutInputs:
     """All that a press needs besides the HTML. It crosses to worker processes."""
 
     source: Source
-    easel: Easel
+    context: DrawingContext
     typefaces: Typefaces
     #: Each stylesheet's file, for findings, and its text.
     stylesheets: tuple[tuple[str, str], ...]
@@ -40,7 +40,7 @@ class Kit:
     art: Mapping[str, Art] = field(default_factory=dict)
 
 
-class Studio:
+class Assets:
     def __init__(self, deck: Deck) -> None:
         self.deck = deck
         self.cache = Cache()
@@ -95,13 +95,15 @@ class Studio:
                     found[path] = self.cache.digest(path)
         return found
 
-    def kit(self, easel: Easel, stylesheets: Iterable[tuple[str, str]], texts: Iterable[str]) -> Kit:
+    def layout_inputs(
+        self, context: DrawingContext, stylesheets: Iterable[tuple[str, str]], texts: Iterable[str]
+    ) -> LayoutInputs:
         sheets = tuple(stylesheets)
         characters: set[str] = set()
         for text in (*texts, *(css for _, css in sheets)):
             characters.update(unescape(text))
         source = Source(self.deck.source.path, self.deck.source.root)
-        return Kit(source, easel, self.typefaces, sheets, "".join(sorted(characters)), self.art)
+        return LayoutInputs(source, context, self.typefaces, sheets, "".join(sorted(characters)), self.art)
 
 
 def locate(source: Source, path: Path) -> Path:

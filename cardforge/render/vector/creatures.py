@@ -1,14 +1,14 @@
 """More figures of creatures: those that crawl, swim, hunt and haunt."""
 
-from cardforge.render.vector.inks import Inks, Luck
+from cardforge.render.vector.inks import Inks, NameRandom
 from cardforge.render.vector.living import eye_at, leaf
 from cardforge.render.vector.ornaments import boss
 from cardforge.render.vector.paths import box, circle, curve, diamond, line, petal, polygon, tapered
 from cardforge.render.vector.pen import Pen
 
 
-def beetle(pen: Pen, ink: Inks, luck: Luck) -> None:
-    girth = luck.between(17, 23)
+def beetle(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    girth = rng.between(17, 23)
     with pen.mirrored():
         for knee, foot in (((24, -24), (35, -38)), ((31, -6), (48, 3)), ((30, 14), (39, 43))):
             pen.stroke(line((5, -9), knee, foot), ink.dark, 2.6)
@@ -34,9 +34,9 @@ def beetle(pen: Pen, ink: Inks, luck: Luck) -> None:
         pen.fill(circle(5.6, -31, 2.8, 3.4), ink.dark, ink.cream, 0.5)
 
 
-def fish(pen: Pen, ink: Inks, luck: Luck) -> None:
-    girth = luck.between(27, 34)
-    with pen.at(turn=luck.pick((-1, 1)) * luck.between(55, 75)):
+def fish(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    girth = rng.between(27, 34)
+    with pen.at(turn=rng.pick((-1, 1)) * rng.between(55, 75)):
         with pen.at(0, 24), pen.around(5, 140, 20):
             leaf(pen, ink, 31, ink.hot, 0.26)
         with pen.mirrored(), pen.at(12, -10), pen.around(4, 100, 16):
@@ -53,8 +53,8 @@ def fish(pen: Pen, ink: Inks, luck: Luck) -> None:
             boss(pen, ink, 6)
 
 
-def wolf(pen: Pen, ink: Inks, luck: Luck) -> None:
-    ear = luck.between(-54, -46)
+def wolf(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    ear = rng.between(-54, -46)
     with pen.mirrored():
         for turn in (70, 92, 114, 136, 158):
             with pen.at(turn=turn):
@@ -71,8 +71,8 @@ def wolf(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.fill(diamond(0, -14, 2.6, 6), ink.warm)
 
 
-def skull(pen: Pen, ink: Inks, luck: Luck) -> None:
-    with pen.around(luck.pick((12, 16, 20))):
+def skull(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    with pen.around(rng.pick((12, 16, 20))):
         leaf(pen, ink, 53, ink.deep, 0.24)
         pen.fill(circle(0, -44, 1.6), ink.warm)
     pen.fill("-17 22 m 17 22 l 17 46 -17 46 -17 22 c h ", ink.cream, ink.dark, 1)

@@ -1,6 +1,6 @@
 """Figures of what is grown and gathered."""
 
-from cardforge.render.vector.inks import Inks, Luck, inks
+from cardforge.render.vector.inks import Inks, NameRandom, inks
 from cardforge.render.vector.living import leaf
 from cardforge.render.vector.paths import box, circle, curve, diamond, line, petal, polar, polygon, tapered
 from cardforge.render.vector.pen import Pen
@@ -8,10 +8,10 @@ from cardforge.render.vector.pen import Pen
 _FOLIAGE = 145
 
 
-def bough(pen: Pen, ink: Inks, luck: Luck) -> None:
-    green, side = inks(_FOLIAGE), luck.pick((-1, 1))
-    bend, size = luck.between(-9, 9), luck.between(7, 10)
-    with pen.at(turn=side * luck.between(8, 30)):
+def bough(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    green, side = inks(_FOLIAGE), rng.pick((-1, 1))
+    bend, size = rng.between(-9, 9), rng.between(7, 10)
+    with pen.at(turn=side * rng.between(8, 30)):
         spine = [(0.0, 52.0), (bend, 22), (-bend * 0.4, -6), (0, -30)]
         for at, (x, y) in enumerate(spine[1:]):
             with pen.at(x, y + 4), pen.mirrored():
@@ -29,13 +29,13 @@ def bough(pen: Pen, ink: Inks, luck: Luck) -> None:
                 _berry(pen, ink, size)
 
 
-def basket(pen: Pen, ink: Inks, luck: Luck) -> None:
+def basket(pen: Pen, ink: Inks, rng: NameRandom) -> None:
     green = inks(_FOLIAGE)
     with pen.at(0, 2), pen.around(7, -72, 24):
-        leaf(pen, green, luck.between(46, 52), green.mid, 0.2)
+        leaf(pen, green, rng.between(46, 52), green.mid, 0.2)
     for x, y in ((0, -25), (-11, -14), (12, -15), (-25, -3), (25, -3), (-8, -1), (9, 0)):
         with pen.at(x, y):
-            _berry(pen, inks(luck.pick((28, 50, 75, 335, 120))), luck.between(9.5, 12))
+            _berry(pen, inks(rng.pick((28, 50, 75, 335, 120))), rng.between(9.5, 12))
     bowl = "-42 6 m -41 32 -24 46 0 46 c 24 46 41 32 42 6 c h "
     pen.fill(bowl, ink.deep)
     with pen.inside(bowl):
@@ -47,7 +47,7 @@ def basket(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.beads(line((-41, 5.5), (42, 5.5)), ink.warm, 2.6, 5.46)
 
 
-def tuber(pen: Pen, ink: Inks, luck: Luck) -> None:
+def tuber(pen: Pen, ink: Inks, rng: NameRandom) -> None:
     green = inks(_FOLIAGE)
     with pen.at(0, -8):
         for turn in (-68, 68, -35, 35, 0):
@@ -58,7 +58,7 @@ def tuber(pen: Pen, ink: Inks, luck: Luck) -> None:
                     with pen.at(0, -3), pen.row(4, 0, -5):
                         pen.stroke(line((-5, -4), (0, 0), (0, -5), (0, 0), (5, -4)), green.light, 0.6)
         for turn, length in ((142, 50), (218, 50), (180, 61)):
-            with pen.at(turn=turn + luck.between(-4, 4)):
+            with pen.at(turn=turn + rng.between(-4, 4)):
                 body = petal(-2, length, 19, 0.36)
                 pen.fill(body, ink.deep, ink.dark, 0.9)
                 with pen.inside(body):
@@ -68,9 +68,9 @@ def tuber(pen: Pen, ink: Inks, luck: Luck) -> None:
                 pen.stroke(body, ink.dark, 0.9)
 
 
-def mushrooms(pen: Pen, ink: Inks, luck: Luck) -> None:
+def mushrooms(pen: Pen, ink: Inks, rng: NameRandom) -> None:
     cap = "-34 -44 m -34 -88 34 -88 34 -44 c 16 -38 -16 -38 -34 -44 c h "
-    for x, scale, turn in ((0, 1.12, luck.between(-6, 6)), (-16, 0.56, -24), (17, 0.66, 22)):
+    for x, scale, turn in ((0, 1.12, rng.between(-6, 6)), (-16, 0.56, -24), (17, 0.66, 22)):
         with pen.at(x, 44, scale, turn):
             pen.fill(tapered([(0, 2), (2, -20), (0, -44)], (19, 12, 13)), ink.cream, ink.dark, 0.9)
             pen.fill(circle(0, -42, 32, 8), ink.warm, ink.dark, 0.9)
@@ -90,12 +90,12 @@ def mushrooms(pen: Pen, ink: Inks, luck: Luck) -> None:
         leaf(pen, green, 14, green.mid)
 
 
-def seedling(pen: Pen, ink: Inks, luck: Luck) -> None:
+def seedling(pen: Pen, ink: Inks, rng: NameRandom) -> None:
     green = inks(_FOLIAGE)
     pen.stroke(line((0, 14), (0, -26)), green.dark, 2.6)
     with pen.mirrored():
         for y, turn, length, tone in ((2, 66, 46, green.mid), (-20, 34, 36, green.light)):
-            with pen.at(0, y, turn=turn + luck.between(-5, 5)):
+            with pen.at(0, y, turn=turn + rng.between(-5, 5)):
                 leaf(pen, green, length, tone, 0.4)
                 with pen.at(0, -length * 0.2), pen.row(4, 0, -length * 0.15):
                     pen.stroke(line((-5, -4), (0, 0), (5, -4)), green.cream, 0.55)
@@ -106,9 +106,9 @@ def seedling(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.beads(line((-23, 16), (24, 16)), ink.warm, 2.6, 5.75)
 
 
-def log(pen: Pen, ink: Inks, luck: Luck) -> None:
-    wobble = [luck.between(-0.05, 0.05) for _ in range(14)]
-    x, y = polar(luck.between(3, 8), luck.between(0, 360))
+def log(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    wobble = [rng.between(-0.05, 0.05) for _ in range(14)]
+    x, y = polar(rng.between(3, 8), rng.between(0, 360))
 
     def ring(radius: float) -> str:
         return curve([polar(radius * (1 + by), at * 360 / 14) for at, by in enumerate(wobble)], closed=True)
@@ -120,8 +120,8 @@ def log(pen: Pen, ink: Inks, luck: Luck) -> None:
         with pen.at(x * year / 10, y * year / 10):
             pen.fill(ring(43 - year * 3.9), tone.mix(ink.mid, year % 2 * 0.35), ink.deep, 0.7)
     for turn in (0, 130, 215):
-        with pen.at(x, y, turn=turn + luck.between(0, 50)):
-            pen.fill(petal(0, luck.between(18, 34), 1.8, 0.4), ink.dark)
+        with pen.at(x, y, turn=turn + rng.between(0, 50)):
+            pen.fill(petal(0, rng.between(18, 34), 1.8, 0.4), ink.dark)
 
 
 def _berry(pen: Pen, ink: Inks, size: float) -> None:

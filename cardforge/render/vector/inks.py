@@ -10,7 +10,7 @@ from cardforge.render.color import Color, oklch
 T = TypeVar("T")
 
 
-class Luck:
+class NameRandom:
     """Choices that follow from a name. Of Random's methods, only `random` is the same in every Python."""
 
     def __init__(self, name: str) -> None:

@@ -3,7 +3,7 @@
 import math
 
 from cardforge.render.color import Color
-from cardforge.render.vector.inks import Inks, Luck
+from cardforge.render.vector.inks import Inks, NameRandom
 from cardforge.render.vector.ornaments import boss
 from cardforge.render.vector.paths import circle, curve, diamond, half_petal, line, petal, polar, tapered
 from cardforge.render.vector.pen import Pen
@@ -14,8 +14,8 @@ def leaf(pen: Pen, ink: Inks, length: float, tone: Color, wide: float = 0.34) ->
     pen.fill(half_petal(0.5, length - 0.5, length * wide - 0.4), tone.mix(ink.dark, 0.25))
 
 
-def tree(pen: Pen, ink: Inks, luck: Luck) -> None:
-    wide, tall, limbs = luck.between(38, 47), luck.between(33, 40), luck.pick((3, 4))
+def tree(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    wide, tall, limbs = rng.between(38, 47), rng.between(33, 40), rng.pick((3, 4))
     with pen.mirrored():
         for ring, tone in ((1, ink.deep), (0.8, ink.mid), (0.58, ink.light)):
             number = round(11 * ring)
@@ -23,7 +23,7 @@ def tree(pen: Pen, ink: Inks, luck: Luck) -> None:
                 angle = 108 * (at + 0.5) / number
                 x, y = polar(ring, angle)
                 with pen.at(x * (wide - 7), y * (tall - 7) - 9, turn=angle), pen.around(3, -38, 38):
-                    leaf(pen, ink, luck.between(12, 15), tone)
+                    leaf(pen, ink, rng.between(12, 15), tone)
     with pen.mirrored():
         for limb in range(limbs):
             x, y = polar(0.72, 14 + 82 * limb / (limbs - 0.6))
@@ -37,13 +37,13 @@ def tree(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.beads(line((0, 44), (0, 10)), ink.warm, 1.4, 4)
 
 
-def palm(pen: Pen, ink: Inks, luck: Luck) -> None:
+def palm(pen: Pen, ink: Inks, rng: NameRandom) -> None:
     for ring in range(9):
         y, half = 50 - ring * 6.4, 6 - ring * 0.3
         pen.fill(petal(-y - 6, -y + 7, half * 1.7, 0.35), ink.dark if ring % 2 else ink.deep, ink.dark)
     with pen.at(0, -6), pen.mirrored():
         for rise, tone in ((112, ink.deep), (76, ink.mid), (44, ink.deep), (12, ink.mid)):
-            droop = luck.between(3.6, 5)
+            droop = rng.between(3.6, 5)
             spine = [polar(at * 4.7, rise + (at - 5) * droop) for at in range(10)]
             for at in range(2, 10):
                 heading = rise + (2 * at - 5) * droop
@@ -54,8 +54,8 @@ def palm(pen: Pen, ink: Inks, luck: Luck) -> None:
             pen.fill(circle(x, y, 3.4), ink.hot, ink.dark)
 
 
-def sheaf(pen: Pen, ink: Inks, luck: Luck) -> None:
-    stalks = luck.pick((5, 7))
+def sheaf(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    stalks = rng.pick((5, 7))
     with pen.at(0, 28):
         with pen.mirrored():
             for turn, length in ((78, 40), (58, 47)):
@@ -73,18 +73,18 @@ def sheaf(pen: Pen, ink: Inks, luck: Luck) -> None:
             pen.fill(circle(0, 0, 7, 2.2), ink.hot, ink.dark)
 
 
-def sprout(pen: Pen, ink: Inks, luck: Luck) -> None:
-    pairs = luck.pick((2, 3, 4))
+def sprout(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    pairs = rng.pick((2, 3, 4))
     with pen.mirrored():
         for root in range(4):
-            x, y = polar(luck.between(26, 33), 104 + root * 22)
+            x, y = polar(rng.between(26, 33), 104 + root * 22)
             spine = [(0, 18), (x * 0.3, 22 + y * 0.45), (x * 0.8, 21 + y * 0.62), (x * 1.15, 21 + y)]
             pen.fill(tapered(spine, (4.5, 3.4, 2.2, 0.4)), ink.cream, ink.dark)
         for pair in range(pairs):
             share = pair / pairs
             with pen.at(0, 12 - share * 40, turn=74 - share * 36):
                 length = 44 - share * 20
-                leaf(pen, ink, length, (ink.mid, ink.light)[pair % 2], luck.between(0.26, 0.36))
+                leaf(pen, ink, length, (ink.mid, ink.light)[pair % 2], rng.between(0.26, 0.36))
                 with pen.at(0, -length * 0.22), pen.row(4, 0, -length * 0.14):
                     pen.stroke(line((-4.4, -4), (0, 0), (4.4, -4)), ink.cream, 0.45)
     pen.stroke(line((0, 20), (0, -30)), ink.dark, 2.4)
@@ -94,8 +94,8 @@ def sprout(pen: Pen, ink: Inks, luck: Luck) -> None:
         boss(pen, ink, 7.5)
 
 
-def wreath(pen: Pen, ink: Inks, luck: Luck) -> None:
-    times = luck.pick((9, 11, 13))
+def wreath(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    times = rng.pick((9, 11, 13))
     pen.stroke(circle(0, 0, 35), ink.dark, 3.4)
     with pen.around(times):
         for turn, length, tone in ((28, 20, ink.deep), (148, 17, ink.light), (72, 23, ink.mid)):
@@ -103,14 +103,14 @@ def wreath(pen: Pen, ink: Inks, luck: Luck) -> None:
                 leaf(pen, ink, length, tone, 0.3)
         pen.fill(tapered([(0, -35), (-3, -44), (-1, -53)], (4, 2, 0.1)), ink.dark)
         pen.fill(circle(0, -35, 2.8), ink.hot, ink.cream)
-    with pen.around(luck.pick((5, 6))):
+    with pen.around(rng.pick((5, 6))):
         pen.fill(petal(0, 19, 11, 0.7), ink.cream, ink.dark)
         pen.fill(petal(4, 14, 3), ink.warm)
     boss(pen, ink, 6)
 
 
-def fruit(pen: Pen, ink: Inks, luck: Luck) -> None:
-    wide = luck.between(36, 50)
+def fruit(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    wide = rng.between(36, 50)
     with pen.at(0, -28), pen.mirrored():
         for turn, length, tone in ((84, 40, ink.hot), (52, 32, ink.hot.mix(ink.warm, 0.4))):
             with pen.at(turn=turn):
@@ -125,9 +125,9 @@ def fruit(pen: Pen, ink: Inks, luck: Luck) -> None:
                 pen.fill(petal(0, 9, 4, 0.35), (ink.warm, ink.light)[row % 2])
 
 
-def scales(pen: Pen, ink: Inks, luck: Luck) -> None:
+def scales(pen: Pen, ink: Inks, rng: NameRandom) -> None:
     """An armoured creature, curled up."""
-    turn = luck.between(0, 360)
+    turn = rng.between(0, 360)
     pen.fill(circle(0, 0, 38), ink.dark)
     for at in range(38, -1, -1):
         size = 1 - at / 50
@@ -139,8 +139,8 @@ def scales(pen: Pen, ink: Inks, luck: Luck) -> None:
     boss(pen, ink, 6)
 
 
-def moth(pen: Pen, ink: Inks, luck: Luck) -> None:
-    lift = luck.between(52, 66)
+def moth(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    lift = rng.between(52, 66)
     with pen.mirrored():
         for turn, length, wide in ((138, 47, 24), (lift, 58, 27)):
             with pen.at(2, 0, turn=turn):
@@ -158,8 +158,8 @@ def moth(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.fill(circle(0, -16, 4.2), ink.dark, ink.cream)
 
 
-def bird(pen: Pen, ink: Inks, luck: Luck) -> None:
-    plumes, rise = luck.pick((3, 5)), luck.between(24, 38)
+def bird(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    plumes, rise = rng.pick((3, 5)), rng.between(24, 38)
     with pen.at(0, 12), pen.around(plumes, 180 - 8 * (plumes - 1), 16):
         leaf(pen, ink, 40, ink.deep, 0.17)
         pen.fill(circle(0, -29, 2.2), ink.warm)
@@ -178,8 +178,8 @@ def bird(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.fill(circle(2.2, -24.5, 1.6), ink.cream)
 
 
-def antelope(pen: Pen, ink: Inks, luck: Luck) -> None:
-    sweep = luck.between(16, 28)
+def antelope(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    sweep = rng.between(16, 28)
     with pen.mirrored():
         horn = [(6, -8), (sweep * 0.6, -24), (sweep, -39), (sweep * 0.7, -54)]
         pen.fill(tapered(horn, (8, 6.4, 4, 0.3)), ink.dark, ink.cream, 0.4)
@@ -197,8 +197,8 @@ def antelope(pen: Pen, ink: Inks, luck: Luck) -> None:
         pen.fill(diamond(0, 0, 2.2, 3.8), ink.warm)
 
 
-def cat(pen: Pen, ink: Inks, luck: Luck) -> None:
-    with pen.around(luck.pick((16, 20)), 9):
+def cat(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    with pen.around(rng.pick((16, 20)), 9):
         leaf(pen, ink, 53, ink.hot, 0.2)
     with pen.mirrored():
         pen.fill(circle(25, -26, 11.5, 12.5), ink.mid, ink.dark, 1)
@@ -207,7 +207,7 @@ def cat(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.fill(curve([*head, *((-x, y) for x, y in head[4:0:-1])], closed=True), ink.light, ink.dark, 1)
     with pen.mirrored():
         for x, y in ((5, -24), (13, -21), (21, -17), (4, -16), (28, -6), (28, 4), (21, 6), (25, 13), (3, -9)):
-            pen.fill(circle(x, y, luck.between(1.5, 2.7), luck.between(1.5, 2.4)), ink.dark)
+            pen.fill(circle(x, y, rng.between(1.5, 2.7), rng.between(1.5, 2.4)), ink.dark)
         pen.fill("-0.3 -4 m 5 -4 l 8 15 l -0.3 15 l h ", ink.light.mix(ink.mid, 0.6))
         eye_at(pen, ink, 7, -1, 70, 17)
         pen.fill(circle(0, 31, 8, 6), ink.cream, ink.dark)
@@ -218,7 +218,7 @@ def cat(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.fill("-7 12 m 7 12 l 7 16 3 18 0 21 c -3 18 -7 16 -7 12 c h ", ink.dark)
 
 
-def elephant(pen: Pen, ink: Inks, luck: Luck) -> None:
+def elephant(pen: Pen, ink: Inks, rng: NameRandom) -> None:
     ear = curve([(0, -18), (20, -30), (38, -16), (35, 8), (19, 28), (5, 10)], closed=True)
     with pen.mirrored():
         for scale, tone in ((1, ink.deep), (0.8, ink.mid), (0.55, ink.light)):
@@ -228,7 +228,7 @@ def elephant(pen: Pen, ink: Inks, luck: Luck) -> None:
             pen.beads(ear, ink.warm, 1.4, 4)
         pen.fill(tapered([(11, 6), (15, 22), (22, 33), (32, 36)], (6.5, 6, 4, 0.3)), ink.cream, ink.dark)
     pen.fill(circle(0, -11, 21, 24), ink.mid, ink.dark, 0.8)
-    side = luck.pick((-1, 1))
+    side = rng.pick((-1, 1))
     trunk = [(0.0, -4.0), (0, 14), (0, 32), (4 * side, 45), (13 * side, 47), (17 * side, 41)]
     pen.fill(tapered(trunk, (21, 15, 11, 8, 6, 4.5)), ink.mid, ink.dark, 0.8)
     pen.solid(circle(0, -6, 13, 8), pen.blank or ink.mid)
@@ -243,8 +243,8 @@ def elephant(pen: Pen, ink: Inks, luck: Luck) -> None:
         boss(pen, ink, 4.6)
 
 
-def serpent(pen: Pen, ink: Inks, luck: Luck) -> None:
-    laps = luck.between(1.9, 2.3)
+def serpent(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    laps = rng.between(1.9, 2.3)
     shares = [at / 35 for at in range(36)]
     spine = [polar(6 + 35 * share, 360 * laps * (share - 1) - 20) for share in shares]
     pen.fill(tapered(spine, (1 + 12 * math.sqrt(share) for share in shares)), ink.deep, ink.dark, 0.9)

@@ -6,10 +6,10 @@ from cardforge.model.colors import is_color_name, rgb
 from cardforge.render.color import Color
 from cardforge.render.names import plain_words
 from cardforge.render.vector import creatures, crops, living, ornaments, things, works
-from cardforge.render.vector.inks import Inks, Luck
+from cardforge.render.vector.inks import Inks, NameRandom
 from cardforge.render.vector.pen import Pen
 
-Figure = Callable[[Pen, Inks, Luck], None]
+Figure = Callable[[Pen, Inks, NameRandom], None]
 
 _GREENS, _EARTHS, _BLUES, _FIRES = (130, 145, 165), (45, 60, 72), (205, 230, 255), (30, 42)
 _RANKS = ("king", "queen", "prince", "princess", "emperor", "duke", "royal")
@@ -80,20 +80,20 @@ _MOTIFS: tuple[tuple[Figure, tuple[int, ...], str], ...] = (
 _BY_WORD = {word: (figure, hues) for figure, hues, words in _MOTIFS for word in words.split()}
 
 
-def motif(name: str, kind: str, luck: Luck) -> tuple[Figure, float]:
+def motif(name: str, kind: str, rng: NameRandom) -> tuple[Figure, float]:
     """A figure and its hue. The name's last telling word decides, then the kind's, and else luck.
 
     A colour in the name, as in Ruby Dragon, gives the hue.
     """
     words = plain_words(name)
     figure: Figure
-    figure, hues = luck.pick(ornaments.ABSTRACT), _ANY
+    figure, hues = rng.pick(ornaments.ABSTRACT), _ANY
     # "Termite Queen" is a termite, so a rank counts only where nothing else does.
     for word in sorted((*reversed(words), *plain_words(kind)), key=lambda word: word in _RANKS):
         if found := _BY_WORD.get(word) or _BY_WORD.get(word.removesuffix("s")):
             figure, hues = found
             break
-    return figure, next(filter(None, map(_hue_of, words)), luck.pick(hues))
+    return figure, next(filter(None, map(_hue_of, words)), rng.pick(hues))
 
 
 def _hue_of(word: str) -> float | None:

@@ -2,7 +2,7 @@
 
 import math
 
-from cardforge.render.vector.inks import Inks, Luck
+from cardforge.render.vector.inks import Inks, NameRandom
 from cardforge.render.vector.paths import (
     circle,
     curve,
@@ -27,14 +27,14 @@ def boss(pen: Pen, ink: Inks, radius: float) -> None:
     pen.fill(star(4, radius * 0.46, radius * 0.15), ink.cream)
 
 
-def rosette(pen: Pen, ink: Inks, luck: Luck) -> None:
-    petals, belly = luck.pick((5, 6, 7, 8, 10, 12)), luck.between(0.42, 0.72)
+def rosette(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    petals, belly = rng.pick((5, 6, 7, 8, 10, 12)), rng.between(0.42, 0.72)
     tones = ((ink.deep, ink.dark), (ink.mid, ink.deep), (ink.light, ink.mid), (ink.cream, ink.warm))
     with pen.around(petals, 180 / petals):
         pen.stroke(line((0, 0), (0, -46)), ink.dark, 0.7)
         pen.fill(circle(0, -47, 2.4), ink.hot, ink.dark)
     for layer, (lit, shade) in enumerate(tones):
-        reach = 52 - layer * luck.between(8.5, 10)
+        reach = 52 - layer * rng.between(8.5, 10)
         wide = reach * min(0.46, 2.9 / petals)
         with pen.around(petals, 180 / petals * layer):
             pen.fill(petal(2, reach, wide, belly), lit, ink.dark, 0.6)
@@ -43,8 +43,8 @@ def rosette(pen: Pen, ink: Inks, luck: Luck) -> None:
     boss(pen, ink, 10)
 
 
-def compass(pen: Pen, ink: Inks, luck: Luck) -> None:
-    points = luck.pick((4, 5, 6, 7))
+def compass(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    points = rng.pick((4, 5, 6, 7))
     pen.fill(circle(0, 0, 40), ink.dark)
     with pen.around(points * 8):
         pen.fill(polygon((-2.2, -39), (0, -32), (2.2, -39)), ink.mid)
@@ -52,53 +52,53 @@ def compass(pen: Pen, ink: Inks, luck: Luck) -> None:
     pen.stroke(circle(0, 0, 29), ink.warm, 0.6)
     layers = ((2, 34, 0.25, ink.light, ink.deep), (1, 45, 0.5, ink.warm, ink.hot))
     for times, reach, turn, lit, shade in (*layers, (1, 55, 0, ink.cream, ink.mid)):
-        x, y = polar(luck.between(12, 17), 180 / points / times)
+        x, y = polar(rng.between(12, 17), 180 / points / times)
         with pen.around(points * times, turn * 360 / points):
             pen.fill(polygon((0, 0), (-x, y), (0, -reach)), lit, ink.dark, 0.4)
             pen.fill(polygon((0, 0), (x, y), (0, -reach)), shade, ink.dark, 0.4)
     boss(pen, ink, 8)
 
 
-def lace(pen: Pen, ink: Inks, luck: Luck) -> None:
-    lobes = luck.pick((6, 8, 9, 12))
+def lace(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    lobes = rng.pick((6, 8, 9, 12))
     with pen.around(lobes):
         pen.fill(circle(0, -37, 14), ink.deep, ink.dark)
         pen.fill(diamond(0, -46, 1.8, 3), ink.warm)
     pen.fill(circle(0, 0, 41), ink.dark, ink.warm, 0.8)
     for reach, tone in ((39, ink.mid), (30, ink.light), (21, ink.warm)):
-        with pen.around(lobes * 2, luck.pick((0, 90 / lobes))):
-            pen.stroke(circle(0, -reach * 0.58, reach * luck.between(0.2, 0.42), reach * 0.42), tone, 0.55)
+        with pen.around(lobes * 2, rng.pick((0, 90 / lobes))):
+            pen.stroke(circle(0, -reach * 0.58, reach * rng.between(0.2, 0.42), reach * 0.42), tone, 0.55)
     boss(pen, ink, 8)
 
 
-def orbits(pen: Pen, ink: Inks, luck: Luck) -> None:
+def orbits(pen: Pen, ink: Inks, rng: NameRandom) -> None:
     pen.fill(circle(0, 0, 46), ink.dark, ink.cream, 0.8)
     pen.ring_of_beads(42.5, 60, ink.mid, 1.1)
-    rings = luck.pick((3, 4, 5))
-    with pen.around(rings, luck.between(0, 90), 180 / rings):
-        pen.stroke(circle(0, 0, luck.between(13, 19), 51), ink.deep, 3)
+    rings = rng.pick((3, 4, 5))
+    with pen.around(rings, rng.between(0, 90), 180 / rings):
+        pen.stroke(circle(0, 0, rng.between(13, 19), 51), ink.deep, 3)
         pen.stroke(circle(0, 0, 15, 39), ink.light, 0.7)
     for tone in (ink.hot, ink.warm, ink.light, ink.cream, ink.mid):
-        x, y = polar(luck.between(24, 39), luck.between(0, 360))
-        pen.fill(circle(x, y, luck.between(2.6, 5.2)), tone, ink.dark, 0.9)
+        x, y = polar(rng.between(24, 39), rng.between(0, 360))
+        pen.fill(circle(x, y, rng.between(2.6, 5.2)), tone, ink.dark, 0.9)
     pen.fill(star(16, 20, 12), ink.warm)
     boss(pen, ink, 11)
 
 
-def seeds(pen: Pen, ink: Inks, luck: Luck) -> None:
-    with pen.around(luck.pick((18, 21, 26))):
+def seeds(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    with pen.around(rng.pick((18, 21, 26))):
         pen.fill(petal(28, 53, 7), ink.warm, ink.dark)
         pen.fill(half_petal(29, 52, 6), ink.warm.mix(ink.hot, 0.35))
     pen.fill(circle(0, 0, 37), ink.dark, ink.cream)
-    arms = luck.pick((2, 3, 5))
+    arms = rng.pick((2, 3, 5))
     tones = (ink.mid, ink.light, ink.cream, ink.hot, ink.deep)
     for seed in range(1, 90):
         x, y = polar(3.55 * math.sqrt(seed), seed * 137.508)
         pen.fill(circle(x, y, 1.3 + seed / 62), tones[seed % arms])
 
 
-def whirl(pen: Pen, ink: Inks, luck: Luck) -> None:
-    arms, twist = luck.pick((3, 4, 5, 6)), luck.between(150, 230) * luck.pick((-1, 1))
+def whirl(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    arms, twist = rng.pick((3, 4, 5, 6)), rng.between(150, 230) * rng.pick((-1, 1))
     shares = [at / 11 for at in range(12)]
     for lap, tone in enumerate((ink.deep, ink.mid, ink.light)):
         spine = [polar(4 + (47 - lap * 4) * share, twist * share) for share in shares]
@@ -110,10 +110,10 @@ def whirl(pen: Pen, ink: Inks, luck: Luck) -> None:
     boss(pen, ink, 8)
 
 
-def ripples(pen: Pen, ink: Inks, luck: Luck) -> None:
-    x, y = polar(luck.between(0.25, 0.62), luck.between(0, 360))
+def ripples(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    x, y = polar(rng.between(0.25, 0.62), rng.between(0, 360))
     tones = (ink.dark, ink.deep, ink.mid, ink.light, ink.cream)
-    rings = luck.pick((7, 9, 11))
+    rings = rng.pick((7, 9, 11))
     for ring in range(rings):
         inset = 42 * ring / rings
         with pen.at(x * inset, y * inset):
@@ -124,8 +124,8 @@ def ripples(pen: Pen, ink: Inks, luck: Luck) -> None:
         boss(pen, ink, 7)
 
 
-def knot(pen: Pen, ink: Inks, luck: Luck) -> None:
-    lobes, laps = luck.pick(((5, 2), (7, 2), (5, 3), (7, 3), (8, 3)))
+def knot(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    lobes, laps = rng.pick(((5, 2), (7, 2), (5, 3), (7, 3), (8, 3)))
     crossings = lobes * (laps - 1)
 
     def strand(start: float, end: float, steps: int) -> str:
@@ -146,20 +146,20 @@ def knot(pen: Pen, ink: Inks, luck: Luck) -> None:
     boss(pen, ink, 11)
 
 
-def comb(pen: Pen, ink: Inks, luck: Luck) -> None:
+def comb(pen: Pen, ink: Inks, rng: NameRandom) -> None:
     tones = (ink.mid, ink.light, ink.warm, ink.deep, ink.light)
     for column in range(-2, 3):
         for row in range(5 - abs(column)):
             with pen.at(column * 17, (row - (4 - abs(column)) / 2) * 19.6):
-                tone = luck.pick(tones)
+                tone = rng.pick(tones)
                 pen.fill(regular(6, 11.3, 30), ink.dark, ink.dark, 1.6)
                 pen.fill(regular(6, 10, 30), tone.mix(ink.deep, 0.4), ink.cream, 0.5)
                 pen.fill(regular(6, 7, 30), tone)
                 pen.fill(circle(-2, -2.4, 2, 1.3), tone.mix(ink.cream, 0.8))
 
 
-def nested(pen: Pen, ink: Inks, luck: Luck) -> None:
-    sides, twist = luck.pick((3, 4, 5, 6)), luck.between(6, 11) * luck.pick((-1, 1))
+def nested(pen: Pen, ink: Inks, rng: NameRandom) -> None:
+    sides, twist = rng.pick((3, 4, 5, 6)), rng.between(6, 11) * rng.pick((-1, 1))
     pen.fill(circle(0, 0, 44), ink.dark, ink.cream, 0.7)
     pen.ring_of_beads(40.5, 48, ink.warm, 1.4)
     half = math.pi / sides

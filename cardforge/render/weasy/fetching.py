@@ -15,7 +15,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from cardforge.render import art, fonts
 from cardforge.render.drawings import urls
 from cardforge.render.rulebook import shown_cards
-from cardforge.render.templating.assets import Kit, locate
+from cardforge.render.templating.assets import LayoutInputs, locate
 from cardforge.system.cache import Cache, fingerprint
 
 _POINTS_PER_PIXEL = 0.75
@@ -26,9 +26,9 @@ _OVERHANG = 80
 class Fetcher(URLFetcher):  # type: ignore[misc]
     """It keeps its own record, because WeasyPrint swallows what a fetcher raises inside an SVG."""
 
-    def __init__(self, kit: Kit) -> None:
+    def __init__(self, inputs: LayoutInputs) -> None:
         super().__init__(allowed_protocols={"data"})
-        self._kit, self._cache = kit, Cache()
+        self._inputs, self._cache = inputs, Cache()
         self.files: set[Path] = set()
         #: For each address that was refused: a finding's code, the name as a template has it, and why.
         self.refused: dict[str, tuple[str, str, str]] = {}
@@ -37,10 +37,10 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
         if url.startswith("data:"):
             return super().fetch(url)
         if url.startswith(fonts.SCHEME):
-            file = next(file for file in self._kit.typefaces.files if url.endswith(file.digest))
-            characters = None if harfbuzz_subset else self._kit.characters
+            file = next(file for file in self._inputs.typefaces.files if url.endswith(file.digest))
+            characters = None if harfbuzz_subset else self._inputs.characters
             return URLFetcherResponse(url, file.content(self._cache, characters))
-        if picture := self._kit.art.get(url):
+        if picture := self._inputs.art.get(url):
             if picture.pixels is None:
                 # Under its own address, so that what it refers to is found beside it.
                 return self._response(picture.path.absolute().as_uri(), picture.content(self._cache))
@@ -48,8 +48,8 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
         parts = urlsplit(url)
         if parts.scheme != "file" or parts.netloc:
             raise self._refuse(url, "outside-project", url, "is not a file, and decks never use the network")
-        path = locate(self._kit.source, Path(url2pathname(parts.path)))
-        if not self._kit.source.holds(path):
+        path = locate(self._inputs.source, Path(url2pathname(parts.path)))
+        if not self._inputs.source.holds(path):
             raise self._refuse(url, "outside-project", path.name, "is outside the deck's project folder")
         if not os.path.isfile(path) or not os.access(path, os.R_OK):
             raise self._refuse(url, "missing-file", path.name, "does not exist, or cannot be read")
@@ -71,20 +71,20 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
 class Images(dict[str, Any]):
     """Given to WeasyPrint as its image cache, in which every drawing and face seems to be already."""
 
-    def __init__(self, easel: urls.Easel) -> None:
+    def __init__(self, context: urls.DrawingContext) -> None:
         super().__init__()
-        self._easel = easel
+        self._context = context
 
     def __contains__(self, url: object) -> bool:
         return str(url).startswith((urls.SCHEME, shown_cards.SCHEME)) or super().__contains__(url)
 
     def __missing__(self, url: str) -> "_Drawn":
-        return _Drawn(self._easel, url)
+        return _Drawn(self._context, url)
 
 
 class _Drawn:
-    def __init__(self, easel: urls.Easel, url: str) -> None:
-        self._easel, self._url = easel, url
+    def __init__(self, context: urls.DrawingContext, url: str) -> None:
+        self._context, self._url = context, url
 
     def get_intrinsic_size(self, resolution: float, font_size: float) -> tuple[None, None, None]:
         return None, None, None
@@ -105,5 +105,5 @@ class _Drawn:
                 "BBox": pydyf.Array(reach),
                 "Filter": "/FlateDecode",
             }
-            forms[name] = pydyf.Stream([urls.deflated(self._easel, self._url, wide, tall)], keys)
+            forms[name] = pydyf.Stream([urls.deflated(self._context, self._url, wide, tall)], keys)
         stream.stream.append(f"q 1.33333 0 0 1.33333 0 0 cm /{name} Do Q".encode())

@@ -20,7 +20,7 @@ from weasyprint.text.fonts import FontConfiguration
 
 from cardforge.model.findings import Finding, Place, refusal
 from cardforge.model.look import TEMPLATE_FOLDER
-from cardforge.render.templating.assets import Kit
+from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.weasy.elements import fragment, styles_as_classes
 from cardforge.render.weasy.fetching import Fetcher, Images
 from cardforge.system.cache import Cache
@@ -29,7 +29,7 @@ _AT_LINE = re.compile(r" at (\d+):\d+")
 
 
 @dataclass
-class Impression:
+class RenderedPdf:
     """A finished PDF, and how its characters fared."""
 
     pdf: bytes
@@ -39,18 +39,18 @@ class Impression:
     borrowed: dict[str, str] = field(default_factory=dict)
 
 
-class Press:
-    def __init__(self, kit: Kit) -> None:
-        self.kit = kit
-        self.fetcher = Fetcher(kit)
+class PdfRenderer:
+    def __init__(self, inputs: LayoutInputs) -> None:
+        self.inputs = inputs
+        self.fetcher = Fetcher(inputs)
         self.findings: list[Finding] = []
         self._missing: set[str] = set()
         self._fonts = FontConfiguration()
-        self._images = Images(kit.easel)
-        self._base = (kit.source.folder / TEMPLATE_FOLDER).absolute().as_uri() + "/"
+        self._images = Images(inputs.context)
+        self._base = (inputs.source.folder / TEMPLATE_FOLDER).absolute().as_uri() + "/"
         self._stylesheets = []
-        for file, text in (("", kit.typefaces.css()), *kit.stylesheets):
-            with self._listening(file):
+        for file, text in (("", inputs.typefaces.css()), *inputs.stylesheets):
+            with self._capturing_log(file):
                 sheet = CSS(
                     string=text, base_url=self._base, url_fetcher=self.fetcher, font_config=self._fonts
                 )
@@ -64,29 +64,29 @@ class Press:
         )
         html.etree_element.find("head/title").text = title
         html.etree_element.find("body").extend(elements)
-        with self._listening(), styles_as_classes(elements) as styles:
+        with self._capturing_log(), styles_as_classes(elements) as styles:
             html.etree_element.find("head/style").text = styles
             # Attributes such as width and start take time to heed, and our own cards have none.
-            hints = not cards or (self.kit.source.folder / TEMPLATE_FOLDER).is_dir()
+            hints = not cards or (self.inputs.source.folder / TEMPLATE_FOLDER).is_dir()
             return html.render(
                 self._fonts, stylesheets=self._stylesheets, cache=self._images, presentational_hints=hints
             )
 
-    def write(self, document: Any) -> Impression:
+    def write(self, document: Any) -> RenderedPdf:
         self._missing = set()
-        with self._listening():
+        with self._capturing_log():
             pdf = document.write_pdf()
         drawn = {
             character: font.family
             for font in document.fonts.values()
-            if font.family not in self.kit.typefaces.installed
+            if font.family not in self.inputs.typefaces.installed
             for character in "".join(font.to_unicode.values())
             if not character.isascii() and not character.isspace() and character not in self._missing
         }
-        for file in self.kit.typefaces.files if drawn else ():
+        for file in self.inputs.typefaces.files if drawn else ():
             own = file.widths(Cache())
             drawn = {character: family for character, family in drawn.items() if character not in own}
-        return Impression(pdf, self._missing, drawn)
+        return RenderedPdf(pdf, self._missing, drawn)
 
     def take_findings(self) -> list[Finding]:
         """Those since the last call."""
@@ -97,19 +97,19 @@ class Press:
         return taken
 
     def _check_installed(self) -> None:
-        for family in self.kit.typefaces.installed:
+        for family in self.inputs.typefaces.installed:
             document = self.lay_out([fragment(f"<p style='font-family: \"{family}\"'>a</p>")])
             document.write_pdf()
             if not any(font.family.casefold() == family.casefold() for font in document.fonts.values()):
                 message = f'The font "{family}" is not installed on this computer.'
                 remedy = "check its spelling, or put its file in the deck's folder and name that"
-                place = Place(str(self.kit.source.path))
+                place = Place(str(self.inputs.source.path))
                 self.findings.append(Finding("error", "bad-font", message, remedy, place))
 
     @contextmanager
-    def _listening(self, file: str = "") -> Iterator[None]:
-        logger, listener = logging.getLogger("weasyprint"), _Listener()
-        logger.addHandler(listener)
+    def _capturing_log(self, file: str = "") -> Iterator[None]:
+        logger, handler = logging.getLogger("weasyprint"), _LogRecords()
+        logger.addHandler(handler)
         level, propagate = logger.level, logger.propagate
         logger.setLevel(logging.WARNING)
         logger.propagate = False
@@ -126,16 +126,16 @@ class Press:
             message = f"WeasyPrint could not lay this out ({type(problem).__name__}: {problem})."
             remedy = "undo the last change to the deck's templates, fonts or SVG art"
             raise refusal(
-                "cannot-lay-out", message, remedy, Place(file or str(self.kit.source.path))
+                "cannot-lay-out", message, remedy, Place(file or str(self.inputs.source.path))
             ) from problem
         finally:
-            logger.removeHandler(listener)
+            logger.removeHandler(handler)
             logger.setLevel(level)
             logger.propagate = propagate
-        for record in listener.records:
-            self._hear(record, file)
+        for record in handler.records:
+            self._record_log(record, file)
 
-    def _hear(self, record: logging.LogRecord, file: str) -> None:
+    def _record_log(self, record: logging.LogRecord, file: str) -> None:
         said = record.getMessage().rstrip(".")
         if said.startswith(".notdef") and isinstance(record.args, tuple):
             self._missing.add(str(record.args[0]))
@@ -155,13 +155,13 @@ class Press:
 
     def mention(self, words: str) -> Place:
         """The first line of the deck's templates that has these words, or else the deck."""
-        folder = self.kit.source.folder
+        folder = self.inputs.source.folder
         for file in sorted((*(folder / TEMPLATE_FOLDER).rglob("*"), *folder.glob("*.md"))) if words else ():
-            if file.suffix in (".html", ".css", ".md") and self.kit.source.holds(file) and file.is_file():
+            if file.suffix in (".html", ".css", ".md") and self.inputs.source.holds(file) and file.is_file():
                 for number, text in enumerate(_lines(file), 1):
                     if words in text:
                         return Place(str(file), number)
-        return Place(str(self.kit.source.path))
+        return Place(str(self.inputs.source.path))
 
 
 class _Cards(HTML):  # type: ignore[misc]
@@ -187,7 +187,7 @@ def _lines(file: Path) -> list[str]:
         return []
 
 
-class _Listener(logging.Handler):
+class _LogRecords(logging.Handler):
     def __init__(self) -> None:
         super().__init__(logging.WARNING)
         self.records: list[logging.LogRecord] = []

@@ -13,7 +13,7 @@ from xml.etree.ElementTree import Element
 
 from weasyprint.formatting_structure import boxes
 
-from cardforge.render.weasy.pdf_renderer import Press
+from cardforge.render.weasy.pdf_renderer import PdfRenderer
 
 SMALLEST_POINTS = 6
 
@@ -75,7 +75,7 @@ class _Card:
         again = False
         for box in fits:
             if box.element not in self._searches:
-                self._searches[box.element] = _Search(_ladder(box.style["font_size"] / _PIXELS_PER_POINT))
+                self._searches[box.element] = _Search(_font_sizes(box.style["font_size"] / _PIXELS_PER_POINT))
             search = self._searches[box.element]
             if search.advance(max(_excess(box)) <= _SLACK):
                 _restyle(box.element, f"font-size:{search.sizes[search.at]:.2f}pt")
@@ -102,11 +102,11 @@ class _Card:
         return bool(given > 0)
 
 
-def fit(press: Press, elements: list[Element]) -> tuple[Any, list[Fitted]]:
+def fit(renderer: PdfRenderer, elements: list[Element]) -> tuple[Any, list[Fitted]]:
     """A document with one page for each card, and what was found on each."""
     cards = pending = [_Card(element) for element in elements]
     while pending:
-        document = press.lay_out([card.element for card in pending], cards=True)
+        document = renderer.lay_out([card.element for card in pending], cards=True)
         pages: dict[Element, list[Any]] = {}
         for page in document.pages:
             # The box tree is not WeasyPrint's public API, but its anchors cannot tell where words end.
@@ -114,18 +114,18 @@ def fit(press: Press, elements: list[Element]) -> tuple[Any, list[Fitted]]:
                 pages.setdefault(box.element, []).append(page)
         unsettled = []
         for card in pending:
-            card.fitted.page, *spilt = pages.get(card.element) or [press.lay_out([]).pages[0]]
+            card.fitted.page, *spilt = pages.get(card.element) or [renderer.lay_out([]).pages[0]]
             if card.adjust(card.fitted.page._page_box):
                 unsettled.append(card)
             else:
                 card.fitted.overflowing += [_words(page._page_box) for page in spilt]
-                _survey(press, card.fitted)
+                _measure_margin_and_dpi(renderer, card.fitted)
         pending = unsettled
     return document.copy([card.fitted.page for card in cards]), [card.fitted for card in cards]
 
 
-def _survey(press: Press, fitted: Fitted) -> None:
-    page, bleed = fitted.page, press.kit.easel.bleed * _PIXELS_PER_POINT
+def _measure_margin_and_dpi(renderer: PdfRenderer, fitted: Fitted) -> None:
+    page, bleed = fitted.page, renderer.inputs.context.bleed * _PIXELS_PER_POINT
     trim = (bleed, bleed, page.width - bleed, page.height - bleed)
     for box, clip in _leaves(page._page_box, trim):
         if isinstance(box, boxes.TextBox):
@@ -133,7 +133,7 @@ def _survey(press: Press, fitted: Fitted) -> None:
                 fitted.margin = min(fitted.margin, _room(box, trim) / _PIXELS_PER_POINT)
                 if _room(box, clip) < -1 and not fitted.overflowing:
                     fitted.overflowing.append(box.text.strip())
-        elif (art := press.kit.art.get(box.element.get("src", ""))) and art.pixels and box.width:
+        elif (art := renderer.inputs.art.get(box.element.get("src", ""))) and art.pixels and box.width:
             ratio = box.replacement.ratio
             choose = {"cover": max, "contain": min}.get(box.style["object_fit"], max)
             fitted.dpi = min(fitted.dpi, art.pixels * 96 / max(choose(box.width, box.height * ratio), 1))
@@ -206,7 +206,7 @@ def _words(box: Any) -> str:
     return " ".join(inner.text.strip() for inner in _descendants(box) if isinstance(inner, boxes.TextBox))
 
 
-def _ladder(points: float) -> list[float]:
+def _font_sizes(points: float) -> list[float]:
     sizes = [points]
     while sizes[-1] > SMALLEST_POINTS + 0.01:
         sizes.append(max(SMALLEST_POINTS, sizes[-1] * _STEP))

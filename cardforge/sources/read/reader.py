@@ -14,7 +14,7 @@ from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
 from cardforge.model.wording import listing, suggestion
 from cardforge.sources import files, values
-from cardforge.sources.card_parser import Typist, limit_characters, type_of, undeclared
+from cardforge.sources.card_parser import CardParser, limit_characters, type_of, undeclared
 from cardforge.sources.card_types import deck_types
 from cardforge.sources.entries import Draft, Reading
 from cardforge.sources.options import ReadOptions
@@ -25,7 +25,7 @@ _PLAIN = ReadOptions()
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
+def _gc_paused() -> Iterator[None]:
     """Reading makes many objects and keeps them all, so the collector would only walk them in vain."""
     collecting = gc.isenabled()
     gc.disable()
@@ -36,7 +36,7 @@ def _uncollected() -> Iterator[None]:
             gc.enable()
 
 
-@_uncollected()
+@_gc_paused()
 def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     """Read all that can be read. Faults lie in `deck.source.findings`, unless they leave nothing to read."""
     path = files.locate(source)
@@ -47,10 +47,10 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     types = deck_types(draft, deck, reading)
     known = {**_game_fields(deck, draft, fields), **fields}
     inferred = _inferred_fields(draft, known, reading)
-    typist = Typist(types, known | inferred, reading)
+    parser = CardParser(types, known | inferred, reading)
     for entry in draft.entries:
-        typist.take(entry)
-    size = sum(card.copies for card in typist.cards)
+        parser.take(entry)
+    size = sum(card.copies for card in parser.cards)
     if size > limits.CARDS:
         message = f"This deck has {size:,} cards, which passes the limit of {limits.CARDS:,}."
         raise refusal("limit", message, "lower the copies, or split the deck", deck.origin.of("cards"))
@@ -62,13 +62,13 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
         slug=_slug(path),
         files=tuple(reading.files),
         findings=tuple(found),
-        faulty=tuple(typist.faulty),
+        faulty=tuple(parser.faulty),
         whole=reading.whole,
         left_out=frozenset(reading.left_out),
         reading=options.as_keys(),
         dialects=reading.dialects,
     )
-    update = {"cards": tuple(typist.cards), "types": types, "fields": fields | inferred, "source": behind}
+    update = {"cards": tuple(parser.cards), "types": types, "fields": fields | inferred, "source": behind}
     return deck.model_copy(update=update)
 
 

@@ -6,26 +6,26 @@ from typing import Any
 from cardforge.sources import files
 from cardforge.sources.read import tree
 from cardforge.sources.read.deck_file import YAML, card_items, included_name
-from cardforge.sources.write.deck_files import Belongings
+from cardforge.sources.write.deck_files import DeckFiles
 from cardforge.sources.write.file_edits import Document
 from cardforge.sources.write.formats import deck_yaml
 
 
-def copy_deck(belongings: Belongings, folder: Path) -> None:
+def copy_deck(deck_files: DeckFiles, folder: Path) -> None:
     """A spreadsheet gains a deck file that includes it. The cards' paths to their art are not mended."""
-    deck = belongings.deck
-    belongings.copy(belongings.data + belongings.assets, folder)
+    deck = deck_files.deck
+    deck_files.copy(deck_files.data + deck_files.assets, folder)
     for file in deck.source.files:
         if file.suffix.lower() in YAML:
-            _mend(belongings, file, folder)
+            _mend(deck_files, file, folder)
     if deck.source.path.suffix.lower() not in YAML:
-        name = belongings.path_from(Path(files.DECK_FILE), deck.source.path)
-        text = deck_yaml(belongings.own_keys(deck), [{"file": name, **deck.source.reading}])
+        name = deck_files.path_from(Path(files.DECK_FILE), deck.source.path)
+        text = deck_yaml(deck_files.own_keys(deck), [{"file": name, **deck.source.reading}])
         (folder / files.DECK_FILE).write_text(text, "utf-8")
 
 
-def _mend(belongings: Belongings, file: Path, folder: Path) -> None:
-    source, place = belongings.deck.source, belongings.place(file)
+def _mend(deck_files: DeckFiles, file: Path, folder: Path) -> None:
+    source, place = deck_files.deck.source, deck_files.place(file)
     assert place
     encoding = source.reading.get("encoding")
     document = Document(folder / place, str(encoding) if encoding else None)
@@ -36,12 +36,12 @@ def _mend(belongings: Belongings, file: Path, folder: Path) -> None:
             target = files.beside(file, str(name.value))
             # The command line's options are written down, so that the copy reads without them.
             keys = {} if target.suffix.lower() in YAML else dict(source.reading)
-            moved = belongings.path_from(place, target)
+            moved = deck_files.path_from(place, target)
             if moved and Path(moved) != Path(str(name.value)):
                 keys["file"] = moved
             document.changes |= _include_changes(path, item, keys)
     if file == source.path:
-        moved_names = belongings.moved_names()
+        moved_names = deck_files.moved_names()
         for path, node in document.root.walk():
             if path[0] != "cards" and isinstance(node.value, str) and node.value in moved_names:
                 document.changes[path] = moved_names[node.value]

@@ -34,7 +34,7 @@ def _path_in(words: str) -> tuple[str, str]:
     return (written, name) if (name.endswith("/") or "." in name[1:]) and name.strip("./") else ("", "")
 
 
-def spare_deck(folder: Path) -> None:
+def refuse_overwriting_deck(folder: Path) -> None:
     for name in (DECK_FILE, "deck.yml"):
         if os.path.lexists(folder / name):
             place = Place(str(folder / name))
@@ -43,7 +43,7 @@ def spare_deck(folder: Path) -> None:
             )
 
 
-def spare_files(folder: Path, arriving: Mapping[Path, Path]) -> None:
+def refuse_overwriting_files(folder: Path, arriving: Mapping[Path, Path]) -> None:
     """`arriving` gives the file that is bound for each path in `folder`."""
     for place, path in arriving.items():
         there = folder / place
@@ -52,7 +52,7 @@ def spare_files(folder: Path, arriving: Mapping[Path, Path]) -> None:
             raise refusal("overwrites-source", message, "choose an empty folder", Place(str(there)))
 
 
-class Belongings:
+class DeckFiles:
     def __init__(self, deck: Deck, *, schema: bool = False) -> None:
         self.deck = deck
         self.home = _full(deck.source.folder)
@@ -109,8 +109,8 @@ class Belongings:
         place = self.place(target) if target else None
         return Path(os.path.relpath(place, file.parent)).as_posix() if place else None
 
-    def spare(self, folder: Path, paths: Iterable[Path]) -> None:
-        spare_files(folder, {self._places[path]: path for path in paths})
+    def refuse_overwriting(self, folder: Path, paths: Iterable[Path]) -> None:
+        refuse_overwriting_files(folder, {self._places[path]: path for path in paths})
 
     def copy(self, paths: Iterable[Path], folder: Path) -> None:
         for path in paths:

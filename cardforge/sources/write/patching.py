@@ -22,7 +22,7 @@ from cardforge.sources.read.deck_file import YAML
 from cardforge.sources.read.reader import read_deck
 from cardforge.sources.tables.grid import letters
 from cardforge.sources.write.copying import copy_deck
-from cardforge.sources.write.deck_files import Belongings, spare_deck, spare_files
+from cardforge.sources.write.deck_files import DeckFiles, refuse_overwriting_deck, refuse_overwriting_files
 from cardforge.sources.write.file_edits import Document, revise_cells
 from cardforge.sources.write.formats import card_data, cell_value
 from cardforge.system import atomic
@@ -52,11 +52,11 @@ def edit_place(deck: Deck, edit: Edit) -> EditPlace:
     return EditPlace(place.file, place.line, place.sheet, cell)
 
 
-def spare_folder(deck: Deck, folder: Path) -> None:
+def refuse_overwriting_folder(deck: Deck, folder: Path) -> None:
     """Refuse now a folder that `write_patched` could refuse after a long run."""
-    belongings = Belongings(deck, schema=True)
-    spare_deck(folder)
-    belongings.spare(folder, belongings.data + belongings.assets)
+    deck_files = DeckFiles(deck, schema=True)
+    refuse_overwriting_deck(folder)
+    deck_files.refuse_overwriting(folder, deck_files.data + deck_files.assets)
     if folder.exists() and not folder.is_dir():
         raise refusal("cannot-write", "This is a file, not a folder.", "give a folder", Place(str(folder)))
 
@@ -67,29 +67,31 @@ def write_patched(deck: Deck, edits: Iterable[Edit], folder: Path) -> list[Findi
     wanted = edited(deck, edits)
     if deck.total == deck.size:
         wanted = wanted.model_copy(update={"total": wanted.size})
-    belongings = Belongings(deck, schema=True)
+    deck_files = DeckFiles(deck, schema=True)
     notes = []
     with atomic.filling(folder) as staged:
         # In place if that works; else in part, or wholly, under the includes' `set:`.
         for passes in ((True, True, False, False), (False, False)):
-            copy_deck(belongings, staged)
-            if _patched(belongings, wanted, staged, passes):
+            copy_deck(deck_files, staged)
+            if _patched(deck_files, wanted, staged, passes):
                 break
         else:
             shutil.rmtree(staged)
             staged.mkdir()
-            belongings.copy(belongings.assets, staged)
-            (staged / DECK_FILE).write_text(belongings.one_file(wanted), "utf-8")
+            deck_files.copy(deck_files.assets, staged)
+            (staged / DECK_FILE).write_text(deck_files.one_file(wanted), "utf-8")
             message = (
                 "The edits could not be made in the deck's own files, so its cards are written anew here."
             )
             remedy = "make the edits by hand if you want to keep your files' layout"
             notes.append(Finding("warning", "rewritten", message, remedy, Place(str(folder / DECK_FILE))))
-        spare_files(folder, {path.relative_to(staged): path for path in staged.rglob("*") if path.is_file()})
+        refuse_overwriting_files(
+            folder, {path.relative_to(staged): path for path in staged.rglob("*") if path.is_file()}
+        )
     return notes
 
 
-def _patched(belongings: Belongings, wanted: Deck, staged: Path, passes: Sequence[bool]) -> bool:
+def _patched(deck_files: DeckFiles, wanted: Deck, staged: Path, passes: Sequence[bool]) -> bool:
     for in_place in (*passes, None):
         try:
             copy = read_deck(staged / DECK_FILE)
@@ -97,7 +99,7 @@ def _patched(belongings: Belongings, wanted: Deck, staged: Path, passes: Sequenc
             return False
         if has_errors(copy.source.findings) or len(copy.cards) != len(wanted.cards):
             return False
-        differences = list(_differences(belongings, wanted, copy))
+        differences = list(_differences(deck_files, wanted, copy))
         if not differences:
             return True
         if in_place is not None:
@@ -105,7 +107,7 @@ def _patched(belongings: Belongings, wanted: Deck, staged: Path, passes: Sequenc
     return False
 
 
-def _differences(belongings: Belongings, wanted: Deck, copy: Deck) -> Iterator[Difference]:
+def _differences(deck_files: DeckFiles, wanted: Deck, copy: Deck) -> Iterator[Difference]:
     if copy.total != wanted.total:
         yield None, ("total",), wanted.total
     for game, options in wanted.games.items():
@@ -115,7 +117,7 @@ def _differences(belongings: Belongings, wanted: Deck, copy: Deck) -> Iterator[D
     for index, (card, copied) in enumerate(zip(wanted.cards, copy.cards, strict=True)):
         new, old = card_data(card), card_data(copied)
         if (named := copied.origin.of("art")) and (art := wanted.art_path(card)):
-            moved = belongings.path_from(Path(named.file).relative_to(copy.source.folder), art)
+            moved = deck_files.path_from(Path(named.file).relative_to(copy.source.folder), art)
             new["art"] = moved if moved and Path(moved) != Path(old["art"] or "") else old["art"]
         for key in new | old:
             if key == "abilities" and len(new[key]) == len(old[key]):
