@@ -16,7 +16,7 @@ from cardforge.jobs.steps.matches import Request, plan
 from cardforge.jobs.tune import BUDGET, GAMES, soundness
 from cardforge.model.edits import edited
 from cardforge.model.results import no_progress
-from cardforge.playtest.runner import open_runner
+from cardforge.playtest.pools import open_runner
 from cardforge.playtest.runs import play_more
 from cardforge.playtest.tuning.goals import Goals
 from cardforge.playtest.tuning.moves import moves

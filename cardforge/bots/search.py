@@ -43,7 +43,7 @@ class SearchBot(Bot):
             ranked = sorted(gains, key=lambda action: -fmean(gains[action] or [0]))
             gains = {action: gains[action] for action in ranked[: ceil(len(ranked) / 2)]}
         for action, gained in gains.items():
-            # Trials are noisy and the guide is no fool, so it takes some evidence to overrule it.
+            # Trials are noisy and the guide is usually right, so it takes some evidence to overrule it.
             doubt = stdev(gained) / sqrt(len(gained)) if len(gained) > 1 else 0.0
             if gained and fmean(gained) > 0.5 * doubt + 1e-9:
                 return action

@@ -1,9 +1,13 @@
-"""The `cardforge` command. Each verb is the `command` function of the module of its name."""
+"""The `cardforge` command. Each verb is the `command` function of its module in `commands`."""
 
+import inspect
 import io
 import os
 import sys
+from collections.abc import Callable
+from dataclasses import is_dataclass
 from importlib import import_module
+from keyword import iskeyword
 from typing import Annotated, Any
 
 import typer
@@ -27,6 +31,23 @@ def _hide_flag_types(command: Any, ctx: Any) -> None:
             parameter.metavar = ""
 
 
+def _with_groups_expanded(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer has no groups of options, so a parameter that is a dataclass is replaced by its fields."""
+    own = inspect.signature(command).parameters
+    groups: dict[str, Any] = {
+        name: own[name].annotation for name in own if is_dataclass(own[name].annotation)
+    }
+    fields = {name: inspect.signature(group).parameters for name, group in groups.items()}
+
+    def expanded(**given: Any) -> None:
+        gathered = {name: groups[name](*map(given.pop, fields[name])) for name in groups}
+        command(**given, **gathered)
+
+    flat = [one for name in own for one in (fields[name].values() if name in groups else [own[name]])]
+    vars(expanded)["__signature__"], expanded.__doc__ = inspect.Signature(flat), command.__doc__
+    return expanded
+
+
 class Verbs(TyperGroup):
     """Imports a verb only when it is asked for, so that no command waits for another's libraries."""
 
@@ -36,11 +57,10 @@ class Verbs(TyperGroup):
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         for panel, verbs in VERBS.items():
             if cmd_name in verbs:
-                module = import_module(
-                    f"cardforge.cli.commands.{'import_' if cmd_name == 'import' else cmd_name}"
-                )
+                name = f"{cmd_name}_" if iskeyword(cmd_name) else cmd_name
+                module = import_module(f"cardforge.cli.commands.{name}")
                 single = typer.Typer(add_completion=False)
-                single.command(cmd_name, rich_help_panel=panel)(module.command)
+                single.command(cmd_name, rich_help_panel=panel)(_with_groups_expanded(module.command))
                 command = typer.main.get_command(single)
                 _hide_flag_types(command, ctx)
                 return command

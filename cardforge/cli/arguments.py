@@ -1,5 +1,7 @@
-"""The arguments that every command that reads a deck shares."""
+"""The DECK argument, and the options for reading a deck that commands share."""
 
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +9,7 @@ import typer
 
 from cardforge.cli.output import say_findings
 from cardforge.games import registry
+from cardforge.model.deck import Deck
 from cardforge.model.findings import misuse
 from cardforge.sources.options import ReadOptions
 
@@ -51,16 +54,27 @@ def load_plugins(plugins: list[Path] | None) -> None:
     say_findings(registry.failures(), stderr=True)
 
 
-def reading(
-    columns: list[str] | None,
-    sheet: str | None,
-    encoding: str | None,
-    no_header: bool,
-    plugins: list[Path] | None,
-) -> ReadOptions:
-    """Load the plugins, whose card fields a deck may use, and gather the options for reading it."""
-    load_plugins(plugins)
-    return ReadOptions(pairs("--column", columns, "name=Nom"), sheet, encoding, not no_header)
+@dataclass(frozen=True)
+class ReadingFlags:
+    """A command that has a parameter of this type gets each field as an option."""
+
+    columns: Columns = None
+    sheet: Sheet = None
+    encoding: Encoding = None
+    no_header: NoHeader = False
+    plugins: Plugins = None
+
+    @cached_property
+    def options(self) -> ReadOptions:
+        """This also loads the plugins, whose card fields a deck may use."""
+        load_plugins(self.plugins)
+        columns = pairs("--column", self.columns, "name=Nom")
+        return ReadOptions(columns, self.sheet, self.encoding, not self.no_header)
+
+    def deck(self, source: str | Path) -> Deck:
+        from cardforge.sources.read.reader import read_deck
+
+        return read_deck(source, self.options)
 
 
 def pairs(flag: str, given: list[str] | None, example: str) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""A person's seat at the terminal."""
+"""`play` at the terminal: it shows a person the table and reads their choice."""
 
 from collections.abc import Sequence
 

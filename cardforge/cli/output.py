@@ -1,4 +1,4 @@
-"""How every command speaks: results on stdout, progress and refusals on stderr."""
+"""All terminal output: results on stdout, progress and errors on stderr."""
 
 import json
 import re

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from cardforge.model.findings import misuse
+from cardforge.model.sizes import PAPERS
 from cardforge.model.wording import listing
 
 
@@ -26,7 +27,7 @@ def one_of(flag: str, choices: Sequence[str], help: str) -> Any:
     )
 
 
-Paper = Annotated[str, one_of("--paper", ("letter", "a4"), "The size of the paper.")]
+Paper = Annotated[str, one_of("--paper", list(PAPERS), "The size of the paper.")]
 CardSize = Annotated[
     str | None,
     typer.Option(metavar="SIZE", help="Instead of the deck's card_size: a name such as tarot, or 63x88mm."),

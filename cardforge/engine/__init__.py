@@ -1,1 +1,1 @@
-"""What every game offers, and the loop that plays one."""
+"""The interface that every game implements, and the loop that plays one."""

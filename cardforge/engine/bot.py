@@ -1,4 +1,4 @@
-"""A player, and the window through which it sees a game."""
+"""The base class of bots, and the Seat that limits what a bot can see."""
 
 from abc import ABC, abstractmethod
 from random import Random

@@ -1,4 +1,4 @@
-"""A fault in a game's own code, told as a finding."""
+"""An exception in a game's own code, reported as a finding."""
 
 import traceback
 from collections.abc import Iterator

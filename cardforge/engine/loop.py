@@ -15,7 +15,7 @@ def play_out(state: State, bots: Sequence[Bot], taken: list[int]) -> None:
     """Play to the end, adding each action to `taken`."""
     seats = [Seat(state, number) for number in range(len(bots))]
     legal_actions, play, note = state.legal_actions, state.play, taken.append
-    # A random bot is only its stream, and cannot choose wrongly. Drawing here saves a call and a check.
+    # A random bot's choice is always legal, so making it here saves a call and a check.
     dice = [bot.rng.random if type(bot) is RandomBot else None for bot in bots]
     for _ in repeat(None, MOST_DECISIONS):
         number = state.to_act

@@ -1,4 +1,4 @@
-"""What a game notes down while it is played, for the log and the verdicts."""
+"""What a game records while it is played, for the log and the verdicts."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""All that a game hands to cardforge."""
+"""GameSpec: all that a game gives to cardforge."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field

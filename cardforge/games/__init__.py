@@ -1,1 +1,1 @@
-"""One folder for each game, handed over as a GameSpec."""
+"""The registry of games, and one folder for each built-in game."""

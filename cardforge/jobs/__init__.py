@@ -1,1 +1,1 @@
-"""One verb a file: each joins the stages into something a designer asks for."""
+"""One file for each command's work. What several share is in `steps`."""

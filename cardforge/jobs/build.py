@@ -12,7 +12,7 @@ from cardforge.lint.checks import lint_deck
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, stop_on_errors
 from cardforge.model.results import Progress, no_progress
-from cardforge.playtest.runner import open_runner
+from cardforge.playtest.pools import open_runner
 from cardforge.system import atomic, bundled
 
 #: Games for each player count of each game.

@@ -1,7 +1,5 @@
 """compare: what was edited between two versions of a deck, and what that did to the game."""
 
-import json
-import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -14,10 +12,11 @@ from cardforge.model.findings import Finding, refusal
 from cardforge.model.results import Answer, Progress, Review, Section, Table, no_progress
 from cardforge.model.wording import count, percent
 from cardforge.playtest.comparison import Comparison, Move, play_pairs
-from cardforge.playtest.runner import open_runner
+from cardforge.playtest.pools import open_runner
 from cardforge.playtest.runs import Run, merged_findings
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.wording import measure_name
+from cardforge.sources.write.formats import typed_option
 
 
 @dataclass(frozen=True)
@@ -79,10 +78,7 @@ class Compared:
 
 
 def _typed(edit: Change, value: Any) -> Any:
-    """A deck holds its rule options as they were written, so a number may still be text."""
-    if edit.card is None and isinstance(value, str) and re.fullmatch(r"true|false|0|-?[1-9][0-9]*", value):
-        return json.loads(value)
-    return value
+    return typed_option(value) if edit.card is None else value
 
 
 def _measure(comparison: Comparison, move: Move) -> dict[str, Any]:

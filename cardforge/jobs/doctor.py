@@ -36,13 +36,9 @@ def _pango() -> Iterator[Check]:
             "broken", "Pango", "it could not be loaded, so nothing can print", refused.findings[0].help
         )
         return
-    from weasyprint import __version__
-    from weasyprint.text import ffi
-
-    number = ffi.pango.pango_version()
-    version = f"{number // 10000}.{number // 100 % 100}.{number % 100}"
-    yield Check("ok", "Pango", f"version {version}, under WeasyPrint {__version__}")
-    if not ffi.harfbuzz_subset:
+    version, has_subsetter = pango.installed()
+    yield Check("ok", "Pango", version)
+    if not has_subsetter:
         found = "its subset library is missing, so drawing new cards is a little slower"
         yield Check("note", "HarfBuzz", found, pango.how_to_install())
 

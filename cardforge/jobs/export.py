@@ -11,7 +11,8 @@ from cardforge.lint.checks import check_counts
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, has_errors, misuse, refusal
 from cardforge.model.results import Progress, no_progress
-from cardforge.model.sizes import CARD_SIZES, INCH
+from cardforge.model.sizes import CARD_SIZES
+from cardforge.model.vendors import VENDORS, Vendor
 from cardforge.model.wording import suggestion
 from cardforge.render.cards import layout_findings
 from cardforge.render.cards.faces import Face, lay_out
@@ -23,26 +24,6 @@ from cardforge.system import atomic
 #: In an export's folder, the names of the files that the last export wrote.
 _FILE_LIST = ".cardforge-export"
 _PRESS_DPI = 300
-
-
-@dataclass(frozen=True)
-class _Vendor:
-    title: str
-    #: In points. Only a printer has any.
-    bleed: float
-    advice: str
-
-
-_ORDER = "Upload the pictures, with back.png as the back, and take each quantity from quantities.csv."
-_VENDORS = {
-    "png": _Vendor("PNG", 0, "The pictures are trimmed, at 300 dpi. quantities.csv has the copies of each."),
-    "gamecrafter": _Vendor("The Game Crafter", INCH / 8, _ORDER),
-    "makeplayingcards": _Vendor("MakePlayingCards", 36 * INCH / 300, _ORDER),
-    "drivethru": _Vendor("DriveThruCards", INCH / 8, "Upload drivethru.pdf, and order a proof copy first."),
-    "tts": _Vendor(
-        "Tabletop Simulator", 0, "Copy the .json file into the game's Saves/Saved Objects folder."
-    ),
-}
 
 
 @dataclass(frozen=True)
@@ -65,12 +46,12 @@ def export_deck(
     progress: Progress = no_progress,
 ) -> Exported:
     """Write into `folder` and remove what the last export left there, or raise and change nothing."""
-    if vendor not in _VENDORS:
-        raise misuse("bad-option", f'--for cannot be "{vendor}".', suggestion(vendor, _VENDORS))
+    if vendor not in VENDORS:
+        raise misuse("bad-option", f'--for cannot be "{vendor}".', suggestion(vendor, VENDORS))
     for flag, given, only in (("--icc", icc, "drivethru"), ("--base-url", base_url, "tts")):
         if given and vendor != only:
             raise misuse("bad-option", f"{flag} does nothing for {vendor}.", f"use it with --for {only}")
-    profile, address, spec = _profile(icc), _address(base_url, folder), _VENDORS[vendor]
+    profile, address, spec = _profile(icc), _address(base_url, folder), VENDORS[vendor]
 
     findings = [*check_printable(deck), *check_counts(deck)]
     laid = lay_out(deck, deck.designs, back=True, draft=draft, progress=progress)
@@ -117,7 +98,7 @@ def _last_export(folder: Path) -> set[str]:
         return set()
 
 
-def _for_a_press(deck: Deck, vendor: _Vendor, faces: list[Face]) -> Iterator[Finding]:
+def _for_a_press(deck: Deck, vendor: Vendor, faces: list[Face]) -> Iterator[Finding]:
     if faces[0].size != CARD_SIZES["poker"]:
         message = f"These cards are {faces[0].size}, and only {vendor.title}'s poker size is known here."
         remedy = "compare a card with their template for this size, or add --card-size poker"

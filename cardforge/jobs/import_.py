@@ -1,13 +1,13 @@
-"""Any deck, spreadsheet or saved page, written out as a tidy deck folder."""
+"""import: any deck, spreadsheet or saved page, written out as a tidy deck folder."""
 
 from pathlib import Path
 
-from cardforge.jobs.new import schema_text
 from cardforge.model.deck import Deck
 from cardforge.model.findings import stop_on_errors
 from cardforge.sources.files import DECK_FILE
 from cardforge.sources.write.deck_files import DeckFiles, refuse_overwriting_deck
 from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE
+from cardforge.sources.write.schema import schema_text
 from cardforge.system import atomic
 
 

@@ -1,4 +1,4 @@
-"""Reading and checking a deck, so that one which cannot be read does not stop the next."""
+"""lint: read and check a deck, so that one which cannot be read does not stop the next."""
 
 from pathlib import Path
 

@@ -1,17 +1,15 @@
-"""A small deck to start from."""
+"""new: a small deck to start from."""
 
-import json
 import os
 import re
 from pathlib import Path
 
 from cardforge.games import registry
-from cardforge.model.deck import Deck
-from cardforge.model.findings import Place, misuse, refusal
+from cardforge.model.findings import misuse
 from cardforge.sources.files import DECK_FILE
 from cardforge.sources.write.deck_files import refuse_overwriting_deck
 from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE, inline_yaml
-from cardforge.sources.write.schema import deck_schema
+from cardforge.sources.write.schema import schema_text
 from cardforge.system import atomic, bundled
 
 
@@ -32,16 +30,3 @@ def new_deck(folder: Path, game: str | None = None) -> Path:
         (staged / DECK_FILE).write_text(SCHEMA_LINE + text.removeprefix(SCHEMA_LINE), "utf-8")
         (staged / SCHEMA_FILE).write_text(schema_text(), "utf-8")
     return folder / DECK_FILE
-
-
-def schema_text(deck: Deck | None = None) -> str:
-    return json.dumps(deck_schema(deck), indent=2) + "\n"
-
-
-def write_schema(target: Path, deck: Deck | None = None) -> None:
-    atomic.refuse_overwriting_sources(target, deck.source.files if deck else ())
-    if target.is_file() and b'"$schema"' not in target.read_bytes()[:80] and target.stat().st_size:
-        message = "This file is not a schema, and writing here would destroy it."
-        raise refusal("overwrites-source", message, f"write to {SCHEMA_FILE}", Place(str(target)))
-    with atomic.replacing(target) as staged:
-        staged.write_text(schema_text(deck), "utf-8")

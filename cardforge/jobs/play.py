@@ -22,7 +22,7 @@ HUMAN = "human"
 
 
 class People(Protocol):
-    """The people's side of the table."""
+    """How the game talks to the people who play."""
 
     def tell(self, line: str) -> None: ...
 

@@ -17,7 +17,8 @@ from cardforge.model.results import Progress, Section, no_progress
 from cardforge.playtest.evidence import wins_table
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match
-from cardforge.playtest.runner import Runner, open_runner
+from cardforge.playtest.pools import open_runner
+from cardforge.playtest.runner import Runner
 from cardforge.playtest.runs import Run, merged_findings, play_runs
 from cardforge.playtest.tally import Tally
 from cardforge.system import atomic, bundled

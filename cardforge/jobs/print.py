@@ -1,7 +1,6 @@
 """print: a deck as sheets to cut out."""
 
 from collections.abc import Sequence
-from operator import attrgetter
 from pathlib import Path
 from typing import cast, get_args
 
@@ -14,25 +13,20 @@ from cardforge.jobs.steps.printing import (
     own_files,
     paper_size,
 )
-from cardforge.model.cards import CARD_KEYS, Card
+from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, UsageError, misuse, nearest
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.wording import count, suggestion
 from cardforge.render.cards import pdf_forms
-from cardforge.render.cards.compose import Composer, FaceHtml
+from cardforge.render.cards.compose import Composer
 from cardforge.render.cards.faces import lay_out_faces
 from cardforge.render.names import plain_words
 from cardforge.render.sheets.grid import Backs, plan
 from cardforge.render.sheets.impose import ask_for_true_size, impose
-from cardforge.render.sheets.reprint import reprint
+from cardforge.render.sheets.reprint import printed_faces, reprint
 from cardforge.render.sheets.snapshot import PrintedFace, Snapshot, attach
 from cardforge.system import atomic
-from cardforge.system.cache import fingerprint
-
-_content = attrgetter(
-    *(key for key in (*CARD_KEYS, "fields") if key not in ("copies", "number", "art", "sample"))
-)
 
 
 def print_deck(
@@ -69,7 +63,7 @@ def print_deck(
     findings = [*check_printable(deck), *listed]
 
     chosen = composer.faces(_choose(deck, only))
-    held = _held(chosen)
+    held = printed_faces(chosen)
     copies, take_out = [each.copies for each in held], []
     back_look = composer.back().look if sides != "none" else None
     if since:
@@ -93,26 +87,6 @@ def print_deck(
         with atomic.replacing(target) as staged:
             pdf_forms.save(pdf, staged)
         return Printed(target, int(pdf.Root.Pages.Count), len(order), findings, take_out, grid.landscape)
-
-
-def as_if_printed(deck: Deck) -> Snapshot:
-    """An earlier deck, as the snapshot that its sheets would carry."""
-    composer = Composer(deck, draft=True)
-    return Snapshot(deck, _held(composer.faces(deck.designs)), composer.back().look)
-
-
-def _held(face_htmls: list[FaceHtml]) -> list[PrintedFace]:
-    return [
-        PrintedFace(
-            name=each.card.name,
-            look=each.look,
-            copies=each.card.copies,
-            content=fingerprint(_content(each.card), each.art),
-            number=each.number,
-        )
-        for each in face_htmls
-        if each.card
-    ]
 
 
 def _on_paper(since: Snapshot, back_look: str | None) -> tuple[list[PrintedFace], list[Finding]]:

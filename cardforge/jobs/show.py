@@ -1,4 +1,4 @@
-"""A deck's cards as data, as a table, and as a spreadsheet."""
+"""show: a deck's cards as data, as a table, and as a spreadsheet."""
 
 import os
 from collections import Counter

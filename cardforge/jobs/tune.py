@@ -17,7 +17,8 @@ from cardforge.model.edits import Edit, edited
 from cardforge.model.findings import CardforgeError, Finding, misuse, nearest, refusal
 from cardforge.model.results import Progress, Table, no_progress
 from cardforge.playtest.match import Key, Match
-from cardforge.playtest.runner import Runner, open_runner
+from cardforge.playtest.pools import open_runner
+from cardforge.playtest.runner import Runner
 from cardforge.playtest.runs import Run, merged_findings, play_runs
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.tuning.goals import Goals

@@ -9,7 +9,6 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, SkipValidatio
 
 from cardforge.model.cards import Card, FieldValue
 from cardforge.model.findings import Finding, Origin
-from cardforge.model.goals import Thresholds
 from cardforge.model.look import Look
 
 FORMAT = 1
@@ -29,6 +28,16 @@ class CopyRange(BaseModel):
 
     min: int = Field(default=0, ge=0)
     max: int | None = Field(default=None, ge=0)
+
+
+class Thresholds(BaseModel):
+    """How far from fair, in percentage points, a measure may lie before it earns a warning."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    seat: float = Field(default=5, ge=0, le=100, description="Points from a fair share of wins, for a seat.")
+    card: float = Field(default=10, ge=0, le=100, description="Points from a fair share of wins, for a card.")
+    unfinished: float = Field(default=5, ge=0, le=100, description="Percent of games that may not end.")
 
 
 @dataclass(frozen=True)

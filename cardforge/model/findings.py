@@ -1,4 +1,4 @@
-"""What cardforge has to say about a deck, and where."""
+"""Errors, warnings and notes, and the places in a designer's files that they point to."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -109,7 +109,7 @@ def stop_on_errors(findings: Iterable[Finding]) -> list[Finding]:
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The choice that `word` most looks like a slip for."""
+    """The choice that `word` is most likely a typo for."""
     by_folded = {choice.casefold(): choice for choice in choices}
     close = get_close_matches(word.casefold(), by_folded, n=1, cutoff=cutoff)
     return by_folded[close[0]] if close else None

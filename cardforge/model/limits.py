@@ -1,4 +1,4 @@
-"""Past these, cardforge refuses at once."""
+"""The largest inputs that cardforge accepts."""
 
 FILE_BYTES = 20 * 1024 * 1024
 UNPACKED_BYTES = 100 * 1024 * 1024

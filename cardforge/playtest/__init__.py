@@ -1,1 +1,1 @@
-"""General bots, the runner, statistics and verdicts."""
+"""Playing many games, and judging them."""

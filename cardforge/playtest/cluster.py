@@ -1,15 +1,15 @@
-"""A Dask cluster as a crew."""
+"""A Runner whose workers are a Dask cluster's."""
 
 import logging
 import re
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager
 from typing import Any
 
 from cardforge.model.findings import CardforgeError, misuse, refusal
-from cardforge.playtest.runner import Batch, Runner, play_batch
+from cardforge.playtest.runner import Batch, Runner
 
 #: Seconds to wait for the scheduler to answer or have a worker, and for a new worker when the last has gone.
 CONNECTING, WITHOUT_WORKERS = 4, 30
@@ -21,10 +21,6 @@ class Cluster(Runner):
         # Dask plays a lost worker's batches again elsewhere, and a game is the same wherever it is played.
         super().__init__(client.get_executor(pure=False), max(2, sum(client.nthreads().values())))
         self.client, self.address = client, address
-
-    @property
-    def task(self) -> Callable[..., Batch]:
-        return play_batch
 
     def wait(self, future: Future[Batch]) -> Batch:
         had_workers = time.monotonic()

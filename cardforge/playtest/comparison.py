@@ -10,8 +10,9 @@ from cardforge.model.results import Interval, Progress
 from cardforge.model.statistics import z_score
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Key, Outcome
-from cardforge.playtest.runner import Order, Runner, uninterrupted
+from cardforge.playtest.runner import Order, Runner
 from cardforge.playtest.runs import Run
+from cardforge.system.workers import uninterrupted
 
 #: Games of one version that wait for their twins. It bounds the memory.
 STRIDE = 40

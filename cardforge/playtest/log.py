@@ -19,6 +19,7 @@ from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.playtest.match import Match, Outcome
 from cardforge.system import bundled
+from cardforge.system.encodings import encoding_of
 
 FORMAT = 1
 
@@ -143,8 +144,8 @@ def _events(path: Path) -> Iterable[tuple[int, Event]]:
     number = 0
     try:
         with path.open("rb") as file:
-            wide = file.read(2) in (b"\xff\xfe", b"\xfe\xff")
-        with path.open(encoding="utf-16" if wide else "utf-8-sig") as text:
+            encoding = encoding_of(file.readline(limits.FILE_BYTES))
+        with path.open(encoding=encoding or "utf-8") as text:
             for number, line in enumerate(iter(lambda: text.readline(limits.FILE_BYTES), ""), 1):
                 if line.strip():
                     event = json.loads(line)

@@ -1,4 +1,4 @@
-"""What is played, and what one game of it comes to."""
+"""A match (game, decks, bots and seed), and the measures taken from each game of it."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence

@@ -1,16 +1,10 @@
-"""Who plays the games: this process, local workers, or a cluster, all behind one Executor."""
+"""Shares games out in batches: to this process, or to an Executor of local or cluster workers."""
 
-import multiprocessing
-import os
 import pickle
-import signal
-import sys
-import threading
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -19,7 +13,6 @@ from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.games import registry
 from cardforge.model.findings import refusal
 from cardforge.playtest.match import Match, Outcome, ReadyMatch
-from cardforge.system.workers import cores, process_pool
 
 #: A batch aims to take this many seconds: long beside the cost of sending it, short beside a Ctrl-C.
 BATCH_SECONDS = 0.2
@@ -72,14 +65,10 @@ class Runner:
 
     def _submit(self, *work: Any) -> Future[Batch]:
         if self.executor:
-            return self.executor.submit(self.task, *work)
+            return self.executor.submit(play_batch, *work)
         done: Future[Batch] = Future()
         done.set_result(play_batch(*work))
         return done
-
-    @property
-    def task(self) -> Callable[..., Batch]:
-        return _stoppable_batch
 
     def _collect(
         self, pending: deque[tuple[int, Future[Batch]]], seconds_a_game: dict[int, float]
@@ -109,61 +98,3 @@ def _ready_match(pickled: bytes) -> ReadyMatch:
         registry.load_source(path, source)
     with reporting_game_errors(match.game, "setting up"):
         return ReadyMatch(match)
-
-
-_stopped = threading.Event()
-
-
-def _stoppable_batch(*work: Any) -> Batch:
-    """A worker gives up its batch at a Ctrl-C, but never while it is sending one back."""
-    try:
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-        if _stopped.is_set():
-            raise KeyboardInterrupt
-        return play_batch(*work)
-    except KeyboardInterrupt:
-        _stopped.set()
-        raise
-    finally:
-        signal.signal(signal.SIGINT, lambda *_: _stopped.set())
-
-
-@contextmanager
-def open_runner(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Runner]:
-    if scheduler:
-        from cardforge.playtest.cluster import connect
-
-        with connect(scheduler) as runner:
-            yield runner
-        return
-    width = min(jobs or cores(), 60 if sys.platform == "win32" else 4 * cores())
-    if width == 1:
-        yield Runner()
-        return
-    others, pool = set(multiprocessing.active_children()), process_pool(width)
-    try:
-        yield Runner(pool, width)
-    finally:
-        with uninterrupted():
-            # Whatever they are still playing is no longer wanted.
-            for worker in set(multiprocessing.active_children()) - others:
-                if worker.pid and sys.platform == "linux":
-                    with suppress(ProcessLookupError):
-                        os.kill(worker.pid, signal.SIGINT)
-            pool.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def uninterrupted() -> Iterator[None]:
-    """Hold a Ctrl-C back until the block is done, so that a game is counted whole or not at all."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if pressed:
-        raise KeyboardInterrupt

@@ -1,4 +1,4 @@
-"""Playing matches, and judging them."""
+"""Plays a match at each player count, and gathers its verdicts and JSON."""
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -15,9 +15,10 @@ from cardforge.model.wording import count, listing
 from cardforge.playtest.evidence import charts
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match, Outcome
-from cardforge.playtest.runner import Order, Runner, uninterrupted
+from cardforge.playtest.runner import Order, Runner
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.verdicts import skilled_bot, verdicts
+from cardforge.system.workers import uninterrupted
 
 #: The most games that set one skilled bot among random ones, and a search's effort in them.
 SKILL_GAMES, SKILL_EFFORT = 80, 400

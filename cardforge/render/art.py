@@ -1,4 +1,4 @@
-"""A designer's pictures: checked to the last byte, then scaled down once and cached."""
+"""A designer's pictures: fully decoded to find damage, then scaled down once and cached."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""Names compared as a reader would compare them."""
+"""Names without case or accents, for comparing them and for file names."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""A template's mistakes and its values, in a designer's words and not in Python's."""
+"""A template's errors and printed values, worded for a designer."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""A deck's colours, turned into a livery for each type of card.
+"""A deck's colours, turned into a colour scheme (a livery) for each type of card.
 
 The deck gives the hues. The lightnesses are fixed here, which is what keeps text readable and the four
 types apart in greyscale, whatever the colours are.
@@ -24,7 +24,7 @@ _GREYISH = 0.045
 
 @dataclass(frozen=True, slots=True)
 class Livery:
-    """What one type of card wears."""
+    """The colours and shape of one type of card. Users' templates read every field, as `livery`."""
 
     shape: Shape
     frame: Color
@@ -125,7 +125,7 @@ def _livery(colors: tuple[str, ...], low_ink: bool, number: int) -> Livery:
     hue += 67 * lap
     if lap:
         chroma = max(chroma, 0.06)
-    # Yellow has no dark of its own: it turns olive unless it is led towards brown.
+    # Dark yellow looks olive, so its hue is shifted towards brown.
     dark_hue = hue - 32 if 75 < hue % 360 < 115 else hue
     accent = oklch(0.43, max(min(chroma, 0.11), 0.035 if place > 1 else 0), dark_hue)
     if low_ink:

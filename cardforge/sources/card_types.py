@@ -1,4 +1,4 @@
-"""The types of card that a spreadsheet brings: which are new, which look like slips, which are built in."""
+"""The types of card that a spreadsheet brings: which are new, which look like typos, which are built in."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -11,7 +11,7 @@ from cardforge.sources.column_headers import squeezed
 from cardforge.sources.entries import Draft, Entry, Reading
 from cardforge.sources.validation import quoted
 
-# A slip is looked for among the commonest types only, which keeps the search linear.
+# A typo is looked for among the commonest types only, which keeps the search linear.
 _MOST_MODELS = 40
 
 
@@ -57,7 +57,7 @@ def _written(entry: Entry) -> str:
 
 
 def _meant(name: str, models: list[str], uses: Counter[str], first: Mapping[str, Entry]) -> str | None:
-    """A type that `name` looks like a slip for. `models` has the commonest first, and then the earliest."""
+    """A type that `name` looks like a typo for. `models` has the commonest first, and then the earliest."""
     for model in models:
         if model == name:
             break

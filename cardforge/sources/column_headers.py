@@ -1,4 +1,4 @@
-"""Which column holds which key of a card."""
+"""Which spreadsheet header stands for which key of a card."""
 
 import re
 import unicodedata

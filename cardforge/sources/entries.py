@@ -45,7 +45,7 @@ class Reading:
         self.findings.append(Finding(severity, code, message, remedy, place, card))
 
     def lose(self, refused: CardforgeError) -> None:
-        """Record a fault that cost the deck some cards. A limit stops everything at once."""
+        """Record an error that kept some cards from being read. A limit stops everything at once."""
         if any(finding.code == "limit" for finding in refused.findings):
             raise refused
         self.findings += refused.findings

@@ -1,6 +1,5 @@
 """Finding a deck's files, and getting their bytes and text."""
 
-import codecs
 import os
 import re
 import stat
@@ -11,28 +10,9 @@ from cardforge.model.findings import Finding, Place, UsageError, nearest, refusa
 from cardforge.model.wording import listing
 from cardforge.sources.values import CONTROL
 from cardforge.system import bundled
+from cardforge.system.encodings import MARKED, encoding_of
 
 DECK_FILE = "deck.yaml"
-
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
-# What spreadsheets save in. Among all the encodings there are, a short file fits too many.
-_LIKELY = (
-    "utf-16-le",
-    "utf-16-be",
-    "cp1252",
-    "cp850",
-    "mac-roman",
-    "cp1251",
-    "gb18030",
-    "big5hkscs",
-    "cp932",
-    "cp949",
-)
 
 
 def locate(source: str | Path) -> Path:
@@ -99,13 +79,9 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes, file: str, encoding: str | None, findings: list[Finding]) -> tuple[str, str]:
-    """The text, with any byte-order mark still on it, and the encoding that gives the same bytes again."""
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
-    if data.startswith(codecs.BOM_UTF8):
-        marked = "utf-8"
-    chosen = marked or (encoding and CONTROL.sub("?", encoding)) or _detected(data)
-    if chosen is None:
-        raise _not_text(file)
+    """The text, and the encoding to write it back in. A byte-order mark outranks `encoding`."""
+    found = encoding_of(data)
+    chosen = CONTROL.sub("?", encoding) if encoding and found not in MARKED else found or "utf-8"
     try:
         text = data.decode(chosen)
     except LookupError:
@@ -113,12 +89,14 @@ def decode(data: bytes, file: str, encoding: str | None, findings: list[Finding]
         message = f'There is no encoding named "{chosen}".'
         raise UsageError([Finding("error", "bad-option", message, remedy, Place(file))]) from None
     except UnicodeError as problem:
+        if not (found or encoding):
+            raise _not_text(file) from None
         line = data.count(b"\n", 0, getattr(problem, "start", 0)) + 1
         remedy = "save it as UTF-8, or name its encoding with --encoding"
         raise refusal("bad-encoding", f"This is not {chosen} text.", remedy, Place(file, line)) from None
     if "\0" in text:
         raise _not_text(file)
-    if not (marked or encoding or chosen == "utf-8"):
+    if not encoding and chosen not in ("utf-8", *MARKED):
         sample = next((word for word in re.split(r"[\s,;]", text[:100_000]) if not word.isascii()), "")
         reads = f', which gives "{sample[:30]}"' if sample else ""
         message = f"This file is not UTF-8. Its encoding was guessed to be {chosen}{reads}."
@@ -126,28 +104,16 @@ def decode(data: bytes, file: str, encoding: str | None, findings: list[Finding]
         findings.append(Finding("note", "encoding-guessed", message, remedy, Place(file)))
     if not text.strip("\ufeff \t\r\n\x1a"):
         raise empty(Place(file))
-    return text, chosen
+    return text.lstrip("\ufeff"), chosen
 
 
 def read_text(path: Path, encoding: str | None, findings: list[Finding]) -> str:
-    return decode(read_bytes(path), str(path), encoding, findings)[0].lstrip("\ufeff")
+    return decode(read_bytes(path), str(path), encoding, findings)[0]
 
 
 def empty(place: Place) -> Exception:
     remedy = "put some cards in it, or start from an example with: cardforge new FOLDER"
     return refusal("empty-file", "This file is empty.", remedy, place)
-
-
-def _detected(data: bytes) -> str | None:
-    if b"\0" not in data and data.decode("utf-8", "ignore").encode() == data:
-        return "utf-8"
-    import chardet
-
-    guesses = chardet.detect_all(data, ignore_threshold=True, include_encodings=_LIKELY, compat_names=False)
-    # With only an accent or two to go by the scores are close, and Windows is by far the commonest source.
-    return max(guesses, key=lambda one: one["confidence"] * (1.1 if one["encoding"] == "cp1252" else 1))[
-        "encoding"
-    ]
 
 
 def _not_text(file: str) -> Exception:

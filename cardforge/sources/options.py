@@ -1,4 +1,4 @@
-"""What a designer can say to settle how a file is read."""
+"""The options for reading a file: --column, --sheet, --encoding and --no-header."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

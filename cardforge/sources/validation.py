@@ -1,4 +1,4 @@
-"""A model's validation, in a designer's words."""
+"""Validates values against a pydantic model, and words each error for a designer."""
 
 from collections.abc import Iterator
 from typing import Any, TypeVar, get_args

@@ -22,7 +22,7 @@ def refuse_overwriting_sources(target: Path, sources: Iterable[Path]) -> None:
 
 
 def refuse_overwriting_other_kinds(target: Path, kind: str, opening: bytes) -> None:
-    """Refuse to replace a file that is not what is being written, which a slip of the name would destroy."""
+    """Refuse to replace a file of another kind, which a mistyped name would otherwise destroy."""
     try:
         with target.open("rb") if target.is_file() else io.BytesIO() as file:
             start = file.read(1024).strip()

@@ -1,4 +1,4 @@
-"""Bytes that wait on disk if they are many, so that a deck of photographs need not fit in memory."""
+"""Bytes, kept in a temporary file if they are large, so that photographs need not fit in memory."""
 
 import threading
 import weakref

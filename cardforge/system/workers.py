@@ -1,51 +1,110 @@
-"""Local worker processes that leave Ctrl-C to their parent and never outlive it."""
+"""Starting and stopping worker processes. They leave Ctrl-C to their parent and never outlive it."""
 
 import multiprocessing
 import os
 import signal
 import sys
 import threading
-from concurrent.futures import ProcessPoolExecutor
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing.connection import wait
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+# In a worker: whether it is inside a task, and whether its pool has asked it to stop.
+_working = _stopping = False
 
 
 def cores() -> int:
     """How many processors this process may use."""
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def process_pool(workers: int) -> ProcessPoolExecutor:
-    # Forking starts at once, inherits what is already imported, and needs no __main__ guard in a
-    # user's script. It is only safe on Linux.
-    context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    return ProcessPoolExecutor(workers, mp_context=context, initializer=_serve_parent)
+class WorkerPool(ProcessPoolExecutor):
+    """Shutting it down, as a `with` block does at its end, abandons every unfinished task."""
+
+    def __init__(self, workers: int) -> None:
+        # Forking starts at once, inherits what is already imported, and needs no __main__ guard in a
+        # user's script. It is only safe on Linux.
+        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        self._other_children = set(multiprocessing.active_children())
+        stop_requests, self._request_stop = context.Pipe(duplex=False)
+        super().__init__(workers, context, _start_worker, (stop_requests,))
+
+    def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
+        return super().submit(_run_task, fn, *args, **kwargs)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
+        # Asking comes before killing: a worker killed halfway through sending a result hangs the pool.
+        try:
+            self._request_stop.send(None)
+            super().shutdown(wait, cancel_futures=cancel_futures)
+        except KeyboardInterrupt:
+            for worker in set(multiprocessing.active_children()) - self._other_children:
+                worker.kill()
+            raise
 
 
 def end_workers() -> bool:
-    """Stop any workers that a Ctrl-C left behind, and say whether their pools have wound up.
+    """Kill any workers that a Ctrl-C left behind, and say whether their pools' threads have ended.
 
     Python's own exit races with a pool that is still closing, and prints a traceback when it loses.
     """
     for worker in multiprocessing.active_children():
         worker.kill()
-    others = [
-        each for each in threading.enumerate() if each is not threading.main_thread() and not each.daemon
-    ]
-    for thread in others:
-        if thread.is_alive():
-            thread.join(2)
+    others = [one for one in threading.enumerate() if one is not threading.main_thread() and not one.daemon]
+    for thread in filter(threading.Thread.is_alive, others):
+        thread.join(2)
     return not any(thread.is_alive() for thread in others)
 
 
-def _serve_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Hold a Ctrl-C back until the block is done."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = []
+    usual = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        raise KeyboardInterrupt
 
 
-def _end_with_parent() -> None:
+def _start_worker(stop_requests: Any) -> None:
+    signal.signal(signal.SIGINT, _abandon_task)
+    threading.Thread(target=_watch_parent, args=(stop_requests,), daemon=True).start()
+
+
+def _run_task(task: Callable[..., T], /, *args: Any, **kwargs: Any) -> T:
+    global _working
+    try:
+        _working = True
+        _abandon_task()
+        return task(*args, **kwargs)
+    finally:
+        _working = False
+
+
+def _abandon_task(*_: object) -> None:
+    if _working and _stopping:
+        raise KeyboardInterrupt
+
+
+def _watch_parent(stop_requests: Any) -> None:
+    global _stopping
     parent = multiprocessing.parent_process()
-    if parent is not None:
-        wait([parent.sentinel])
-        os._exit(1)
+    assert parent
+    wait([parent.sentinel, stop_requests])
+    _stopping, sys.unraisablehook = True, lambda _: None
+    # Again and again, since library code sometimes swallows the interrupt.
+    while parent.is_alive():
+        signal.raise_signal(signal.SIGINT)
+        time.sleep(0.05)
+    os._exit(1)

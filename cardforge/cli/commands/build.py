@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardforge.cli.arguments import Columns, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import ReadingFlags
 from cardforge.cli.match_options import Jobs, Seed
 from cardforge.cli.output import count_findings, progress_bar, say, say_findings
 from cardforge.model.findings import CardforgeError, UsageError, has_errors
@@ -29,17 +29,14 @@ def command(
     jobs: Jobs = None,
     paper: Annotated[str, typer.Option(metavar="letter|a4", help="The paper to print on.")] = "letter",
     force: Annotated[bool, typer.Option("--force", help="Print even when the deck has errors.")] = False,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Check decks, have bots play them, and write their sheets, rulebooks and playtest reports."""
     from cardforge.jobs.build import build, default_decks, folders_for
     from cardforge.sources.read.reader import read_deck
 
-    options = reading(columns, sheet, encoding, no_header, plugins)
+    options = reading.options
     decks, failed = [], False
     for source in sources or default_decks():
         try:

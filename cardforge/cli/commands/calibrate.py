@@ -1,5 +1,3 @@
-"""cardforge calibrate"""
-
 from pathlib import Path
 from typing import Annotated
 

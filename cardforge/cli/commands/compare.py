@@ -3,7 +3,7 @@ from typing import Annotated
 import typer
 
 from cardforge.cli import match_options as m
-from cardforge.cli.arguments import AsJson, Columns, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import AsJson, ReadingFlags
 from cardforge.cli.output import progress_bar, refusals, say, say_json, say_table, say_verdicts
 
 
@@ -25,18 +25,15 @@ def command(
     as_json: AsJson = False,
     log: m.Log = None,
     report: m.Report = None,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """List what was edited between two versions of a deck, and which measures really moved."""
     from cardforge.jobs.compare import compare
     from cardforge.jobs.steps.earlier_deck import open_earlier
 
     with refusals({"game": game, "edits": [], "runs": []} if as_json else None), progress_bar() as progress:
-        options = reading(columns, sheet, encoding, no_header, plugins)
+        options = reading.options
         decks = open_earlier(old, options), open_earlier(new, options)
         asked = m.request(game, players, bots, seed, rules, against, effort, options)
         compared = compare(

@@ -1,5 +1,3 @@
-"""cardforge doctor"""
-
 import typer
 
 from cardforge.cli.output import say

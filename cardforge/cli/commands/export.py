@@ -1,13 +1,12 @@
-"""cardforge export"""
-
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import DeckArgument, ReadingFlags
 from cardforge.cli.output import progress_bar, say, say_findings
 from cardforge.cli.print_options import CardSize, Draft, one_of
+from cardforge.model.vendors import VENDORS
 from cardforge.model.wording import count
 
 
@@ -15,11 +14,7 @@ def command(
     source: DeckArgument,
     vendor: Annotated[
         str,
-        one_of(
-            "--for",
-            ("png", "gamecrafter", "makeplayingcards", "drivethru", "tts"),
-            "Plain pictures, a printer, or Tabletop Simulator.",
-        ),
+        one_of("--for", list(VENDORS), "Plain pictures, a printer, or Tabletop Simulator."),
     ] = "png",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="DIR", help="By default output/<deck>/<for>.")
@@ -35,18 +30,14 @@ def command(
     ] = None,
     card_size: CardSize = None,
     draft: Draft = False,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Write the deck as a card printer or a virtual table wants it."""
     from cardforge.jobs.export import export_deck
     from cardforge.jobs.steps.printing import default_folder, restyled
-    from cardforge.sources.read.reader import read_deck
 
-    deck = restyled(read_deck(source, reading(columns, sheet, encoding, no_header, plugins)), card_size)
+    deck = restyled(reading.deck(source), card_size)
     folder = output or default_folder(deck) / vendor
     with progress_bar() as progress:
         exported = export_deck(

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from cardforge.cli.arguments import Columns, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import ReadingFlags
 from cardforge.cli.output import say, say_findings
 
 
@@ -16,18 +16,14 @@ def command(
         Path | None,
         typer.Option("--output", "-o", metavar="DIR", help="The new folder.", show_default="cards/NAME"),
     ] = None,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Turn a spreadsheet or a saved deck page into a deck folder."""
     from cardforge.jobs.import_ import import_deck
     from cardforge.jobs.show import deck_summary
-    from cardforge.sources.read.reader import read_deck
 
-    deck = read_deck(source, reading(columns, sheet, encoding, no_header, plugins))
+    deck = reading.deck(source)
     written = import_deck(deck, output or Path("cards", deck.source.slug))
     say_findings(deck.source.findings, stderr=True)
     say(f"Wrote {written}: {deck_summary(deck)}.")

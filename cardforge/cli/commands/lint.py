@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from cardforge.cli.arguments import DECK_HELP, AsJson, Columns, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import DECK_HELP, AsJson, ReadingFlags
 from cardforge.cli.output import count_findings, refusals, say, say_findings, say_json
 
 
@@ -14,11 +14,8 @@ def command(
     deck_list: Annotated[
         Path | None, typer.Option("--list", metavar="FILE", help="Check this deck list against the cards.")
     ] = None,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Check a deck's cards, counts and games, without drawing it. Each problem has a remedy."""
     from cardforge.jobs.lint import lint_source
@@ -27,7 +24,7 @@ def command(
     failing = ("error", "warning") if strict else ("error",)
     failed = False
     with refusals({} if as_json else None):
-        options = reading(columns, sheet, encoding, no_header, plugins)
+        options = reading.options
         for source in sources:
             deck, findings = lint_source(source, options, deck_list)
             failed |= any(finding.severity in failing for finding in findings)

@@ -1,14 +1,4 @@
-from cardforge.cli.arguments import (
-    AsJson,
-    Columns,
-    DeckArgument,
-    Encoding,
-    NoHeader,
-    Plugins,
-    Sheet,
-    pairs,
-    reading,
-)
+from cardforge.cli.arguments import AsJson, DeckArgument, ReadingFlags, pairs
 from cardforge.cli.match_options import GameName, Rules
 from cardforge.cli.output import refusals, say_findings, say_json, say_table
 
@@ -18,18 +8,14 @@ def command(
     game: GameName = None,
     rules: Rules = None,
     as_json: AsJson = False,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Count a deck's exact odds: each hand in Ubiquity, or a deal that cannot open in Plant."""
     from cardforge.jobs.odds import count_odds
-    from cardforge.sources.read.reader import read_deck
 
     with refusals({"deals": 0, "ways": {}} if as_json else None):
-        deck = read_deck(source, reading(columns, sheet, encoding, no_header, plugins))
+        deck = reading.deck(source)
         name, odds = count_odds(deck, game, pairs("--rule", rules, "deal=even"))
     if as_json:
         findings = [finding.as_json() for finding in odds.findings]

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from cardforge.cli import match_options as m
-from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import DeckArgument, ReadingFlags
 from cardforge.cli.human_player import HELP, HumanPlayer
 from cardforge.cli.output import say
 
@@ -27,20 +27,15 @@ def command(
     against: m.Against = None,
     effort: m.Effort = None,
     log: m.Log = None,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Play a deck yourself, against bots or other people."""
     from cardforge.jobs.play import HUMAN, play, seat_names, seat_people
-    from cardforge.sources.read.reader import read_deck
 
-    options = reading(columns, sheet, encoding, no_header, plugins)
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    asked = m.request(game, players, bots, seed, rules, against, effort, options)
-    match = seat_people(read_deck(source, options), asked, humans)
+    asked = m.request(game, players, bots, seed, rules, against, effort, reading.options)
+    match = seat_people(reading.deck(source), asked, humans)
     names = seat_names(match, match.bots)
     say(f"{match.spec.title}: {match.spec.summary}", style="bold")
     if match.spec.notice:

@@ -1,5 +1,5 @@
 from cardforge.cli import match_options as m
-from cardforge.cli.arguments import AsJson, Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import AsJson, DeckArgument, ReadingFlags
 from cardforge.cli.output import progress_bar, refusals, say, say_answers, say_json, say_table, say_verdicts
 
 
@@ -18,22 +18,17 @@ def command(
     as_json: AsJson = False,
     log: m.Log = None,
     report: m.Report = None,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Have bots play a deck, and say whether it ends, is fair, and has a broken card."""
     from cardforge.jobs.playtest import playtest
-    from cardforge.sources.read.reader import read_deck
 
     totals = dict.fromkeys(("games", "unfinished", "rounds", "decisions"), 0)
     nothing: dict[str, object] = {"game": game, "players": players, **totals, "seats": [], "bots": {}}
     with refusals(nothing if as_json else None), progress_bar() as progress:
-        options = reading(columns, sheet, encoding, no_header, plugins)
-        deck = read_deck(source, options)
-        asked = m.request(game, players, bots, seed, rules, against, effort, options)
+        deck = reading.deck(source)
+        asked = m.request(game, players, bots, seed, rules, against, effort, reading.options)
         played = playtest(
             deck,
             asked,

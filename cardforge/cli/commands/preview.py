@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import DeckArgument, ReadingFlags
 from cardforge.cli.output import count_findings, say
 from cardforge.model.wording import count
 
@@ -22,18 +22,15 @@ def command(
         ),
     ] = None,
     no_open: Annotated[bool, typer.Option("--no-open", help="Do not open the page in a browser.")] = False,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """See the cards in a browser, redrawn whenever you save."""
     from cardforge.jobs.preview.live_deck import LiveDeck
     from cardforge.jobs.preview.server import listening
     from cardforge.jobs.preview.watching import redrawings
 
-    live = LiveDeck(source, reading(columns, sheet, encoding, no_header, plugins))
+    live = LiveDeck(source, reading.options)
     with listening(live, port) as server, suppress(KeyboardInterrupt):
         say("Drawing cards...", stderr=True)
         _report(live.refresh())

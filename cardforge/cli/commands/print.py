@@ -1,11 +1,9 @@
-"""cardforge print"""
-
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import DeckArgument, ReadingFlags
 from cardforge.cli.output import progress_bar, say, say_findings
 from cardforge.cli.print_options import CardSize, Draft, LowInk, Offset, Paper, one_of
 from cardforge.model.wording import count
@@ -61,11 +59,8 @@ def command(
     card_size: CardSize = None,
     low_ink: LowInk = False,
     draft: Draft = False,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Write the deck as sheets of cards to print and cut out."""
     from cardforge.render.cards.parallel import preloading_weasyprint
@@ -74,17 +69,16 @@ def command(
         from cardforge.jobs.print import print_deck
         from cardforge.jobs.steps.earlier_deck import is_pdf, printed_earlier, reprint_name
         from cardforge.jobs.steps.printing import default_folder, restyled
-        from cardforge.sources.read.reader import read_deck
 
-        options = reading(columns, sheet, encoding, no_header, plugins)
-        deck = restyled(read_deck(source, options), card_size, low_ink)
+        deck, options = restyled(reading.deck(source), card_size, low_ink), reading.options
         name = reprint_name(changed_since) if changed_since else "cards.pdf"
         with progress_bar() as progress:
+            since = printed_earlier(changed_since, options, card_size, low_ink) if changed_since else None
             printed = print_deck(
                 deck,
                 output or default_folder(deck) / name,
                 deck_list=deck_list,
-                since=printed_earlier(changed_since, options, card_size, low_ink) if changed_since else None,
+                since=since,
                 paper=paper,
                 backs=backs,
                 bleed=bleed,

@@ -1,11 +1,9 @@
-"""cardforge rulebook"""
-
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cardforge.cli.arguments import Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import DeckArgument, ReadingFlags
 from cardforge.cli.output import progress_bar, say, say_findings
 from cardforge.cli.print_options import Draft, LowInk, Paper
 from cardforge.model.wording import count
@@ -28,18 +26,14 @@ def command(
     ] = None,
     low_ink: LowInk = False,
     draft: Draft = False,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Write the rulebook, from the deck's own cards and rule options."""
     from cardforge.jobs.rulebook import write_rulebook
     from cardforge.jobs.steps.printing import default_folder, restyled
-    from cardforge.sources.read.reader import read_deck
 
-    deck = restyled(read_deck(source, reading(columns, sheet, encoding, no_header, plugins)), low_ink=low_ink)
+    deck = restyled(reading.deck(source), low_ink=low_ink)
     target = output or default_folder(deck) / "rulebook.pdf"
     with progress_bar() as progress:
         printed = write_rulebook(deck, target, paper=paper, size=size, draft=draft, progress=progress)

@@ -18,8 +18,9 @@ def command(
     plugins: Plugins = None,
 ) -> None:
     """Give the JSON Schema with which editors complete and check a deck file."""
-    from cardforge.jobs.new import schema_text, write_schema
+    from cardforge.jobs.schema import write_schema
     from cardforge.sources.read.reader import read_deck
+    from cardforge.sources.write.schema import schema_text
 
     load_plugins(plugins)
     deck = read_deck(source) if source else None

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from cardforge.cli.arguments import AsJson, Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import AsJson, DeckArgument, ReadingFlags
 from cardforge.cli.output import refusals, say, say_findings, say_json, say_table
 from cardforge.model.findings import has_errors
 
@@ -18,18 +18,14 @@ def command(
     force: Annotated[
         bool, typer.Option("--force", help="Replace FILE if it exists, unless it is one of the deck's own.")
     ] = False,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """List a deck's cards as they were read, or write them as a spreadsheet."""
     from cardforge.jobs import show
-    from cardforge.sources.read.reader import read_deck
 
     with refusals({"name": None, "total": 0, "cards": []} if as_json else None):
-        deck = read_deck(source, reading(columns, sheet, encoding, no_header, plugins))
+        deck = reading.deck(source)
         if output:
             show.write_spreadsheet(deck, output, force=force)
     if as_json:

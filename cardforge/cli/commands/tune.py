@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from cardforge.cli import match_options as m
-from cardforge.cli.arguments import AsJson, Columns, DeckArgument, Encoding, NoHeader, Plugins, Sheet, reading
+from cardforge.cli.arguments import AsJson, DeckArgument, ReadingFlags
 from cardforge.cli.output import progress_bar, refusals, say, say_findings, say_json, say_table
 from cardforge.model.findings import misuse
 from cardforge.model.wording import count
@@ -90,25 +90,20 @@ def command(
     jobs: m.Jobs = None,
     scheduler: m.Scheduler = None,
     as_json: AsJson = False,
-    columns: Columns = None,
-    sheet: Sheet = None,
-    encoding: Encoding = None,
-    no_header: NoHeader = False,
-    plugins: Plugins = None,
+    *,
+    reading: ReadingFlags,
 ) -> None:
     """Find the smallest edits that clear a deck's playtest warnings, and prove them."""
     from cardforge.jobs.tune import tune
     from cardforge.playtest.tuning.goals import Goals
-    from cardforge.sources.read.reader import read_deck
 
     nothing: dict[str, object] = {"edits": [], "before": None, "after": None, "verified": False}
     with refusals(nothing if as_json else None), progress_bar() as progress:
         goals = Goals(
             _range("--length", length, "4-6"), seat, card, _range("--win-rate", win_rate, "45-55", 100)
         )
-        options = reading(columns, sheet, encoding, no_header, plugins)
-        deck = read_deck(source, options)
-        asked = m.request(game, players, bots, seed, rules, against, effort, options)
+        deck = reading.deck(source)
+        asked = m.request(game, players, bots, seed, rules, against, effort, reading.options)
         tuned = tune(
             deck,
             asked,

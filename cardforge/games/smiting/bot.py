@@ -1,4 +1,4 @@
-"""Smiting's heuristic bot: it always attacks, and blocks when another card bears the blow more cheaply."""
+"""Smiting's heuristic bot: it always attacks, and blocks when the damage would cost another card less."""
 
 from collections import Counter
 from functools import lru_cache

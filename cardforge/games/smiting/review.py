@@ -6,7 +6,7 @@ from cardforge.model.findings import Finding
 from cardforge.model.results import Answer, Bars, Interval, Review
 from cardforge.model.wording import percent
 
-#: Abilities turn aside more of a weak opponent's blows, so a deck must be this many times as tough.
+#: Abilities stop more of a weak opponent's damage, so a deck must be this many times as tough.
 CLEARLY = 1.1
 _STAY = "Turns on the grid, counting both players’"
 _CUT_SHORT = "A card that is still there when the game ends counts the game’s length."

@@ -1,4 +1,4 @@
-"""What a practised player knows of a deck: which card to let go, and how good a hand is."""
+"""For the bot: which card to discard, and a hand's chance of winning."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence

@@ -34,8 +34,6 @@ class Habits(NamedTuple):
 
     chances_to_bet: int = 0
     bets: int = 0
-    bets_faced: int = 0
-    dissipated: int = 0
 
 
 class View(NamedTuple):

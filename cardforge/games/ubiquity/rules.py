@@ -182,11 +182,9 @@ class UbiquityState(State):
         owed, most, at = self._owed(seat), self._most(seat), self.live.index(seat)
         rivals = self.live[at + 1 :] + self.live[:at]
         self.wagers += (Wager(seat, sum(self.paid), owed, most, rivals, amount),)
-        chances, bets, faced, left = self.habits[seat]
+        chances, bets = self.habits[seat]
         raised = amount is not None and amount > owed
-        self.habits[seat] = Habits(
-            chances + (most > owed), bets + raised, faced + (owed > 0), left + (owed > 0 and amount is None)
-        )
+        self.habits[seat] = Habits(chances + (most > owed), bets + raised)
         if amount is None:
             self.live = self.live[:at] + self.live[at + 1 :]
             self.record.tell("dissipate", seat=seat)

@@ -1,4 +1,4 @@
-"""Redrawing the board whenever one of the deck's files is saved."""
+"""Refreshes the preview whenever one of the deck's files is saved."""
 
 import os
 from collections.abc import Iterator
@@ -10,10 +10,10 @@ from cardforge.jobs.preview.live_deck import LiveDeck, PreviewState
 
 
 def redrawings(live: LiveDeck) -> Iterator[PreviewState]:
-    """It never ends.
+    """Yields after every save, for ever.
 
-    The system's notices only wake it, and the files' stamps decide: editors save by renaming, network
-    drives give no notice, and a save may fall between two watches.
+    File events only wake it, and the files' timestamps decide: editors save by renaming, network drives
+    send no events, and a save may fall between two watches.
     """
     polling = None
     while True:

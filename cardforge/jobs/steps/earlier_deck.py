@@ -21,8 +21,8 @@ def printed_earlier(source: str, options: ReadOptions, card_size: str | None, lo
     """A deck is taken to have been printed with the size and theme that are asked for now."""
     if is_pdf(source):
         return _snapshot(source)
-    from cardforge.jobs.print import as_if_printed
     from cardforge.jobs.steps.printing import restyled
+    from cardforge.render.sheets.reprint import as_if_printed
 
     deck = read_deck(source, options)
     # A card that could not be read would pass for new, and its old copies would stay in the deck.

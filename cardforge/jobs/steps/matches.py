@@ -11,14 +11,7 @@ from cardforge.games import registry
 from cardforge.lint.checks import check_cards
 from cardforge.lint.games import check_abilities, check_game
 from cardforge.model.deck import Deck
-from cardforge.model.findings import (
-    CardforgeError,
-    Finding,
-    UsageError,
-    misuse,
-    refusal,
-    stop_on_errors,
-)
+from cardforge.model.findings import CardforgeError, Finding, UsageError, misuse, refusal, stop_on_errors
 from cardforge.model.wording import listing, span
 from cardforge.playtest.match import Match
 

@@ -1,4 +1,4 @@
-"""What the jobs that print have in common: their result, and the files that they must not overwrite."""
+"""What the jobs that print share: their options, checks and result."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -86,7 +86,7 @@ def offset_option(text: str | None) -> tuple[float, float]:
 
 
 def distinct_or_raise(findings: Iterable[Finding], force: bool) -> list[Finding]:
-    """Raise if any is an error, unless forced. Where lint and the press see one fault, it is said once."""
+    """Raise if any is an error, unless forced. Where lint and drawing find one fault, it is said once."""
     distinct: dict[object, Finding] = {}
     for finding in findings:
         about_a_file = finding.code in ("missing-file", "missing-art", "bad-font", "outside-project")

@@ -1,4 +1,4 @@
-"""Everything in a deck that may be changed."""
+"""Every edit that `tune` may make to a deck."""
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping
@@ -32,7 +32,7 @@ class Move:
 
     @property
     def target(self) -> tuple[int | None, Path]:
-        """Moves with the same knob are smaller and larger versions of each other."""
+        """Moves with the same target are smaller and larger versions of each other."""
         return None if self.spreads else self.edits[0].card, self.edits[0].path
 
     @property

@@ -1,4 +1,4 @@
-"""Which moves to try first for a miss."""
+"""Which edits to try first for a goal that is missed."""
 
 from collections.abc import Collection, Sequence
 from enum import IntEnum

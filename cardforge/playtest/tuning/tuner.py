@@ -1,4 +1,4 @@
-"""The search: race likely edits on the same seeds, keep the best, and then make it as small as it can be."""
+"""The search: compare likely edits on the same seeds, keep the best, then make it as small as it can be."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -140,10 +140,10 @@ class Tuner:
                 self._faulty_counts.append(players)
 
     def _candidates(self, kept: Plan, worst: Miss) -> Iterator[list[Plan]]:
-        """Sound decks one move from `kept`, the likeliest first, in fields of equal promise."""
+        """Sound decks one move from `kept`, the likeliest first, in groups of equal promise."""
         for moves in likely_moves(self.deck, self.moves, kept, worst):
-            plans = (_with(kept, move) for move in moves)
-            sound = (plan for plan in plans if self.is_sound(edited(self.deck, edits_of(plan))))
+            moved = (_with(kept, move) for move in moves)
+            sound = (plan for plan in moved if self.is_sound(edited(self.deck, edits_of(plan))))
             while plans := list(islice(sound, RACE_SIZE)):
                 yield plans
 
@@ -184,7 +184,7 @@ class Tuner:
                     smaller = smaller[middle + 1 :]
 
     def _same_direction(self, move: Move) -> list[Move]:
-        """The moves that turn the same knob the same way, the smallest first."""
+        """The moves that change the same value in the same direction, the smallest first."""
         alike = (m for m in self.moves if m.target == move.target and m.distance * move.distance > 0)
         return sorted(alike, key=lambda m: abs(m.distance))
 

@@ -1,4 +1,4 @@
-"""A card's data becomes HTML. Nothing here lays anything out, so it is quick enough to do on every run."""
+"""Fills each card's template to make its HTML. It does no layout, so it is quick enough for every run."""
 
 from dataclasses import dataclass, replace
 from functools import partial
@@ -31,7 +31,8 @@ class FaceHtml:
 
     card: Card | None
     html: str
-    #: The same for any two faces that look the same when trimmed.
+    #: The same for any two faces that look the same when trimmed. Saved PDFs hold it, so a change to
+    #: what it hashes (the reprs of Size and Theme, card.css, the HTML) makes users reprint every card.
     look: str
     #: The deck's files that `look` accounts for.
     files: frozenset[Path]

@@ -1,4 +1,4 @@
-"""Each distinct face is laid out once, in batches across processes, and found in the cache ever after."""
+"""Lays out each distinct face once, in batches across processes, and caches the result."""
 
 import hashlib
 import json
@@ -19,13 +19,7 @@ from cardforge.render.art import SCHEME, Art
 from cardforge.render.cards.batches import Batch, LayoutNotes, lay_out_batch
 from cardforge.render.cards.compose import Composer, FaceHtml
 from cardforge.render.cards.layout_findings import layout_findings
-from cardforge.render.cards.parallel import (
-    dismiss,
-    gc_reduced,
-    parallel_map,
-    processes_for,
-    take_preloaded_worker,
-)
+from cardforge.render.cards.parallel import gc_reduced, parallel_map, processes_for, take_preloaded_worker
 from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.weasy.pango import require_pango
 from cardforge.system.cache import Cache, fingerprint
@@ -158,7 +152,7 @@ def _laid_out(inputs: LayoutInputs, groups: list[list[FaceHtml]]) -> Iterator[Ba
     if (ready := take_preloaded_worker()) and processes == 1:
         return parallel_map(lay_out_batch, ready, inputs_by_batch, jobs)
     if ready:
-        dismiss(ready, at_once=True)
+        ready.shutdown()
     with gc_reduced():
         # Before the workers are forked, so that they need not each import WeasyPrint.
         require_pango()
@@ -171,7 +165,7 @@ def _art_in(inputs: LayoutInputs, htmls: list[str]) -> dict[str, Art]:
 
 @cache
 def _versions() -> str:
-    """Changes with our drawing code and with the libraries, none of which it has to import."""
+    """A hash of all of `render` and of its libraries' versions, made without importing them."""
     code = hashlib.sha256()
     for file in sorted(Path(__file__).parents[1].rglob("*.py")):
         code.update(file.read_bytes())

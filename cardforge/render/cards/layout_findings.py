@@ -1,4 +1,4 @@
-"""What laying out the faces showed, as findings that name the card."""
+"""Findings from layout: text that overflows, missing glyphs and blurred art."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping

@@ -1,9 +1,8 @@
-"""Drawing work, spread over processes when there is enough of it."""
+"""Runs drawing work in several processes when there is enough of it."""
 
 import gc
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -12,14 +11,14 @@ from typing import Any, TypeVar
 
 from cardforge.model.findings import refusal
 from cardforge.render.weasy.pango import require_pango
-from cardforge.system.workers import cores, process_pool
+from cardforge.system.workers import WorkerPool, cores
 
 T = TypeVar("T")
 
 _FEWEST_FOR_A_PROCESS = 8
 _MOST_PROCESSES = 8
 
-_started: list[ProcessPoolExecutor] = []
+_started: list[WorkerPool] = []
 
 
 def processes_for(faces: int) -> int:
@@ -27,14 +26,14 @@ def processes_for(faces: int) -> int:
 
 
 def parallel_map(
-    work: Callable[..., T], processes: int | ProcessPoolExecutor, *arguments: Iterable[Any]
+    work: Callable[..., T], processes: int | WorkerPool, *arguments: Iterable[Any]
 ) -> Iterator[T]:
-    """As `map`."""
+    """As `map`, in so many new processes or in a pool, which it then shuts down."""
     if processes == 1:
         yield from map(work, *arguments)
         return
     try:
-        pool = process_pool(processes) if isinstance(processes, int) else processes
+        pool = WorkerPool(processes) if isinstance(processes, int) else processes
     except (OSError, NotImplementedError):
         # Some sandboxes have no semaphores, and a full disk has no room for one.
         yield from map(work, *arguments)
@@ -45,31 +44,19 @@ def parallel_map(
         message = "A process that was drawing cards was stopped, perhaps for want of memory."
         raise refusal("worker-lost", message, "close other programs and run this again") from None
     finally:
-        dismiss(pool)
-
-
-def dismiss(pool: ProcessPoolExecutor, *, at_once: bool = False) -> None:
-    """Ctrl-C during a plain shutdown would leave the workers, and Python's exit, waiting for ever."""
-    workers = list(pool._processes.values())
-    try:
-        for worker in workers if at_once else ():
-            worker.kill()
-        pool.shutdown(cancel_futures=True)
-    finally:
-        for worker in workers:
-            worker.kill()
+        pool.shutdown()
 
 
 @contextmanager
 def preloading_weasyprint() -> Iterator[None]:
-    """Have a spare core import WeasyPrint, which after an edit takes as long as all the rest of a print."""
+    """Have a spare core import WeasyPrint. After one edit, that import is half of a print's time."""
     with gc_reduced():
         _start_once()
         try:
             yield
         finally:
             if unused := take_preloaded_worker():
-                dismiss(unused, at_once=True)
+                unused.shutdown()
 
 
 @cache
@@ -77,13 +64,13 @@ def _start_once() -> None:
     """A process that prints a second time does better to import WeasyPrint itself."""
     if cores() > 1 and "weasyprint" not in sys.modules:
         with suppress(OSError, NotImplementedError):
-            pool = process_pool(1)
+            pool = WorkerPool(1)
             pool.submit(_get_ready)
             _started.append(pool)
 
 
-def take_preloaded_worker() -> ProcessPoolExecutor | None:
-    """The process that `preloading_weasyprint` made ready. Whoever takes it dismisses it."""
+def take_preloaded_worker() -> WorkerPool | None:
+    """The process that `preloading_weasyprint` made ready. The taker must shut it down."""
     return _started.pop() if _started else None
 
 

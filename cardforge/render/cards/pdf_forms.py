@@ -101,7 +101,7 @@ def save(pdf: Pdf, path: Path) -> None:
 
 
 class _DeferredWriteErrors(io.RawIOBase):
-    """It keeps a failure to write for afterwards: one raised inside qpdf aborts the whole process."""
+    """Holds a write error until the save is over, since one raised inside qpdf aborts the process."""
 
     def __init__(self, file: BinaryIO) -> None:
         super().__init__()

@@ -4,8 +4,9 @@ import math
 
 from cardforge.render.color import Color, oklch
 from cardforge.render.theme import Theme
-from cardforge.render.vector.inks import NameRandom, inks
+from cardforge.render.vector.inks import inks
 from cardforge.render.vector.motifs import motif
+from cardforge.render.vector.name_random import NameRandom
 from cardforge.render.vector.paths import box, circle, curve, diamond, line, petal, polar, polygon, star
 from cardforge.render.vector.pen import Pen
 

@@ -1,4 +1,4 @@
-"""The furniture of the default card. Each piece fills its box, measured in poker-card points."""
+"""The default card's frame, panel, pennant and seal. Each fills its box, in poker-card points."""
 
 import math
 from dataclasses import replace

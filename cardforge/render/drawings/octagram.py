@@ -2,7 +2,8 @@
 
 from cardforge.render.color import Color, oklch
 from cardforge.render.theme import Theme
-from cardforge.render.vector.inks import NameRandom, inks
+from cardforge.render.vector.inks import inks
+from cardforge.render.vector.name_random import NameRandom
 from cardforge.render.vector.paths import box, circle, diamond, line, petal, polar, polygon, regular, star
 from cardforge.render.vector.pen import Pen
 

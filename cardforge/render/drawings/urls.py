@@ -1,4 +1,4 @@
-"""Drawings have addresses, so that a template can place one with <img> and size it with CSS."""
+"""Each drawing has a URL, so that a template can place it with <img> and size it with CSS."""
 
 import json
 import zlib
@@ -39,7 +39,7 @@ class DrawingContext:
 
 @lru_cache(maxsize=1024)
 def address(what: str, livery: int, *details: str | int) -> str:
-    """A template's slip raises here, where its line is known, and not when the page is painted."""
+    """A template's mistake raises here, where its line is known, and not when the page is painted."""
     if what not in _DRAWINGS:
         raise unknown("drawing", what, _DRAWINGS)
     if what == "icon" and details[0] not in _ICONS:

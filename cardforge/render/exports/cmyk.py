@@ -1,4 +1,4 @@
-"""Screen colours become a press's four inks, within its limit, and black text stays black ink alone."""
+"""Converts RGB to CMYK within a printer's ink limit. Black text uses black ink alone."""
 
 import io
 from functools import cache

@@ -61,7 +61,7 @@ def write_press_ready(
 
 
 class _CmykImage(Object):  # type: ignore[misc]
-    """A face's inks. They wait on disk, and pass through memory only as they are written."""
+    """A face in CMYK. It is kept on disk, and read only while it is being written."""
 
     def __init__(self, path: Path, face: Face, bleed: float) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""The rulebook: its chapters gathered, set, and hung with real cards."""
+"""The rulebook: its chapters gathered and laid out, with real cards among them."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -114,13 +114,9 @@ def _padded(pages: list[Any]) -> list[Any]:
     if surplus <= len(spare):
         return [page for page in pages if page not in spare[len(spare) - surplus :]]
     # A designer's template has done away with the notes.
-    return [*pages[:-1], *[_blank(pages[-1])] * (4 - surplus), pages[-1]]
+    from cardforge.render.weasy.pdf_renderer import blank_page
 
-
-def _blank(like: Any) -> Any:
-    from weasyprint import HTML
-
-    return HTML(string=f"<style>@page {{size: {like.width}px {like.height}px}}</style>").render().pages[0]
+    return [*pages[:-1], *[blank_page(pages[-1])] * (4 - surplus), pages[-1]]
 
 
 class _Writer:

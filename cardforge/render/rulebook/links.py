@@ -1,4 +1,4 @@
-"""Links in a designer's chapters, led to the place in the book that they mean."""
+"""Resolves the links in a designer's chapters to places in the book."""
 
 import re
 from collections.abc import Iterable

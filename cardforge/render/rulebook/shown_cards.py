@@ -6,15 +6,8 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.render.cards.faces import Faces
 from cardforge.render.cards.pdf_forms import as_forms
+from cardforge.render.drawings.face_urls import SCHEME, SIDE, face_name
 from cardforge.render.template_errors import unknown
-
-#: WeasyPrint is given an address and draws a name; `embed` then says which face each name is.
-SCHEME = "face:"
-SIDE = 200
-
-
-def face_name(url: str) -> str:
-    return f"/Face{url.removeprefix(SCHEME)}"
 
 
 class ShownCards:

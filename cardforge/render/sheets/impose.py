@@ -1,4 +1,4 @@
-"""Puts faces on sheets."""
+"""Places faces, backs and cut marks on the pages of a PDF."""
 
 from collections.abc import Sequence
 from functools import lru_cache

@@ -1,10 +1,19 @@
-"""What it takes to bring a deck on paper up to date."""
+"""Which cards to print, and which to take out, to bring a printed deck up to date."""
 
 from collections import Counter
 from dataclasses import dataclass
 from itertools import compress
+from operator import attrgetter
 
-from cardforge.render.sheets.snapshot import PrintedFace
+from cardforge.model.cards import CARD_KEYS
+from cardforge.model.deck import Deck
+from cardforge.render.cards.compose import Composer, FaceHtml
+from cardforge.render.sheets.snapshot import PrintedFace, Snapshot
+from cardforge.system.cache import fingerprint
+
+_content = attrgetter(
+    *(key for key in (*CARD_KEYS, "fields") if key not in ("copies", "number", "art", "sample"))
+)
 
 
 @dataclass(frozen=True)
@@ -44,3 +53,23 @@ def _why(old: PrintedFace, namesakes: list[PrintedFace]) -> str:
     if same.number != old.number:
         return f"same card, now numbered {same.number}" if same.number else "same card, now with no number"
     return "same card, new look"
+
+
+def as_if_printed(deck: Deck) -> Snapshot:
+    """An earlier deck, as the snapshot that its sheets would carry."""
+    composer = Composer(deck, draft=True)
+    return Snapshot(deck, printed_faces(composer.faces(deck.designs)), composer.back().look)
+
+
+def printed_faces(face_htmls: list[FaceHtml]) -> list[PrintedFace]:
+    return [
+        PrintedFace(
+            name=each.card.name,
+            look=each.look,
+            copies=each.card.copies,
+            content=fingerprint(_content(each.card), each.art),
+            number=each.number,
+        )
+        for each in face_htmls
+        if each.card
+    ]

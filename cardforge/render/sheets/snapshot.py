@@ -18,7 +18,7 @@ _ATTACHMENT = "cardforge-deck.json"
 
 
 class PrintedFace(BaseModel):
-    """Copies of one face that exist on paper."""
+    """Copies of one face that exist on paper. Saved PDFs hold these fields by name."""
 
     name: str
     #: A hash of all that the face shows, its art among it.

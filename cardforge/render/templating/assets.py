@@ -28,7 +28,7 @@ _REFERENCE = re.compile(r"""(?:\b(?:src|href)\s*=\s*|url\(\s*)(?:"([^"]*)"|'([^'
 
 @dataclass(frozen=True)
 class LayoutInputs:
-    """All that a press needs besides the HTML. It crosses to worker processes."""
+    """All that a PdfRenderer needs besides the HTML. It is pickled for worker processes."""
 
     source: Source
     context: DrawingContext

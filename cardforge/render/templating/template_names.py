@@ -1,4 +1,4 @@
-"""Which of a deck's template files is for which type, and which would be passed over in silence."""
+"""Which of a deck's template files is for which type, and which are unused."""
 
 import os
 from collections.abc import Iterable, Iterator

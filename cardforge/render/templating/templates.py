@@ -3,14 +3,21 @@
 import os
 import traceback
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path, PurePath
 from types import CodeType
 from typing import Any
 
-from jinja2 import BaseLoader, Environment, StrictUndefined, Template, TemplateNotFound, TemplateSyntaxError
+from jinja2 import (
+    Environment,
+    FunctionLoader,
+    StrictUndefined,
+    Template,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
 from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.exceptions import SecurityError, UndefinedError
 from jinja2.runtime import Context
@@ -47,7 +54,7 @@ class Templates:
 
     def _environment(self, kind: type[Environment]) -> Environment:
         return kind(
-            loader=_Loader(self._find, self.read),
+            loader=FunctionLoader(self._load),
             autoescape=lambda name: not (name or "").endswith(".css"),
             undefined=_Absent,
             finalize=shown,
@@ -91,15 +98,12 @@ class Templates:
             message = f"This cannot be read: {problem.strerror}."
             raise refusal("missing-file", message, "check its name", Place(str(path))) from None
 
-    def _find(self, name: str) -> Path:
+    def _load(self, name: str) -> tuple[str, str, None]:
         plain = name.removeprefix(BUNDLED)
-        if ".." in PurePath(plain).parts or PurePath(plain).anchor:
+        path = (plain == name and self.own(name)) or TEMPLATES / plain
+        if ".." in PurePath(plain).parts or PurePath(plain).anchor or not os.path.isfile(path):
             raise TemplateNotFound(name)
-        if path := (plain == name and self.own(name)) or (
-            os.path.isfile(TEMPLATES / plain) and TEMPLATES / plain
-        ):
-            return path
-        raise TemplateNotFound(name)
+        return self.read(path), str(path), None
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -164,15 +168,6 @@ class _Absent(StrictUndefined):
                 "check the spelling; write a card's name as card.name, and a field as card.fields.cost",
             )
         raise absent(self._undefined_obj, self._undefined_name)
-
-
-class _Loader(BaseLoader):
-    def __init__(self, find: Callable[[str], Path], read: Callable[[Path], str]) -> None:
-        self._find, self._read = find, read
-
-    def get_source(self, environment: Environment, template: str) -> tuple[str, str, None]:
-        path = self._find(template)
-        return self._read(path), str(path), None
 
 
 class _Compiled(BytecodeCache):

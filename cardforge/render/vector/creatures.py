@@ -1,7 +1,8 @@
 """More figures of creatures: those that crawl, swim, hunt and haunt."""
 
-from cardforge.render.vector.inks import Inks, NameRandom
+from cardforge.render.vector.inks import Inks
 from cardforge.render.vector.living import eye_at, leaf
+from cardforge.render.vector.name_random import NameRandom
 from cardforge.render.vector.ornaments import boss
 from cardforge.render.vector.paths import box, circle, curve, diamond, line, petal, polygon, tapered
 from cardforge.render.vector.pen import Pen

@@ -1,7 +1,8 @@
 """Figures of what is grown and gathered."""
 
-from cardforge.render.vector.inks import Inks, NameRandom, inks
+from cardforge.render.vector.inks import Inks, inks
 from cardforge.render.vector.living import leaf
+from cardforge.render.vector.name_random import NameRandom
 from cardforge.render.vector.paths import box, circle, curve, diamond, line, petal, polar, polygon, tapered
 from cardforge.render.vector.pen import Pen
 

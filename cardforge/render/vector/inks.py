@@ -1,26 +1,8 @@
-"""The chance and the colours that one emblem is drawn with."""
+"""The palette that one emblem is drawn with."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from random import Random
-from typing import TypeVar
 
 from cardforge.render.color import Color, oklch
-
-T = TypeVar("T")
-
-
-class NameRandom:
-    """Choices that follow from a name. Of Random's methods, only `random` is the same in every Python."""
-
-    def __init__(self, name: str) -> None:
-        self._random = Random(name).random
-
-    def between(self, low: float, high: float) -> float:
-        return low + (high - low) * self._random()
-
-    def pick(self, choices: Sequence[T]) -> T:
-        return choices[int(self._random() * len(choices))]
 
 
 @dataclass(frozen=True, slots=True)

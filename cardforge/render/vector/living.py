@@ -3,7 +3,8 @@
 import math
 
 from cardforge.render.color import Color
-from cardforge.render.vector.inks import Inks, NameRandom
+from cardforge.render.vector.inks import Inks
+from cardforge.render.vector.name_random import NameRandom
 from cardforge.render.vector.ornaments import boss
 from cardforge.render.vector.paths import circle, curve, diamond, half_petal, line, petal, polar, tapered
 from cardforge.render.vector.pen import Pen

@@ -6,7 +6,8 @@ from cardforge.model.colors import is_color_name, rgb
 from cardforge.render.color import Color
 from cardforge.render.names import plain_words
 from cardforge.render.vector import creatures, crops, living, ornaments, things, works
-from cardforge.render.vector.inks import Inks, NameRandom
+from cardforge.render.vector.inks import Inks
+from cardforge.render.vector.name_random import NameRandom
 from cardforge.render.vector.pen import Pen
 
 Figure = Callable[[Pen, Inks, NameRandom], None]
@@ -81,7 +82,7 @@ _BY_WORD = {word: (figure, hues) for figure, hues, words in _MOTIFS for word in 
 
 
 def motif(name: str, kind: str, rng: NameRandom) -> tuple[Figure, float]:
-    """A figure and its hue. The name's last telling word decides, then the kind's, and else luck.
+    """A figure and its hue. The name's last telling word decides, then the kind's, and else chance.
 
     A colour in the name, as in Ruby Dragon, gives the hue.
     """

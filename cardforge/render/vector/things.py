@@ -2,7 +2,8 @@
 
 import math
 
-from cardforge.render.vector.inks import Inks, NameRandom
+from cardforge.render.vector.inks import Inks
+from cardforge.render.vector.name_random import NameRandom
 from cardforge.render.vector.ornaments import boss
 from cardforge.render.vector.paths import (
     box,

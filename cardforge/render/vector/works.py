@@ -1,6 +1,7 @@
 """Figures of what people build, forge and trade."""
 
-from cardforge.render.vector.inks import Inks, NameRandom, inks
+from cardforge.render.vector.inks import Inks, inks
+from cardforge.render.vector.name_random import NameRandom
 from cardforge.render.vector.ornaments import boss
 from cardforge.render.vector.paths import box, circle, curve, diamond, line, petal, polygon, star
 from cardforge.render.vector.pen import Pen

@@ -1,4 +1,4 @@
-"""HTML becomes elements, in the shape that WeasyPrint lays out fastest and best."""
+"""Parses HTML into elements, arranged so that WeasyPrint lays them out fast and well."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -13,8 +13,7 @@ from weasyprint.text.ffi import harfbuzz_subset
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from cardforge.render import art, fonts
-from cardforge.render.drawings import urls
-from cardforge.render.rulebook import shown_cards
+from cardforge.render.drawings import face_urls, urls
 from cardforge.render.templating.assets import LayoutInputs, locate
 from cardforge.system.cache import Cache, fingerprint
 
@@ -69,14 +68,14 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
 
 
 class Images(dict[str, Any]):
-    """Given to WeasyPrint as its image cache, in which every drawing and face seems to be already."""
+    """WeasyPrint's image cache. It claims to hold every drawing and face, so that none is fetched."""
 
     def __init__(self, context: urls.DrawingContext) -> None:
         super().__init__()
         self._context = context
 
     def __contains__(self, url: object) -> bool:
-        return str(url).startswith((urls.SCHEME, shown_cards.SCHEME)) or super().__contains__(url)
+        return str(url).startswith((urls.SCHEME, face_urls.SCHEME)) or super().__contains__(url)
 
     def __missing__(self, url: str) -> "_Drawn":
         return _Drawn(self._context, url)
@@ -90,9 +89,9 @@ class _Drawn:
         return None, None, None
 
     def draw(self, stream: Any, width: float, height: float, style: Any) -> None:
-        if self._url.startswith(shown_cards.SCHEME):
-            scaling = f"{width / shown_cards.SIDE:.5f} 0 0 {-height / shown_cards.SIDE:.5f} 0 {height:.3f} cm"
-            stream.stream.append(f"q {scaling} {shown_cards.face_name(self._url)} Do Q".encode())
+        if self._url.startswith(face_urls.SCHEME):
+            scaling = f"{width / face_urls.SIDE:.5f} 0 0 {-height / face_urls.SIDE:.5f} 0 {height:.3f} cm"
+            stream.stream.append(f"q {scaling} {face_urls.face_name(self._url)} Do Q".encode())
             return
         wide, tall = (round(side * _POINTS_PER_PIXEL, 2) for side in (width, height))
         # As a form, a drawing is stored once however many cards show it.

@@ -28,6 +28,16 @@ def require_pango() -> None:
         raise refusal("no-pango", message, how_to_install()) from None
 
 
+def installed() -> tuple[str, bool]:
+    """The versions in words, and whether HarfBuzz can cut fonts down. Call `require_pango` first."""
+    from weasyprint import __version__
+    from weasyprint.text import ffi
+
+    number = ffi.pango.pango_version()
+    version = f"{number // 10000}.{number // 100 % 100}.{number % 100}"
+    return f"version {version}, under WeasyPrint {__version__}", bool(ffi.harfbuzz_subset)
+
+
 def how_to_install() -> str:
     if sys.platform == "darwin":
         return "run: brew install pango"

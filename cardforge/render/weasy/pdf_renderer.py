@@ -30,7 +30,7 @@ _AT_LINE = re.compile(r" at (\d+):\d+")
 
 @dataclass
 class RenderedPdf:
-    """A finished PDF, and how its characters fared."""
+    """A finished PDF, and the characters that the deck's fonts lacked."""
 
     pdf: bytes
     #: Characters that no font has.
@@ -162,6 +162,10 @@ class PdfRenderer:
                     if words in text:
                         return Place(str(file), number)
         return Place(str(self.inputs.source.path))
+
+
+def blank_page(like: Any) -> Any:
+    return HTML(string=f"<style>@page {{size: {like.width}px {like.height}px}}</style>").render().pages[0]
 
 
 class _Cards(HTML):  # type: ignore[misc]

@@ -20,8 +20,8 @@ SMALLEST_POINTS = 6
 _PIXELS_PER_POINT = 4 / 3
 _SLACK = 0.3
 _STEP = 0.96
-#: Pixels of air around a text whose box has grown for it.
-_BREATH = 5
+#: Spare pixels around a text whose box has grown for it.
+_PADDING = 5
 
 
 @dataclass
@@ -96,7 +96,7 @@ class _Card:
         taker = next((box for box in marked if "grows" in _classes(box)), None)
         if giver is None or taker is None or (needed := _excess(taker)[1]) <= _SLACK:
             return False
-        given = min(math.ceil(needed + _BREATH), giver.height - giver.min_height)
+        given = min(math.ceil(needed + _PADDING), giver.height - giver.min_height)
         _restyle(giver.element, f"box-sizing:content-box;height:{giver.height - given:.2f}px")
         _restyle(taker.element, f"box-sizing:content-box;height:{taker.height + given:.2f}px")
         return bool(given > 0)

@@ -1,7 +1,6 @@
 """A YAML deck file, and the files of cards that it includes."""
 
 import os
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,13 +8,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from cardforge.model import limits
 from cardforge.model.cards import folded
-from cardforge.model.deck import FORMAT, Deck, Source
+from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
 from cardforge.model.wording import suggestion
 from cardforge.sources import files
 from cardforge.sources.entries import INCLUDED_AT, Draft, Entry, Reading, limit_designs
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.read.tree import CHARACTERS_IN_A_NODE, Node, parse_yaml
+from cardforge.sources.read.tree import CHARACTERS_IN_A_NODE, Node, own_keys, parse_yaml
 from cardforge.sources.validation import keys_of, quoted, validated
 from cardforge.sources.values import CONTROL
 
@@ -51,19 +50,6 @@ def included_name(item: Node) -> Node | None:
 
 def card_items(root: Node) -> Node | None:
     return root.value.get("cards") if isinstance(root.value, dict) else root
-
-
-def own_keys(root: Node, file: str) -> tuple[dict[str, Any], Origin]:
-    """The keys of a deck file other than its cards."""
-    given = root.value if isinstance(root.value, dict) else {}
-    if "format" in given and (written := str(given["format"].plain())) not in (str(FORMAT), f"{FORMAT}.0"):
-        later = written.isdecimal() and written.strip("0")
-        message = f"This deck is in format {written[:20]}, and this cardforge reads format {FORMAT}."
-        remedy = "upgrade cardforge" if later else f"write format: {FORMAT}"
-        raise refusal("unknown-format", message, remedy, given["format"].place(file))
-    own = replace(root, value={key: node for key, node in given.items() if key not in ("cards", "format")})
-    places = own.places(file) | ({("cards",): given["cards"].place(file)} if "cards" in given else {})
-    return own.plain(), Origin(Place(file, root.line), places)
 
 
 class _Includer:

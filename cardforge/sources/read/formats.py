@@ -31,12 +31,12 @@ def read_other(path: Path, options: ReadOptions, reading: Reading) -> Draft:
 
         return Draft(read_table(read_workbook(data, file, options, reading), options, reading))
     text, encoding = files.decode(data, file, options.encoding, reading.findings)
-    bare, table = text.lstrip("\ufeff"), suffix in (".csv", ".tsv")
-    if suffix == ".json" or (not table and re.match(r'\s*(\[\s*\{|\{\s*")', bare)):
+    table = suffix in (".csv", ".tsv")
+    if suffix == ".json" or (not table and re.match(r'\s*(\[\s*\{|\{\s*")', text)):
         reading.dialects[file] = (encoding, "")
-        return read_json(bare, file, options, reading)
-    if not table and is_page(bare):
-        return read_page(bare, file, reading)
+        return read_json(text, file, options, reading)
+    if not table and is_page(text):
+        return read_page(text, file, reading)
     grid, separator = read_separated(text, file, options)
     reading.dialects[file] = (encoding, separator)
     return Draft(read_table(grid, options, reading))

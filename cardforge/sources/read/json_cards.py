@@ -7,8 +7,7 @@ from cardforge.sources import files
 from cardforge.sources.column_headers import assign, squeezed
 from cardforge.sources.entries import Draft, Entry, Reading, limit_designs
 from cardforge.sources.options import ReadOptions
-from cardforge.sources.read.deck_file import own_keys
-from cardforge.sources.read.tree import Node, parse_json
+from cardforge.sources.read.tree import Node, own_keys, parse_json
 from cardforge.sources.tables.card_rows import no_name_column, remark_on_blanks
 
 

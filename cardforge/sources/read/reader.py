@@ -26,7 +26,7 @@ _PLAIN = ReadOptions()
 
 @contextmanager
 def _gc_paused() -> Iterator[None]:
-    """Reading makes many objects and keeps them all, so the collector would only walk them in vain."""
+    """Reading makes many objects and keeps them all, so collecting garbage would only waste time."""
     collecting = gc.isenabled()
     gc.disable()
     try:

@@ -1,4 +1,4 @@
-"""YAML and JSON as a tree of literal text, in which every value knows where it stands."""
+"""Parses YAML and JSON to a tree of literal text, with the line and column of every value."""
 
 import json
 import re
@@ -12,7 +12,8 @@ import yaml
 
 from cardforge.model import limits
 from cardforge.model.cards import CARD_KEYS, STATS
-from cardforge.model.findings import CardforgeError, Finding, Place, refusal
+from cardforge.model.deck import FORMAT
+from cardforge.model.findings import CardforgeError, Finding, Origin, Place, refusal
 from cardforge.sources.entries import limit_designs
 from cardforge.sources.files import empty
 from cardforge.sources.read.yaml_quoting import in_quotes, requoted
@@ -332,3 +333,16 @@ def parse_json(text: str, file: str, findings: list[Finding]) -> Node:
             builder.attach(node)
     assert builder.root is not None
     return builder.root
+
+
+def own_keys(root: Node, file: str) -> tuple[dict[str, Any], Origin]:
+    """The keys of a deck file other than its cards."""
+    given = root.value if isinstance(root.value, dict) else {}
+    if "format" in given and (written := str(given["format"].plain())) not in (str(FORMAT), f"{FORMAT}.0"):
+        later = written.isdecimal() and written.strip("0")
+        message = f"This deck is in format {written[:20]}, and this cardforge reads format {FORMAT}."
+        remedy = "upgrade cardforge" if later else f"write format: {FORMAT}"
+        raise refusal("unknown-format", message, remedy, given["format"].place(file))
+    own = replace(root, value={key: node for key, node in given.items() if key not in ("cards", "format")})
+    places = own.places(file) | ({("cards",): given["cards"].place(file)} if "cards" in given else {})
+    return own.plain(), Origin(Place(file, root.line), places)

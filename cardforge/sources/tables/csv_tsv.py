@@ -23,7 +23,7 @@ _ANNOUNCED = re.compile(r'"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 
 def read_separated(text: str, file: str, options: ReadOptions) -> tuple[Grid, str]:
     """The cells, and the separator that gives the best header or, failing that, the evenest rows."""
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+    text = text.rstrip("\x1a")
     if announced := _ANNOUNCED.match(text):
         return _grid(text[announced.end() :], file, announced[1]), announced[1]
     order = "\t,;|" if file.lower().endswith((".tsv", ".txt", ".tab")) else _SEPARATORS

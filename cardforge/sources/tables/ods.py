@@ -14,9 +14,9 @@ from lxml import etree
 from cardforge.model import limits
 from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError
+from cardforge.sources.tables.archive import parse_xml
 from cardforge.sources.tables.grid import Grid
 from cardforge.sources.tables.number_formats import by_text
-from cardforge.sources.tables.workbook import parse_xml
 
 _SPACES = {name: f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0" for name in ("office", "table", "text")}
 _OFFICE, _TABLE, _TEXT = (f"{{{space}}}" for space in _SPACES.values())

@@ -1,4 +1,4 @@
-"""What XLSX and ODS share: the archive, its limit, and the choice of a sheet."""
+"""An XLSX or ODS workbook: which kind it is, and which of its sheets holds the cards."""
 
 import io
 import warnings
@@ -14,6 +14,7 @@ from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.model.wording import listing, suggestion
 from cardforge.sources.entries import Reading
 from cardforge.sources.options import ReadOptions
+from cardforge.sources.tables.archive import limit_tags
 from cardforge.sources.tables.card_rows import header_row
 from cardforge.sources.tables.grid import Grid
 from cardforge.sources.validation import quoted
@@ -43,13 +44,6 @@ def read_workbook(data: bytes, file: str, options: ReadOptions, reading: Reading
         remedy = "open it in a spreadsheet program and save it again as XLSX, ODS or CSV"
         raise refusal("malformed-file", "This is not a readable workbook.", remedy, Place(file)) from problem
     return _chosen(grids, file, options, reading)
-
-
-def limit_tags(xml: bytes, file: str) -> None:
-    """Parsed, a tag takes thirty times the room that it does as text. A filled cell has four at most."""
-    if xml.count(b"<") > 4 * limits.YAML_NODES:
-        message = f"This workbook passes the limit of {limits.YAML_NODES:,} cells."
-        raise refusal("limit", message, "copy the cards to a new workbook", Place(file))
 
 
 def _chosen(grids: list[Grid], file: str, options: ReadOptions, reading: Reading) -> Grid:
@@ -83,10 +77,6 @@ def patch_workbook(data: bytes, sheet: str, cells: Mapping[tuple[int, int], Fiel
         if "content.xml" in archive.namelist():
             return _with_member(data, "content.xml", patch_ods(archive, sheet, cells))
         return _with_member(data, *patch_xlsx(data, archive, sheet, cells))
-
-
-def parse_xml(data: bytes) -> Any:
-    return etree.fromstring(data, etree.XMLParser(resolve_entities=False, no_network=True))
 
 
 def _with_member(data: bytes, name: str, root: Any) -> bytes:

@@ -14,9 +14,9 @@ from openpyxl.utils import column_index_from_string, range_boundaries
 
 from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError
+from cardforge.sources.tables.archive import limit_tags, parse_xml
 from cardforge.sources.tables.grid import Grid, letters
 from cardforge.sources.tables.number_formats import by_pattern
-from cardforge.sources.tables.workbook import limit_tags, parse_xml
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 # openpyxl gives a formula or its value but never both, and reading twice would take twice as long.

@@ -9,6 +9,7 @@ from cardforge.sources.read.deck_file import YAML, card_items, included_name
 from cardforge.sources.write.deck_files import DeckFiles
 from cardforge.sources.write.file_edits import Document
 from cardforge.sources.write.formats import deck_yaml
+from cardforge.system.encodings import MARKED
 
 
 def copy_deck(deck_files: DeckFiles, folder: Path) -> None:
@@ -29,7 +30,7 @@ def _mend(deck_files: DeckFiles, file: Path, folder: Path) -> None:
     assert place
     encoding = source.reading.get("encoding")
     document = Document(folder / place, str(encoding) if encoding else None)
-    if encoding and not document.mark:
+    if encoding and document.encoding not in MARKED:
         document.encoding = "utf-8"
     for path, item in document.items.values():
         if (name := included_name(item)) and document.root.at(path[:-1]) is card_items(document.root):

@@ -1,4 +1,4 @@
-"""Every file that a deck needs, and where each goes in a folder of the deck's own."""
+"""Every file that a deck needs, and where each goes when the deck is copied."""
 
 import filecmp
 import os

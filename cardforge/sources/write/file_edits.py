@@ -19,9 +19,7 @@ class Document:
 
     def __init__(self, path: Path, encoding: str | None = None) -> None:
         self.path = path
-        marked, self.encoding = files.decode(files.read_bytes(path), str(path), encoding, [])
-        self.text = marked.lstrip("\ufeff")
-        self.mark = marked[: len(marked) - len(self.text)]
+        self.text, self.encoding = files.decode(files.read_bytes(path), str(path), encoding, [])
         self.as_json = path.suffix.lower() not in YAML
         self.root = (tree.parse_json if self.as_json else tree.parse_yaml)(self.text, str(path), [])
         self.changes: dict[tree.Path, Any] = {}
@@ -34,7 +32,7 @@ class Document:
         return {(n.line, n.column): ((*path, at), n) for path, node in listed for at, n in node.children()}
 
     def save(self) -> None:
-        text = self.mark + spliced(self.text, self.root, self.changes, as_json=self.as_json)
+        text = spliced(self.text, self.root, self.changes, as_json=self.as_json)
         with suppress(UnicodeEncodeError):
             self.path.write_bytes(text.encode(self.encoding))
 

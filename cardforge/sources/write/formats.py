@@ -28,11 +28,11 @@ def deck_keys(deck: Deck) -> dict[str, Any]:
     """All but the cards, without the defaults."""
     data = deck.model_dump(mode="json", exclude_defaults=True, exclude={"cards"}, by_alias=True)
     for options in data.get("games", {}).values():
-        options.update({key: _unquoted(value) for key, value in options.items()})
+        options.update({key: typed_option(value) for key, value in options.items()})
     return {"name": deck.name} | data
 
 
-def _unquoted(option: FieldValue) -> FieldValue:
+def typed_option(option: FieldValue) -> FieldValue:
     """Rule options are held as the text that was read, and 60 should be written again as 60."""
     if isinstance(option, str) and re.fullmatch(r"0|-?[1-9][0-9]{0,14}|true|false", option):
         return option == "true" if option.isalpha() else int(option)

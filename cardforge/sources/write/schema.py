@@ -1,5 +1,6 @@
 """A JSON Schema of the deck file, made from the models that read it."""
 
+import json
 from typing import Any
 
 from cardforge.games import registry
@@ -15,6 +16,10 @@ _DICE = {
     "pattern": r"^\s*(\d*\s*[dD]\s*\d+(\s*[+-]\s*(\d*\s*[dD]\s*)?\d+)*|[Nn]one|NONE|-)?\s*$",
     "examples": ["1D6", "2D8+1", "None"],
 }
+
+
+def schema_text(deck: Deck | None = None) -> str:
+    return json.dumps(deck_schema(deck), indent=2) + "\n"
 
 
 def deck_schema(deck: Deck | None = None) -> dict[str, Any]:

@@ -339,3 +339,7 @@ def test_a_type_of_ones_own_that_is_built_in_says_so(save):
     assert read(save("c.csv", "name,copies,type\nIron,1,Material\nOak,1,Exemplar\n")).source.findings == ()
     declared = read(save("deck.yaml", "name: W\ntypes: [Material]\ncards: []\n"))
     assert said(declared, "note") == [("built-in-type", 2)]
+
+
+def test_a_tiny_file_with_a_dos_end_mark_is_still_text(save):
+    assert [card.name for card in read(save("c.csv", b"name,copies\r\nOwl,1\r\n\x1a")).cards] == ["Owl"]

@@ -6,7 +6,7 @@ import pytest
 from cardforge.lint.checks import lint_deck
 from cardforge.sources.read.reader import read_deck
 
-PUBLISHED = Path(__file__).resolve().parents[3] / "shared" / "source"
+PUBLISHED = Path(__file__).resolve().parents[4] / "shared" / "source"
 FRONT = """Colors: Blue, Coral
 Mami’s Purview: Vodun of Rivers, Mirrors
 Mami’s Birth Order: 2

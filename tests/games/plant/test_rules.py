@@ -9,7 +9,7 @@ from cardforge.engine.record import Record
 from cardforge.games.plant import SPEC, moves
 from cardforge.games.plant.odds import hand_sizes, redeal_chance
 from tests.decks import card, deck_of, garden
-from tests.games.plant_table import ASCEND, DESCEND, Table
+from tests.games.plant.table import ASCEND, DESCEND, Table
 
 
 def start(cards, players, seed=0, **rules):

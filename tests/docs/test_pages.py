@@ -34,14 +34,36 @@ def test_links_lead_somewhere(path):
             )
 
 
-@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_commands_use_only_real_options(path):
+def unreal(text):
+    """The commands and options in a page that cardforge does not have."""
     group = typer.main.get_command(app)
-    for line in re.findall(r"(?m)(?:^|`)cardforge ([a-z][^`#\n]*)", path.read_text("utf-8")):
-        verb, *words = shlex.split(line.replace("'", ""))
-        if command := group.get_command(typer.Context(group), verb):
-            options = {name for parameter in command.params for name in parameter.opts}
-            assert {word for word in words if word.startswith("--")} <= options | {"--help"}, line
+    for line in re.findall(r"(?ms)^```.*?^```|`[^`\n]*`", text):
+        for typed in re.findall(r"(?m)(?:^|`|\$ )cardforge ([a-z-][^`#\n]*)", line):
+            words = shlex.split(typed.replace("'", ""))
+            command = group if words[0][0] == "-" else group.get_command(typer.Context(group), words[0])
+            if command is None:
+                yield words[0]
+                continue
+            options = {"--help", *(name for parameter in command.params for name in parameter.opts)}
+            yield from (word for word in words if re.match(r"--?[a-z]", word) and word not in options)
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_every_command_and_option_on_a_page_is_real(path):
+    assert list(unreal(path.read_text("utf-8"))) == []
+
+
+def test_a_command_or_option_that_does_not_exist_is_caught():
+    text = "cardforge is a tool. Run `cardforge shuffle age`.\n```\n$ cardforge lint age --fix -x\n```\n"
+    assert list(unreal(text)) == ["shuffle", "--fix", "-x"]
+
+
+def test_the_architecture_names_every_folder_and_only_real_paths():
+    package = ROOT / "cardforge"
+    named = set(re.findall(r"`([a-z_]+/[\w/.]*)`", page("architecture.md")))
+    assert [path for path in named if not (package / path).exists() and not (ROOT / path).exists()] == []
+    folders = {file.parent.relative_to(package).as_posix() for file in package.glob("*/**/__init__.py")}
+    assert {folder for folder in folders if not any(path.startswith(f"{folder}/") for path in named)} == set()
 
 
 def test_every_command_is_listed():

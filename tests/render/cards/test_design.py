@@ -12,7 +12,8 @@ from cardforge.render.color import BLACK
 from cardforge.render.drawings import icons
 from cardforge.render.theme import Theme
 from cardforge.render.vector import motifs
-from cardforge.render.vector.inks import NameRandom, inks
+from cardforge.render.vector.inks import inks
+from cardforge.render.vector.name_random import NameRandom
 from cardforge.render.vector.pen import Pen
 from tests.render import paper
 
@@ -131,3 +132,8 @@ def test_a_type_has_one_row_of_numbers_and_one_corner_for_its_seal(write_deck, p
     assert "Cost: 1000 · Far: 6 Aim – Bite 5 Dig –" in second
     seals = [card.crop((155, 15, 165, 25)) for card in paper.cut_out(pdf)]
     assert all(paper.mean(ImageChops.difference(seals[0], seal)).mean() < 3 for seal in seals)
+
+
+@pytest.mark.parametrize(("colour", "accent"), [("gray", "#4c4e63"), ("#000", "#614a40")])
+def test_a_deck_of_greys_keeps_its_released_tint(colour, accent):
+    assert str(Theme((colour,), False).livery(3).accent) == accent

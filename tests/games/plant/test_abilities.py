@@ -5,7 +5,7 @@ from cardforge.games import registry
 from cardforge.games.plant import SPEC, moves
 from cardforge.model.cards import Enhance, Exemplar, Veve
 from tests.decks import card
-from tests.games.plant_table import ASCEND, DESCEND, Table
+from tests.games.plant.table import ASCEND, DESCEND, Table
 
 TAKE_BACK = "On your turn, return the top card of one of your piles to your hand."
 SWAP = "On your turn, swap your Ascend and Descend piles."
