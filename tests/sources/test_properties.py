@@ -21,7 +21,7 @@ from cardforge.sources.write.formats import spreadsheet
 
 EXAMPLES = int(os.environ.get("CARDFORGE_EXAMPLES", "30"))
 HERE = Path(__file__).parent
-SAVED = HERE / "format-1" / "cards"
+SAVED = HERE.parent / "released" / "format-1" / "cards"
 SEEDS = {
     "deck.yaml": (SAVED / "grove" / "deck.yaml").read_bytes(),
     "c.csv": (HERE / "inputs" / "title-rows.csv").read_bytes(),
