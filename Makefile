@@ -23,10 +23,13 @@ check: .venv/dev-ready
 pango: .venv/ready
 	@sh scripts/pango.sh $(BIN)/python
 
+# Later versions of pikepdf have no wheels for Intel Macs or older macOS.
+HELD := pikepdf==10.13.0.post1
+
 # Writes the newest versions that pyproject.toml allows into constraints.txt.
 pins:
 	$(PYTHON) -m venv --clear build/pins
-	build/pins/bin/python -m pip install --quiet --disable-pip-version-check '.[dev,cluster,bench]'
+	build/pins/bin/python -m pip install --quiet --disable-pip-version-check '.[dev,cluster,bench]' $(HELD)
 	build/pins/bin/python -m pip list --format freeze --exclude cardforge --exclude pip --exclude setuptools > constraints.txt
 
 .venv/ready: pyproject.toml constraints.txt

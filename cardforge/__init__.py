@@ -21,7 +21,7 @@ def load_deck(
     source: str | Path,
     *,
     columns: Mapping[str, str] | None = None,
-    sheet: str | None = None,
+    sheet: str | Sequence[str] | None = None,
     encoding: str | None = None,
     header: bool = True,
 ) -> Deck:

@@ -3,17 +3,20 @@
 import inspect
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable
 from dataclasses import is_dataclass
+from functools import partial
 from importlib import import_module
 from keyword import iskeyword
+from types import FrameType
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
-from cardforge.cli.output import refusals, say
+from cardforge.cli.output import refusals, say, say_findings, system_refusal
 from cardforge.model.wording import suggestion
 
 VERBS = {
@@ -111,16 +114,42 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    ended: list[int] = []
+    for name in ("SIGTERM", "SIGHUP"):
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) == signal.SIG_DFL:
+            signal.signal(getattr(signal, name), partial(_as_ctrl_c, ended))
     try:
         app(prog_name="cardforge")
     except SystemExit as ending:
         if ending.code == 130:
             from cardforge.system.workers import end_workers
 
+            ending.code = 128 + ended[0] if ended else 130
             if not end_workers():
                 sys.stdout.flush()
-                os._exit(130)
+                os._exit(ending.code)
         raise
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+    except OSError as problem:
+        say_findings(system_refusal(problem).findings, stderr=True)
+        sys.exit(1)
+    finally:
+        _drop_unwritable_output()
+
+
+def _as_ctrl_c(ended: list[int], number: int, frame: FrameType | None) -> None:
+    """A request to end takes the way out that Ctrl-C does, which removes every temporary file."""
+    ended.append(number)
+    handler = signal.getsignal(signal.SIGINT)
+    if len(ended) == 1:
+        (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
+
+
+def _drop_unwritable_output() -> None:
+    """Python would try it again as it exits, and print a traceback."""
+    try:
+        if sys.stdout:
+            sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

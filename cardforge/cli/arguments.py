@@ -28,7 +28,10 @@ Columns = Annotated[
     ),
 ]
 Sheet = Annotated[
-    str | None, typer.Option(metavar="NAME", help="The workbook's sheet to read.", rich_help_panel=_PANEL)
+    list[str] | None,
+    typer.Option(
+        metavar="NAME", help="The workbook's sheet to read, or all. Repeatable.", rich_help_panel=_PANEL
+    ),
 ]
 Encoding = Annotated[
     str | None,
@@ -69,7 +72,8 @@ class ReadingFlags:
         """This also loads the plugins, whose card fields a deck may use."""
         load_plugins(self.plugins)
         columns = pairs("--column", self.columns, "name=Nom")
-        return ReadOptions(columns, self.sheet, self.encoding, not self.no_header)
+        sheet = self.sheet[0] if self.sheet and len(self.sheet) == 1 else self.sheet or None
+        return ReadOptions(columns, sheet, self.encoding, not self.no_header)
 
     def deck(self, source: str | Path) -> Deck:
         from cardforge.sources.read.reader import read_deck

@@ -7,6 +7,8 @@ import typer
 
 from cardforge.cli.arguments import pairs
 from cardforge.cli.output import say
+from cardforge.model.findings import misuse
+from cardforge.model.wording import listing
 
 if TYPE_CHECKING:
     from cardforge.jobs.steps.matches import Request
@@ -42,7 +44,8 @@ Rules = Annotated[
     ),
 ]
 Against = Annotated[
-    str | None, typer.Option(metavar="DECK", help="The other deck, in a game where each player brings one.")
+    list[str] | None,
+    typer.Option(metavar="DECK", help="The other deck, in a game where each player brings one."),
 ]
 Effort = Annotated[
     int | None,
@@ -66,7 +69,7 @@ def request(
     bots: str | None,
     seed: int,
     rules: list[str] | None,
-    against: str | None,
+    against: list[str] | None,
     effort: int | None,
     options: "ReadOptions",
 ) -> "Request":
@@ -75,7 +78,10 @@ def request(
     from cardforge.jobs.steps.matches import Request
 
     names = None if bots is None else [name.strip().lower() for name in bots.split(",")]
-    rival = None if against is None else open_earlier(against, options)
+    if against and len(set(against)) > 1:
+        message = f"--against names {listing(against)}, but a run has only one other deck."
+        raise misuse("bad-option", message, "run this once for each of them")
+    rival = open_earlier(against[0], options) if against else None
     return Request(game, players, names, seed, pairs("--rule", rules, "target=40"), rival, effort or EFFORT)
 
 

@@ -1,5 +1,6 @@
 """All terminal output: results on stdout, progress and errors on stderr."""
 
+import errno
 import json
 import re
 import signal
@@ -15,7 +16,7 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from cardforge.model.findings import CardforgeError, Finding, UsageError
+from cardforge.model.findings import CardforgeError, Finding, Place, UsageError, refusal
 from cardforge.model.results import Answer, Progress, Table
 from cardforge.model.wording import count
 
@@ -103,12 +104,34 @@ def refusals(as_json: Mapping[str, Any] | None = None) -> Iterator[None]:
     Under --json, pass the keys that the command promises: they are printed with the findings.
     """
     try:
-        yield
+        with _system_errors():
+            yield
     except CardforgeError as refused:
         if as_json is not None:
             say_json({**as_json, "findings": [finding.as_json() for finding in refused.findings]})
         say_findings(refused.findings, stderr=True)
         raise typer.Exit(2 if isinstance(refused, UsageError) else 1) from None
+
+
+@contextmanager
+def _system_errors() -> Iterator[None]:
+    """Any path can be too long or forbidden, and any disk full, wherever it is used."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as problem:
+        raise system_refusal(problem) from problem
+
+
+def system_refusal(problem: OSError) -> CardforgeError:
+    place = Place(str(problem.filename)) if problem.filename else None
+    why = problem.strerror or problem
+    if problem.errno in (errno.ENOSPC, errno.EFBIG) or not place:
+        remedy = "free some disk space, or send the output somewhere else"
+        return refusal("cannot-write", f"The output could not be written: {why}.", remedy, place)
+    remedy = "check its name, and that you may use it and its folder"
+    return refusal("unreadable-file", f"This cannot be used: {why}.", remedy, place)
 
 
 @contextmanager

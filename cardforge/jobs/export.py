@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 
 from cardforge.jobs.steps.printing import check_printable, distinct_or_raise, own_files
 from cardforge.lint.checks import check_counts
+from cardforge.model import sizes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, has_errors, misuse, refusal
 from cardforge.model.results import Progress, no_progress
-from cardforge.model.sizes import CARD_SIZES
 from cardforge.model.vendors import VENDORS, Vendor
 from cardforge.model.wording import suggestion
 from cardforge.render.cards import layout_findings
@@ -54,7 +54,10 @@ def export_deck(
     profile, address, spec = _profile(icc), _address(base_url, folder), VENDORS[vendor]
 
     findings = [*check_printable(deck), *check_counts(deck)]
-    laid = lay_out(deck, deck.designs, back=True, draft=draft, progress=progress)
+    card = sizes.size(deck.card_size)
+    canvas = spec.canvas(card) or card.grown(spec.bleed)
+    bleed = round(max(canvas.width - card.width, canvas.height - card.height) / 2, 6)
+    laid = lay_out(deck, deck.designs, back=True, bleed=bleed, draft=draft, progress=progress)
     assert laid.back
     fronts, back = laid.fronts, laid.back
     findings += laid.findings
@@ -73,7 +76,7 @@ def export_deck(
 
             write_press_ready(staged / "drivethru.pdf", deck, fronts, back, spec.bleed, profile, progress)
         else:
-            write_images(staged, deck.designs, fronts, back, spec.bleed, progress)
+            write_images(staged, deck.designs, fronts, back, canvas, spec.upright, progress)
         if proof:
             write_proof(staged / "proof.pdf", deck.name, [*fronts, back])
         names = sorted(file.name for file in staged.iterdir())
@@ -99,8 +102,8 @@ def _last_export(folder: Path) -> set[str]:
 
 
 def _for_a_press(deck: Deck, vendor: Vendor, faces: list[Face]) -> Iterator[Finding]:
-    if faces[0].size != CARD_SIZES["poker"]:
-        message = f"These cards are {faces[0].size}, and only {vendor.title}'s poker size is known here."
+    if not vendor.canvas(faces[0].size):
+        message = f"These cards are {faces[0].size}, a size that {vendor.title} is not known here to sell."
         remedy = "compare a card with their template for this size, or add --card-size poker"
         yield Finding("warning", "vendor-size", message, remedy, deck.origin.of("card_size"))
     for card, face in zip((*deck.designs, None), faces, strict=True):

@@ -1,24 +1,39 @@
 """import: any deck, spreadsheet or saved page, written out as a tidy deck folder."""
 
+from dataclasses import dataclass
 from pathlib import Path
+from textwrap import indent
 
+from cardforge.jobs.steps.page_import import CHAPTER, ImportedPage, from_page
 from cardforge.model.deck import Deck
-from cardforge.model.findings import stop_on_errors
+from cardforge.model.findings import Finding, stop_on_errors
 from cardforge.sources.files import DECK_FILE
-from cardforge.sources.write.deck_files import DeckFiles, refuse_overwriting_deck
-from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE
+from cardforge.sources.write.deck_files import DeckFiles, refuse_overwriting_deck, refuse_overwriting_files
+from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE, block_yaml
 from cardforge.sources.write.schema import schema_text
 from cardforge.system import atomic
 
 
-def import_deck(deck: Deck, folder: Path) -> Path:
+@dataclass(frozen=True)
+class Imported:
+    file: Path
+    deck: Deck
+    findings: list[Finding]
+
+
+def import_deck(deck: Deck, folder: Path) -> Imported:
     """It refuses a deck that was not read whole, since the folder would then lack cards."""
-    stop_on_errors(deck.source.findings)
+    findings = stop_on_errors(deck.source.findings)
     refuse_overwriting_deck(folder)
     deck_files = DeckFiles(deck)
     deck_files.refuse_overwriting(folder, deck_files.assets)
+    page = from_page(deck, deck.source.page) if deck.source.page else ImportedPage(deck, "", {}, [])
+    waiting = indent(block_yaml(page.waiting), "# ") if page.waiting else ""
     with atomic.filling(folder) as staged:
         deck_files.copy(deck_files.assets, staged)
-        (staged / DECK_FILE).write_text(SCHEMA_LINE + deck_files.one_file(deck), "utf-8")
+        (staged / DECK_FILE).write_text(SCHEMA_LINE + waiting + deck_files.one_file(page.deck), "utf-8")
         (staged / SCHEMA_FILE).write_text(schema_text(), "utf-8")
-    return folder / DECK_FILE
+        if page.chapter:
+            (staged / CHAPTER).write_text(page.chapter, "utf-8")
+            refuse_overwriting_files(folder, {Path(CHAPTER): staged / CHAPTER})
+    return Imported(folder / DECK_FILE, page.deck, findings + page.findings)

@@ -6,6 +6,7 @@ from typing import cast, get_args
 
 from cardforge.jobs.steps.printing import (
     Printed,
+    check_pdf_target,
     check_printable,
     distinct_or_raise,
     length_option,
@@ -24,7 +25,7 @@ from cardforge.render.cards.faces import lay_out_faces
 from cardforge.render.names import plain_words
 from cardforge.render.sheets.grid import Backs, plan
 from cardforge.render.sheets.impose import ask_for_true_size, impose
-from cardforge.render.sheets.reprint import printed_faces, reprint
+from cardforge.render.sheets.reprint import maybe_garbled, printed_faces, reprint
 from cardforge.render.sheets.snapshot import PrintedFace, Snapshot, attach
 from cardforge.system import atomic
 
@@ -52,7 +53,7 @@ def print_deck(
     """
     sides, shift = _sides(backs, fronts_first, offset), offset_option(offset)
     atomic.refuse_overwriting_sources(target, [*own_files(deck), *([deck_list] if deck_list else [])])
-    atomic.refuse_overwriting_other_kinds(target, "a PDF", b"%PDF")
+    check_pdf_target(target)
     listed: list[Finding] = []
     if deck_list:
         from cardforge.jobs.steps.deck_lists import listed_deck
@@ -68,6 +69,8 @@ def print_deck(
     back_look = composer.back().look if sides != "none" else None
     if since:
         old, notes = _on_paper(since, back_look)
+        garbled = set() if since.fonts_told_apart else maybe_garbled(composer, composer.faces(deck.designs))
+        old = [_outdated(each) if each.look in garbled else each for each in old]
         names = {each.name for each in held}
         needed = reprint([each for each in old if not only or each.name in names], held)
         copies, take_out, findings = needed.copies, needed.take_out, findings + notes
@@ -94,8 +97,7 @@ def _on_paper(since: Snapshot, back_look: str | None) -> tuple[list[PrintedFace]
     place, printed = since.deck.origin.place, sum(each.copies for each in since.held)
     if back_look and since.back and back_look != since.back:
         message = "The back has changed, and new cards would stand out, so every card is printed."
-        outdated = [each.model_copy(update={"look": f"old {each.look}"}) for each in since.held]
-        return outdated, [Finding("note", "back-changed", message, "", place)]
+        return list(map(_outdated, since.held)), [Finding("note", "back-changed", message, "", place)]
     if printed < since.deck.size:
         message = (
             f"This held only {count(printed, 'chosen card')} of {since.deck.size}, so the rest count as new."
@@ -104,6 +106,10 @@ def _on_paper(since: Snapshot, back_look: str | None) -> tuple[list[PrintedFace]
             Finding("note", "partial-print", message, "give the PDF of the whole deck", place)
         ]
     return since.held, []
+
+
+def _outdated(face: PrintedFace) -> PrintedFace:
+    return face.model_copy(update={"look": f"old {face.look}"})
 
 
 def _sides(backs: str, fronts_first: bool, offset: str | None) -> Backs:

@@ -1,10 +1,14 @@
 """rulebook: the deck's games, cards and the designer's own chapters, as a book."""
 
+from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 
+from cardforge.games import registry
 from cardforge.jobs.steps.game_chapters import chapters
 from cardforge.jobs.steps.printing import (
     Printed,
+    check_pdf_target,
     check_printable,
     distinct_or_raise,
     own_files,
@@ -37,16 +41,30 @@ def write_rulebook(
         raise misuse("bad-option", message, f"use --paper {named}")
     page = size_option("--size", size, BOOKLET_SIZES) if size else paper_size(paper)
     atomic.refuse_overwriting_sources(target, own_files(deck))
-    atomic.refuse_overwriting_other_kinds(target, "a PDF", b"%PDF")
+    check_pdf_target(target)
     findings = check_printable(deck) if deck.cards else list(deck.source.findings)
     games: list[Chapter] = []
     try:
         games = chapters(deck)
     except CardforgeError as problem:
         findings += problem.findings
-    book = make_book(deck, games, page, booklet=bool(size), draft=draft, progress=progress)
+    book = make_book(
+        deck,
+        games,
+        page,
+        booklet=bool(size),
+        draft=draft,
+        progress=progress,
+        prepare=partial(_load_plugins, registry.loaded_files()),
+    )
     with book.pdf as pdf:
         findings = distinct_or_raise([*findings, *book.findings], force)
         with atomic.replacing(target) as staged:
             pdf_forms.save(pdf, staged)
         return Printed(target, len(pdf.pages), deck.size, findings)
+
+
+def _load_plugins(files: Mapping[str, bytes]) -> None:
+    """A plugin's chapter may hold values of its own classes."""
+    for path, source in files.items():
+        registry.load_source(path, source)

@@ -17,7 +17,8 @@ from cardforge.system import atomic
 def deck_json(deck: Deck) -> dict[str, Any]:
     blank = dict.fromkeys(deck.fields)
     cards = [data | {k: None for k in blank if k not in data} for data in map(card_data, deck.cards)]
-    return {"name": deck.name, "total": deck.size, "cards": cards}
+    findings = [finding.as_json() for finding in deck.source.findings]
+    return {"name": deck.name, "total": deck.size, "cards": cards, "findings": findings}
 
 
 def type_counts(deck: Deck) -> Counter[str]:
@@ -29,7 +30,11 @@ def type_counts(deck: Deck) -> Counter[str]:
 
 def deck_summary(deck: Deck) -> str:
     """Such as "9 cards in 3 designs (5 Exemplar, 4 Material)"."""
-    types = [f"{copies:,} {name.title()}" for name, copies in type_counts(deck).most_common(8) if name]
+    types = [
+        f"{copies:,} {deck.labels.get(name) or name.title()}"
+        for name, copies in type_counts(deck).most_common(8)
+        if name
+    ]
     among = f" ({', '.join(types)})" if types else ""
     return f"{count(deck.size, 'card')} in {count(len(deck.designs), 'design')}{among}"
 
@@ -45,7 +50,7 @@ def card_table(deck: Deck) -> Table:
     held = Counter(key for card in deck.cards for key in card_data(card, defaults=False))
     rest = [f"{key} ({held[key]:,})" for key in CARD_KEYS if held[key] and key not in (*keys, "abilities")]
     note = f"Also read, on this many designs: {listing(rest)}. --json shows every value." if rest else ""
-    return Table("", tuple(key.replace("_", " ").capitalize() for key in used), rows, note)
+    return Table("", tuple(map(deck.label, used)), rows, note)
 
 
 def write_spreadsheet(deck: Deck, target: Path, *, force: bool = False) -> None:
@@ -54,8 +59,8 @@ def write_spreadsheet(deck: Deck, target: Path, *, force: bool = False) -> None:
         raise misuse("bad-option", f'"{target}" is not the name of a spreadsheet.', remedy)
     stop_on_errors(deck.source.findings)
     named = [deck.source.folder / name for name in deck.files_named()]
-    pictures = [art for art in map(deck.art_path, deck.cards) if art]
-    atomic.refuse_overwriting_sources(target, filter(os.path.exists, {*deck.source.files, *named, *pictures}))
+    held = filter(deck.source.holds, {*named, *filter(None, map(deck.art_path, deck.cards))})
+    atomic.refuse_overwriting_sources(target, [*deck.source.files, *held])
     if os.path.isfile(target) and not force:
         message = "This file already exists, and writing here would destroy all that it holds."
         remedy = "choose another name, or add --force to replace the whole file"
@@ -67,4 +72,4 @@ def write_spreadsheet(deck: Deck, target: Path, *, force: bool = False) -> None:
             card = card.model_copy(update={"art": Path(os.path.relpath(art, target.parent)).as_posix()})
         cards.append(card)
     with atomic.replacing(target) as staged:
-        staged.write_bytes(spreadsheet(cards, target.suffix.lower()))
+        staged.write_bytes(spreadsheet(cards, target.suffix.lower(), deck.labels))

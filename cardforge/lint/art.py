@@ -1,16 +1,23 @@
-"""That the pictures and other files which a deck names are there, and may be read."""
+"""That the pictures and other files which a deck names are there, and can be used."""
 
 import os
-import warnings
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import unquote
 
 from cardforge.lint.cards import written_cards
-from cardforge.model import limits
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Finding, nearest
+from cardforge.model.findings import Finding, Place, nearest
+from cardforge.system.cache import Cache, fingerprint
+from cardforge.system.pictures import ArtError, require_readable, require_whole
+from cardforge.system.svg import read_svg
 
 #: A finding's code, what is wrong with the file, and the remedy.
 Fault = tuple[str, str, str]
+
+#: About the pixels of a poker card's art.
+_TRIAL_SIZE = 880, 1200
 
 
 def check_art(deck: Deck) -> list[Finding]:
@@ -22,7 +29,7 @@ def check_art(deck: Deck) -> list[Finding]:
             continue
         if path not in faults:
             suggest = len(findings) < 20
-            faults[path] = _reach(deck, str(card.art), path, "missing-art", suggest) or _picture(path)
+            faults[path] = _reach(deck, str(card.art), path, "missing-art", suggest) or _picture(deck, path)
         if fault := faults[path]:
             message = f'The art of {card.name}, "{card.art}", {fault[1]}.'
             findings.append(Finding("error", fault[0], message, fault[2], card.origin.of("art"), card.name))
@@ -34,11 +41,38 @@ def check_named_files(deck: Deck) -> list[Finding]:
     findings = []
     for name in deck.files_named():
         key = next((key for key, value in deck if key != "cards" and name in _texts(value)), None)
-        if key and (fault := _reach(deck, name, deck.source.folder / name, "missing-file", True)):
+        if key is None:
+            continue
+        path = deck.source.folder / name
+        fault = _reach(deck, name, path, "missing-file", True)
+        if fault := fault or (_picture(deck, path) if key == "back" else None):
             findings.append(
                 Finding("error", fault[0], f'"{name}" {fault[1]}.', fault[2], deck.origin.of(key))
             )
+        elif key == "rulebook":
+            findings += _chapter_pictures(deck, path)
     return findings
+
+
+def _chapter_pictures(deck: Deck, chapter: Path) -> Iterator[Finding]:
+    """Not in a chapter with Jinja blocks or comments, since only filling it tells which pictures it shows."""
+    from markdown_it import MarkdownIt
+
+    text = ""
+    with suppress(OSError):
+        text = chapter.read_text("utf-8", errors="replace") if os.path.isfile(chapter) else ""
+    if "![" not in text or "{%" in text or "#}" in text:
+        return
+    for block in MarkdownIt("commonmark").parse(text):
+        for image in (child for child in block.children or () if child.type == "image"):
+            name = unquote(str(image.attrs["src"]))
+            if name.startswith("data:") or "{{" in name:
+                continue
+            path = chapter.parent / name
+            if fault := _reach(deck, name, path, "missing-art", True) or _picture(deck, path):
+                line = next((at for at, line in enumerate(text.splitlines(), 1) if name in line), None)
+                message = f'The picture "{name}" {fault[1]}.'
+                yield Finding("error", fault[0], message, fault[2], Place(str(chapter), line))
 
 
 def _texts(value: object) -> list[object]:
@@ -48,11 +82,15 @@ def _texts(value: object) -> list[object]:
 
 
 def _reach(deck: Deck, name: str, path: Path, missing: str, suggest: bool) -> Fault | None:
-    if "://" in name:
+    if "://" in name or name.startswith("//"):
         return "outside-project", "is on the network", "save it in the deck's folder, and name that file"
-    if not deck.source.holds(path):
-        return "outside-project", "is outside this deck's project folder", "copy it into the deck's folder"
-    if os.path.exists(path):
+    try:
+        require_readable(deck.source, path)
+    except ArtError as fault:
+        if fault.code != "missing-art":
+            wrong = "unreadable-file" if fault.code == "bad-art" and missing != "missing-art" else fault.code
+            return wrong, fault.problem, fault.remedy
+    else:
         return None
     close = nearest(path.name, os.listdir(path.parent), 0.8) if suggest and _listable(path.parent) else None
     remedy = "give its path from the folder of the file that names it"
@@ -65,20 +103,16 @@ def _listable(folder: Path) -> bool:
     return os.path.isdir(folder) and os.access(folder, os.R_OK)
 
 
-def _picture(path: Path) -> Fault | None:
-    """Only the header is read here. Rendering finds damage further in."""
-    damaged = "bad-art", "is not a picture that can be read", "save it again as PNG or JPEG"
-    huge = "limit", f"passes the limit of {limits.IMAGE_PIXELS // 10**6} megapixels", "scale it down"
-    if not os.path.isfile(path):
-        return damaged
-    if path.suffix.lower() == ".svg":
-        return None
-    from PIL import Image
-
+def _picture(deck: Deck, path: Path) -> Fault | None:
+    """It is decoded as for printing. The cache remembers the sound ones."""
+    cache = Cache()
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
-            return huge if image.width * image.height > limits.IMAGE_PIXELS else None
-    except Image.DecompressionBombError:
-        return huge
-    except (OSError, ValueError, SyntaxError):
-        return damaged
+        if path.suffix.lower() != ".svg":
+            if cache.get(key := fingerprint("sound", cache.digest(path))) is None:
+                require_whole(path.read_bytes())
+                cache.put(key, b"")
+        elif (svg := read_svg(deck.source, path)).needs_pixels:
+            cache.keep(fingerprint("sound", svg), lambda: svg.as_png(*_TRIAL_SIZE)[:0])
+    except ArtError as fault:
+        return fault.code, fault.problem, fault.remedy
+    return None

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, SkipValidation
 
+from cardforge.model import file_kinds
 from cardforge.model.cards import Card, FieldValue
 from cardforge.model.findings import Finding, Origin
 from cardforge.model.look import Look
+from cardforge.model.wording import label
 
 FORMAT = 1
 
@@ -41,6 +43,14 @@ class Thresholds(BaseModel):
 
 
 @dataclass(frozen=True)
+class PageExtras:
+    #: Its paragraphs of prose.
+    rules: tuple[str, ...]
+    #: The copies of each name that its deck list has and no card block defines.
+    undefined: Mapping[str, int]
+
+
+@dataclass(frozen=True)
 class Source:
     """The files behind a deck. It never makes two equal decks unequal."""
 
@@ -65,16 +75,42 @@ class Source:
     #: The encoding and the separator of each text spreadsheet, by the file's name in a Place.
     dialects: Mapping[str, tuple[str, str]] = field(default_factory=dict, compare=False)
 
+    #: Of a saved deck page, what it holds besides its deck.
+    page: PageExtras | None = field(default=None, compare=False)
+
     @property
     def folder(self) -> Path:
         return self.path.parent
 
     def holds(self, path: Path) -> bool:
-        """Whether the deck may read `path`. Links are followed, so none leads out of the project."""
+        """Whether the deck may read `path`."""
+        return self.objection(path) is None
+
+    def objection(self, path: Path) -> tuple[str, str] | None:
+        """Why the deck may not read `path`, as the end of a sentence about it, and the remedy.
+
+        Links are followed, so none leads out of the project or to another kind of file.
+        """
+        outside = "is outside this deck's project folder", "copy it into the deck's folder"
         try:
-            return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(self.root))
-        except ValueError:
-            return False
+            # Merely looking at a path on another computer would connect to it.
+            if Path(os.path.abspath(path)).anchor != Path(os.path.abspath(self.root)).anchor:
+                return outside
+            real, root, home = (Path(os.path.realpath(each)) for each in (path, self.root, self.folder))
+        except (ValueError, OSError):
+            return outside
+        if not real.is_relative_to(root):
+            return outside
+        # The deck itself may lie in a hidden folder.
+        above = Path(os.path.commonpath([real, home])) if home.is_relative_to(root) else root
+        if any(part.startswith(".") for part in real.relative_to(above).parts):
+            return "is hidden, or in a hidden folder", 'use a name that does not start with "."'
+        near = real.is_relative_to(home) or real.is_relative_to(root / "cards")
+        kind = real.suffix.lower()
+        if os.path.isfile(real) and kind not in file_kinds.ALL and not (near and kind == file_kinds.TEXT):
+            remedy = "name a file of cards, a picture, a font, a chapter or a template, with its usual ending"
+            return "is not a kind of file that decks read", remedy
+        return None
 
 
 class Deck(Look):
@@ -94,6 +130,7 @@ class Deck(Look):
     )
     types: tuple[str, ...] = Field(default=(), description="Your own types of card.")
     fields: dict[str, str] = Field(default_factory=dict, description="Your own values on cards: cost: int.")
+    labels: dict[str, str] = Field(default_factory=dict, description="How a field or a type prints: ep: EP.")
     cards: tuple[Card, ...] = ()
     origin: SkipValidation[Origin] = Field(default_factory=Origin, exclude=True, repr=False)
     source: SkipValidation[Source] = Field(default_factory=Source, exclude=True, repr=False)
@@ -107,6 +144,10 @@ class Deck(Look):
     def size(self) -> int:
         """The counted number of cards; `total` is only what the deck list claims."""
         return sum(card.copies for card in self.cards)
+
+    def label(self, key: str) -> str:
+        """A field's or a type's name, as it prints."""
+        return self.labels.get(key) or label(key)
 
     def art_path(self, card: Card) -> Path | None:
         """A card's art is named relative to the file that names it."""

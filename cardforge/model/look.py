@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from cardforge.model import colors, sizes
+from cardforge.model import colors, file_kinds, sizes
 
 #: The folder, beside the deck file, whose templates come before the bundled ones.
 TEMPLATE_FOLDER = "templates"
@@ -21,18 +21,23 @@ def _a_size(text: str) -> str:
 
 
 def is_font_file(name: str) -> bool:
-    return name.lower().endswith((".ttf", ".otf", ".woff", ".woff2"))
+    return name.lower().endswith(file_kinds.FONTS)
+
+
+#: A path, which Windows writes with backslashes.
+FileName = Annotated[str, AfterValidator(lambda name: name.replace("\\", "/"))]
+Direction = Literal["auto", "ltr", "rtl"]
 
 
 class Fonts(BaseModel):
-    """Each is a font file (.ttf, .otf, .woff or .woff2); `title` and `text` may be installed families."""
+    """Each is a font file (.ttf, .otf, .ttc, .woff, .woff2); `title` and `text` may be installed fonts."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    title: str | None = Field(default=None, description="The font of names, scores and headings.")
-    text: str | None = Field(default=None, description="The font of everything else.")
-    bold: str | None = Field(default=None, description="The file of the text font's bold.")
-    italic: str | None = Field(default=None, description="The file of the text font's italic.")
+    title: FileName | None = Field(default=None, description="The font of names, scores and headings.")
+    text: FileName | None = Field(default=None, description="The font of everything else.")
+    bold: FileName | None = Field(default=None, description="The file of the text font's bold.")
+    italic: FileName | None = Field(default=None, description="The file of the text font's italic.")
 
 
 class Look(BaseModel):
@@ -47,8 +52,13 @@ class Look(BaseModel):
     card_size: Annotated[str, AfterValidator(_a_size)] = Field(
         default="poker", description=f"{', '.join(sizes.CARD_SIZES)}, or a size such as 63x88mm."
     )
-    back: str | None = Field(default=None, description="An image for the back. It fills it to the bleed.")
+    back: FileName | None = Field(
+        default=None, description="An image for the back. It fills it to the bleed."
+    )
     fonts: Fonts = Field(default=Fonts(), description="Fonts to use instead of the bundled ones.")
+    direction: Direction = Field(
+        default="auto", description="Which way text that mixes scripts runs. auto follows most of its words."
+    )
     artist: str | None = Field(
         default=None, description="The footer's artist, on every card that has art and names none."
     )
@@ -56,7 +66,7 @@ class Look(BaseModel):
     numbered: bool = Field(
         default=False, description="Print each card's place in the file, as 7/54, if it has no number."
     )
-    rulebook: tuple[str, ...] | None = Field(
+    rulebook: tuple[FileName, ...] | None = Field(
         default=None,
         description="The rulebook's chapters, in order: Markdown files, games' names, and cards.",
     )

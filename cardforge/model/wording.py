@@ -9,6 +9,12 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def label(key: str) -> str:
+    """A key such as mana_cost, in words."""
+    words = key.replace("_", " ")
+    return words.upper() if words.lower() in ("hp", "mp", "xp", "vp", "ap") else words[:1].upper() + words[1:]
+
+
 def listing(items: Iterable[object], last: str = "and") -> str:
     words = [str(item) for item in items]
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)

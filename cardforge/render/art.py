@@ -3,21 +3,19 @@
 import io
 import json
 import math
-import os
 import re
 import threading
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from cardforge.model import limits
 from cardforge.model.colors import rgb
 from cardforge.model.deck import Source
 from cardforge.model.sizes import Size
 from cardforge.system.cache import Cache, fingerprint
+from cardforge.system.pictures import opened, require_readable, strict_decoding
+from cardforge.system.svg import Svg, read_svg
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -25,18 +23,11 @@ if TYPE_CHECKING:
 SCHEME = "art:"
 
 _DPI = 320
-_FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "TIFF", "BMP")
-_PAINT = re.compile(r"""\b(?:fill|stroke|stop-color)\s*[:=]\s*["']?(#?\w+)""")
+_PAINT = re.compile(rb"""\b(?:fill|stroke|stop-color)\s*[:=]\s*["']?(#?\w+)""")
 _HUGE_PIXELS = 20_000_000
+#: Two shapes are the same if they differ by less than this share, which allows for rounding to pixels.
+_SAME_SHAPE = 0.004
 _one_huge_picture = threading.Lock()
-
-
-class ArtError(Exception):
-    """`problem` finishes a sentence that begins with the picture's name."""
-
-    def __init__(self, code: str, problem: str, remedy: str) -> None:
-        super().__init__(code, problem, remedy)
-        self.code, self.problem, self.remedy = code, problem, remedy
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,116 +36,94 @@ class Art:
     digest: str
     #: The largest box that it must cover.
     box: Size
-    #: The original's width in pixels; None for a vector picture.
-    pixels: int | None
+    #: The original's width in pixels; None for an SVG.
+    pixels: int | None = None
     #: "dark" or "light", for what is drawn in a picture that may be partly clear.
     ink: str | None = None
+    #: Its width over its height.
+    ratio: float | None = None
+    svg: Svg | None = None
+    #: How far its edges are carried outwards on each side, past `box`.
+    margin: float = 0
+
+    @property
+    def vector(self) -> bool:
+        return bool(self.svg and not self.svg.needs_pixels and not self.margin)
 
     def content(self, cache: Cache) -> bytes:
-        if self.pixels is None:
-            return self.path.read_bytes()
+        if self.svg and self.vector:
+            return self.svg.content
         with strict_decoding():
-            return cache.keep(_key(self.digest, self.box), lambda: _prepare(self.path, self.box)[0])
+            return cache.keep(self._key(), lambda: _prepare(self)[0])
+
+    def made_for(self, card: Size, bleed: float) -> bool:
+        """Whether it has the shape of the trimmed card, and so holds no bleed."""
+
+        def shaped(size: Size) -> bool:
+            return abs((self.ratio or 0) * size.height / size.width - 1) < _SAME_SHAPE
+
+        if shaped(card) and shaped(card.grown(bleed)):
+            # A square keeps its shape with a bleed, so only a usual resolution can tell.
+            return any(abs((self.pixels or 0) - card.width / 72 * dpi) < 1 for dpi in (150, 300, 600, 1200))
+        return shaped(card)
+
+    def with_bleed(self, card: Size, bleed: float) -> "Art":
+        pixels = self.pixels and round(self.pixels * card.grown(bleed).width / card.width)
+        return replace(self, box=card, margin=bleed, pixels=pixels)
+
+    def _key(self) -> str:
+        return fingerprint("art", self.digest, self.box, self.margin, _DPI)
 
 
 def open_art(source: Source, path: Path, box: Size, cache: Cache) -> Art:
-    """Call it under `strict_decoding`. It is safe in threads."""
-    if not source.holds(path):
-        raise ArtError("outside-project", "is outside the deck's project folder", "copy it in")
-    if not os.path.isfile(path):
-        raise ArtError("missing-art", "does not exist", "give its path from the file that names it")
-    try:
-        digest = cache.digest(path)
-    except OSError as problem:
-        raise ArtError("bad-art", f"cannot be read ({problem.strerror})", "allow it to be read") from None
+    """Call it under `strict_decoding`. It is safe in threads, but for an SVG, which may need a process."""
+    require_readable(source, path)
+    art = Art(path, cache.digest(path), box)
+    if path.suffix.lower() == ".svg":
+        svg = read_svg(source, path)
+        # A plain SVG keeps its file's hash, which saved PDFs hold.
+        digest = fingerprint(svg.content) if svg.linked or svg.effects else art.digest
+        art = replace(art, digest=digest, svg=svg, ratio=svg.ratio, ink=_svg_ink(svg))
+        art.content(cache)
+        return art
 
     def measure() -> bytes:
-        if path.suffix.lower() == ".svg":
-            return json.dumps([None, _svg_ink(path)]).encode()
-        content, pixels, ink = _prepare(path, box)
-        cache.put(_key(digest, box), content)
-        return json.dumps([pixels, ink]).encode()
+        content, measures = _prepare(art)
+        cache.put(art._key(), content)
+        return json.dumps(measures).encode()
 
-    pixels, ink = json.loads(cache.keep(fingerprint("measures", digest, box, path.suffix.lower()), measure))
-    return Art(path, digest, box, pixels, ink)
+    return replace(art, **json.loads(cache.keep(fingerprint("measures", art._key()), measure)))
 
 
-@contextmanager
-def strict_decoding() -> Iterator[None]:
-    """Importing WeasyPrint tells Pillow to accept half a JPEG."""
-    from PIL import ImageFile
-
-    before, ImageFile.LOAD_TRUNCATED_IMAGES = ImageFile.LOAD_TRUNCATED_IMAGES, False
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    finally:
-        ImageFile.LOAD_TRUNCATED_IMAGES = before
-
-
-def is_whole(content: bytes) -> bool:
-    """False for a raster picture that is cut short, which WeasyPrint would print half grey."""
-    from PIL import Image, UnidentifiedImageError
-
-    try:
-        with strict_decoding(), Image.open(io.BytesIO(content), formats=_FORMATS) as image:
-            if image.width * image.height > limits.IMAGE_PIXELS:
-                return False
-            image.load()
-    except UnidentifiedImageError:
-        return not content.startswith((b"%!PS", b"\xc5\xd0\xd3\xc6"))
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
-        return False
-    return True
-
-
-def _key(digest: str, box: Size) -> str:
-    return fingerprint("art", digest, box, _DPI)
-
-
-def _damaged() -> ArtError:
-    return ArtError("bad-art", "is damaged, or is not a picture", "save it again as PNG or JPEG")
-
-
-def _svg_ink(path: Path) -> str:
-    """Check it, and judge it by the colours that it names: with none, it is black."""
-    from xml.etree import ElementTree
-
-    try:
-        if not (root := ElementTree.parse(path).getroot()).tag.endswith("svg"):
-            raise _damaged()
-    except (ElementTree.ParseError, OSError, ValueError, LookupError):
-        raise _damaged() from None
+def _svg_ink(svg: Svg) -> str:
+    """Judged by the colours that it names: with none, it is black."""
     greys = []
-    for name in _PAINT.findall(ElementTree.tostring(root, encoding="unicode")):
+    for name in _PAINT.findall(svg.content):
         with suppress(ValueError):
-            greys.append(sum(rgb(name)) / 3)
+            greys.append(sum(rgb(name.decode())) / 3)
     return "light" if sum(greys) > len(greys) / 2 else "dark"
 
 
-def _prepare(path: Path, box: Size) -> tuple[bytes, int, str | None]:
-    """The picture, upright and in sRGB, as JPEG unless it is partly clear; its width as given; its ink."""
+def _prepare(art: Art) -> tuple[bytes, dict[str, Any]]:
+    """The picture, upright and in sRGB, as JPEG unless it is partly clear; and its measures."""
     from PIL import ExifTags, Image, ImageOps, ImageStat
 
-    huge = ArtError(
-        "limit", f"passes the limit of {limits.IMAGE_PIXELS // 10**6} megapixels", "scale it down"
-    )
-    try:
-        with Image.open(path, formats=_FORMATS) as opened:
-            if opened.width * opened.height > limits.IMAGE_PIXELS:
-                raise huge
-            with _one_huge_picture if opened.width * opened.height > _HUGE_PIXELS else nullcontext():
-                sideways = opened.getexif().get(ExifTags.Base.Orientation, 1) in (5, 6, 7, 8)
-                wide, tall = opened.size[::-1] if sideways else opened.size
-                shrink = min(1, max(box.width / wide, box.height / tall) * _DPI / 72)
-                wanted = (math.ceil(opened.width * shrink), math.ceil(opened.height * shrink))
-                opened.draft(None, wanted)
-                image = _eight_bit(opened).resize(wanted, Image.Resampling.LANCZOS, reducing_gap=2)
-                image = _srgb(ImageOps.exif_transpose(image), opened.info.get("icc_profile"))
-    except Image.DecompressionBombError:
-        raise huge from None
-    except (OSError, ValueError, SyntaxError, EOFError):
-        raise _damaged() from None
+    across, down = (side * _DPI / 72 for side in art.box)
+    content = art.svg.as_png(round(across), round(down)) if art.svg else art.path.read_bytes()
+    with (
+        opened(content) as given,
+        _one_huge_picture if given.width * given.height > _HUGE_PIXELS else nullcontext(),
+    ):
+        sideways = given.getexif().get(ExifTags.Base.Orientation, 1) in (5, 6, 7, 8)
+        wide, tall = given.size[::-1] if sideways else given.size
+        shrink = min(1, max(across / wide, down / tall))
+        wanted = (math.ceil(given.width * shrink), math.ceil(given.height * shrink))
+        given.draft(None, wanted)
+        image = _eight_bit(given).resize(wanted, Image.Resampling.LANCZOS, reducing_gap=2)
+        image = _srgb(ImageOps.exif_transpose(image), given.info.get("icc_profile"))
+    if art.margin:
+        image = _edges_extended(image, art)
+
     saved, ink = io.BytesIO(), None
     if image.mode == "RGBA" and image.getchannel("A").histogram()[255] < image.width * image.height:
         image.save(saved, "PNG", compress_level=1, icc_profile=None)
@@ -163,7 +132,17 @@ def _prepare(path: Path, box: Size) -> tuple[bytes, int, str | None]:
         ink = "light" if grey.sum[0] > 128 * grey.count[0] else "dark"
     else:
         image.convert("RGB").save(saved, "JPEG", quality=90, subsampling=0)
-    return saved.getvalue(), wide, ink
+    return saved.getvalue(), {"pixels": wide, "ink": ink, "ratio": wide / tall}
+
+
+def _edges_extended(image: "Image", art: Art) -> "Image":
+    import numpy as np
+    from PIL import Image
+
+    across, down = (
+        round(pixels * art.margin / side) for pixels, side in zip(image.size, art.box, strict=True)
+    )
+    return Image.fromarray(np.pad(np.asarray(image), ((down, down), (across, across), (0, 0)), "edge"))
 
 
 def _eight_bit(image: "Image") -> "Image":

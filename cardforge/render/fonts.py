@@ -2,16 +2,19 @@
 
 import io
 import json
+import logging
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import fontpkg_alegreya_sans
 import fontpkg_fira_sans
 
+from cardforge.model import limits
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.look import is_font_file
+from cardforge.system.budget import Step
 from cardforge.system.cache import Cache, fingerprint
 
 SCHEME = "font:"
@@ -22,6 +25,16 @@ _ALEGREYA = Path(fontpkg_alegreya_sans.ROOT) / "files"
 _ALWAYS = "".join(map(chr, range(0x20, 0x7F))) + "\xa0·×–—‘’“”•…‐"
 
 
+_ROLES = {
+    "title": ("title", 700, "normal"),
+    "text": ("text", 400, "normal"),
+    "bold": ("text", 700, "normal"),
+    "italic": ("text", 400, "italic"),
+}
+#: Loading and cutting down a large Chinese or variable font takes far longer than any face.
+FONT_WORK = Step(None, 120, 2 * limits.DRAWING_BYTES)
+
+
 @dataclass(frozen=True, slots=True)
 class FontFile:
     family: str
@@ -29,13 +42,17 @@ class FontFile:
     digest: str
     weight: int = 400
     style: str = "normal"
+    #: Which font of a collection it is; None in a file of one.
+    number: int | None = None
 
     def content(self, cache: Cache, characters: str | None) -> bytes:
         """With `characters`, the font is cut down to them, which makes it quick to embed."""
-        if characters is None:
+        if characters is None and self.number is None:
             return self.path.read_bytes()
+        if characters is None:
+            return cache.keep(fingerprint("one font", self.digest), lambda: _cut(self, None))
         wanted = "".join(sorted({*_ALWAYS, *characters, *characters.upper(), *characters.lower()}))
-        return cache.keep(fingerprint("cut font", self.digest, wanted), lambda: _cut(self.path, wanted))
+        return cache.keep(fingerprint("cut font", self.digest, wanted), lambda: _cut(self, wanted))
 
     def widths(self, cache: Cache) -> dict[str, float]:
         """Every character that it has, and the width of each in ems."""
@@ -43,7 +60,7 @@ class FontFile:
         def read() -> bytes:
             from fontTools.ttLib import TTFont
 
-            with TTFont(self.path, lazy=True) as font:
+            with TTFont(self.path, lazy=True, fontNumber=self.number or 0) as font:
                 em, metrics = font["head"].unitsPerEm, font["hmtx"]
                 found = {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
             return json.dumps(found).encode()
@@ -65,6 +82,11 @@ class Typefaces:
         own = [file for file in self.files if file.weight == 400 and self.text.startswith(f'"{file.family}"')]
         file = max(own, key=lambda file: file.style == style, default=None)
         return file.widths(cache) if file else {}
+
+    def lacks(self) -> list[str]:
+        """Which of bold and italic the deck's own text font has no file for."""
+        own = {(file.weight, file.style) for file in self.files if file.family == "Deck Text"}
+        return [key for key in ("bold", "italic") if own and _ROLES[key][1:] not in own]
 
     def css(self) -> str:
         return "".join(
@@ -91,29 +113,24 @@ def bundled_fonts() -> list[FontFile]:
 def typefaces(deck: Deck, cache: Cache) -> tuple[Typefaces, list[Finding]]:
     files, findings, installed = bundled_fonts(), [], []
     stacks = {"title": ["Cardforge Title", "Cardforge Text"], "text": ["Cardforge Text"]}
-    roles = {
-        "title": ("title", 700, "normal"),
-        "text": ("text", 400, "normal"),
-        "bold": ("text", 700, "normal"),
-        "italic": ("text", 400, "italic"),
-    }
     for key, name in deck.fonts:
         if not name:
             continue
-        role, weight, style = roles[key]
+        role, weight, style = _ROLES[key]
         family = f"Deck {role.title()}"
         try:
             if key != role and not (deck.fonts.text and is_font_file(deck.fonts.text) and is_font_file(name)):
                 raise ValueError("must be a font file, and so must the text font")
             if is_font_file(name):
-                files.append(
-                    _own_file(deck, FontFile(family, deck.source.folder / name, "", weight, style), cache)
-                )
+                wanted = FontFile(family, deck.source.folder / name, "", weight, style)
+                files.append(file := _own_file(deck, wanted, cache))
+                if key == "text" and file.number is not None:
+                    files += _rest_of_family(deck, file, cache)
             else:
                 family = "".join(mark for mark in name if mark.isalnum() or mark in " -_.+&")
                 installed.append(family)
         except ValueError as problem:
-            remedy = "name a .ttf, .otf, .woff or .woff2 file in the deck's folder"
+            remedy = "name a .ttf, .otf, .ttc, .woff or .woff2 file in the deck's folder"
             message = f'The {key} font, "{name}", {problem}.'
             findings.append(Finding("error", "bad-font", message, remedy, deck.origin.of("fonts", key)))
         else:
@@ -124,28 +141,60 @@ def typefaces(deck: Deck, cache: Cache) -> tuple[Typefaces, list[Finding]]:
 
 
 def _own_file(deck: Deck, wanted: FontFile, cache: Cache) -> FontFile:
-    if not deck.source.holds(wanted.path):
-        raise ValueError("is outside the deck's project folder")
+    if objection := deck.source.objection(wanted.path):
+        raise ValueError(objection[0])
     if not os.path.isfile(wanted.path):
         raise ValueError("does not exist")
     try:
-        file = FontFile(wanted.family, wanted.path, cache.digest(wanted.path), wanted.weight, wanted.style)
+        file = replace(wanted, digest=cache.digest(wanted.path), number=None)
+        if wanted.path.suffix.lower() in (".ttc", ".otc"):
+            number = _nearest_in_collection(wanted)
+            file = replace(file, digest=fingerprint(file.digest, number), number=number)
         file.widths(cache)
     except Exception:  # fontTools raises whatever its parser met.
         raise ValueError("is damaged, or is not a font") from None
     return file
 
 
-def _cut(path: Path, characters: str) -> bytes:
+def _nearest_in_collection(wanted: FontFile) -> int:
+    """The font of the collection's first family that is nearest in slant and weight."""
+    from fontTools.ttLib import TTCollection
+
+    with TTCollection(wanted.path, lazy=True) as fonts:
+        family = fonts[0]["name"].getBestFamilyName()
+        distances = [
+            (
+                font["name"].getBestFamilyName() != family,
+                bool(font["head"].macStyle & 2) != (wanted.style == "italic"),
+                abs((font["OS/2"].usWeightClass if "OS/2" in font else 400) - wanted.weight),
+            )
+            for font in fonts
+        ]
+    return distances.index(min(distances))
+
+
+def _rest_of_family(deck: Deck, text: FontFile, cache: Cache) -> list[FontFile]:
+    """The bold and italic that the text font's collection holds, unless the deck names others."""
+    styles = (_ROLES[key] for key in ("bold", "italic") if not getattr(deck.fonts, key))
+    found = (_own_file(deck, replace(text, weight=weight, style=style), cache) for _, weight, style in styles)
+    return [file for file in found if file.number != text.number]
+
+
+def _cut(file: FontFile, characters: str | None) -> bytes:
     from fontTools import subset
     from fontTools.ttLib import TTFont
 
-    options = subset.Options(layout_features=["*"], name_IDs=["*"], hinting=False, notdef_outline=True)
-    cutter = subset.Subsetter(options)
-    cutter.populate(text=characters)
+    # It warns of each table that it drops, such as an editor's timestamp.
+    logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
     saved = io.BytesIO()
-    with TTFont(path) as font:
-        cutter.subset(font)
+    with TTFont(file.path, fontNumber=file.number or 0) as font:
+        if characters is not None:
+            options = subset.Options(
+                layout_features=["*"], name_IDs=["*"], hinting=False, notdef_outline=True
+            )
+            cutter = subset.Subsetter(options)
+            cutter.populate(text=characters)
+            cutter.subset(font)
         font.flavor = None
         font.save(saved)
     return saved.getvalue()

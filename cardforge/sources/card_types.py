@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from cardforge.model.cards import BUILT_IN_TYPES, folded
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Place, nearest
+from cardforge.model.findings import Place, Severity, nearest
+from cardforge.model.wording import listing
 from cardforge.sources.card_parser import renaming, type_of
-from cardforge.sources.column_headers import squeezed
 from cardforge.sources.entries import Draft, Entry, Reading
+from cardforge.sources.header_words import squeezed
 from cardforge.sources.validation import quoted
 
 # A typo is looked for among the commonest types only, which keeps the search linear.
@@ -16,13 +17,13 @@ _MOST_MODELS = 40
 
 
 def deck_types(draft: Draft, deck: Deck, reading: Reading) -> tuple[str, ...]:
-    """The declared types, and for a bare spreadsheet those that its cards bring."""
+    """The declared types, and those that spreadsheets and JSON files bring."""
     declared = list(map(folded, deck.types))
     for index, name in enumerate(declared):
         if name in BUILT_IN_TYPES:
             _built_in(name, deck.origin.of("types", index), reading)
     if not draft.bare:
-        return deck.types
+        return (*deck.types, *_included_types(draft, deck, reading))
     named = [(given, entry) for entry in draft.entries if (given := type_of(entry))]
     first, uses = dict(reversed(named)), Counter(name for name, _ in named)
     known = {*declared, *BUILT_IN_TYPES}
@@ -42,6 +43,34 @@ def deck_types(draft: Draft, deck: Deck, reading: Reading) -> tuple[str, ...]:
         if name not in declared:
             _built_in(name, first[name].origin.of("type"), reading)
     return (*deck.types, *new)
+
+
+def _included_types(draft: Draft, deck: Deck, reading: Reading) -> list[str]:
+    """One that is a slip away from a known type is left out, and so is an error on its cards."""
+    known = {*map(folded, deck.types), *BUILT_IN_TYPES}
+    first = {name: entry for entry in draft.entries if entry.loose and (name := type_of(entry))}
+    models = [*map(folded, deck.types[:_MOST_MODELS]), *BUILT_IN_TYPES]
+    new = [
+        name for name in first if name not in known and not any(_is_typo(name, each, True) for each in models)
+    ]
+    if new:
+        named = listing(quoted(_written(first[name])) for name in new[:12])
+        message = f"Types that the deck file does not list were read as new ones: {named}."
+        severity: Severity = "warning" if deck.types or deck.games else "note"
+        reading.add(
+            severity, "unknown-type", message, "list them under types", first[new[0]].origin.of("type")
+        )
+    return new
+
+
+def written_types(draft: Draft) -> dict[str, str]:
+    """Each type that is not built in, as most of its rows spell it."""
+    spellings = Counter(
+        (name, _written(entry)) for entry in draft.entries if entry.loose and (name := type_of(entry))
+    )
+    return {
+        name: typed for (name, typed), _ in reversed(spellings.most_common()) if name not in BUILT_IN_TYPES
+    }
 
 
 def _built_in(name: str, place: Place | None, reading: Reading) -> None:

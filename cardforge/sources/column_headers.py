@@ -1,59 +1,22 @@
 """Which spreadsheet header stands for which key of a card."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 
 from cardforge.model.cards import CARD_KEYS
 from cardforge.model.findings import Place, refusal
 from cardforge.model.wording import listing, suggestion
 from cardforge.sources.entries import Reading
+from cardforge.sources.header_words import DOUBTFUL, FIELD_MARK, PHRASE, YIELDING, meaning, squeezed
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.validation import quoted
 
-# After the key itself, the best header first. The others that a sheet has become fields.
-_SYNONYMS = {
-    "name": "cardname nom nomdelacarte kartenname nombre nombredelacarta nome naam 名称 名字 卡名 "
-    "title cardtitle titre titel titulo card names cardnames carte karte carta",
-    "type": "cardtype typ kartentyp tipo tipodecarta typedecarte 类型",
-    "kind": "subtype soustype untertyp subtipo",
-    "copies": "qty quantity count cardcount amount numberofcopies noofcopies numcopies howmany "
-    "quantite qte exemplaires anzahl menge stuckzahl kopien cantidad copias quantidade aantal 数量 张数",
-    "growth": "growthscore",
-    "ubiquity": "ubiquityscore",
-    "health": "healthdice",
-    "attack": "attackdice",
-    "abilities": "ability smitingabilities capacites fahigkeiten habilidades",
-    "text": "rulestext cardtext ruletext rules effect description body texte effet regeltext effekt "
-    "beschreibung texto efecto descripcion 效果 描述",
-    "flavor": "flavour flavortext flavourtext",
-    "art": "artwork image imagefile picture illustration img bild imagen",
-    "artist": "illustrator artiste kunstler artista",
-    "number": "cardnumber cardno collectornumber numero nummer",
-}
-_MEANINGS = {key.replace("_", ""): (key, 0) for key in CARD_KEYS} | {
-    word: (key, rank) for key, words in _SYNONYMS.items() for rank, word in enumerate(words.split(), 1)
-}
 # Keys whose names a designer may well use for something else, and what they do here.
 _UNOBVIOUS = {
     "number": "each card's number in its set, which prints in the footer, and not as its copies",
     "sample": "the mark of a sample card, true or false",
 }
-#: Ends a header that is a field of the deck's own, though it looks like a key: "count (field)".
-FIELD_MARK = " (field)"
-
-
-@lru_cache(maxsize=4096)
-def squeezed(header: str) -> str:
-    """A header without its letter case, accents, spaces and punctuation."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", header.casefold()))) or header
-
-
-def meaning(header: str) -> tuple[str, int] | None:
-    """The key that a header stands for, and its rank among that key's headers."""
-    return _MEANINGS.get(squeezed(header)) if len(header) < 40 else None
 
 
 def field_key(header: str) -> str:
@@ -64,11 +27,13 @@ def header_score(cells: Iterable[str], options: ReadOptions) -> int:
     """How much a row looks like the header. It is 0 unless the row says where the names are."""
     short = [cell for cell in cells if len(cell) < 200]
     asked = {squeezed(header): key for key, header in options.columns.items() if not header.isdecimal()}
-    keys = {asked.get(squeezed(cell)) or (meaning(cell) or [None])[0] for cell in short} - {None}
+    meant = {cell: found for cell in short if (found := meaning(cell))}
+    keys = {asked.get(squeezed(cell)) or (meant.get(cell) or [None])[0] for cell in short} - {None}
     if "name" in asked.values():
         return len(keys) * any(asked.get(squeezed(cell)) == "name" for cell in short)
     # One known word alone could as well be a card's own: a kind of Effect, or a card named Title.
-    if len(keys) == 1 and ("name" not in keys or any(map(str.isdecimal, short))):
+    doubtful = len(short) == 1 and any(found.rank == DOUBTFUL for found in meant.values())
+    if len(keys) == 1 and ("name" not in keys or doubtful or any(map(str.isdecimal, short))):
         return 0
     return len(keys) if "name" in keys or "name" in options.columns else 0
 
@@ -91,15 +56,24 @@ def assign(
     for column, header in headers.items():
         # A name in Spanish, a count in French.
         found = ("copies", 1) if squeezed(header) == "nombre" and "nom" in words else meaning(header)
+        if found and found[1] >= YIELDING and field_key(header) in reading.declared:
+            continue
         if found and column not in chosen and found[0] not in chosen.values():
             rivals[found[0]].append((found[1], column))
     guessed = {}
     for key, ranked in rivals.items():
         (rank, column), *others = sorted(ranked)
-        if tied := [other for other_rank, other in others if key == "copies" or other_rank == rank]:
+        tied = [other for at, other in others if at == rank or (key == "copies" and at < YIELDING)]
+        if tied and rank >= PHRASE and key not in ("name", "copies"):
+            continue
+        if tied:
             raise _ambiguous(key, sorted([column, *tied]), headers, place)
         chosen[column] = key
-        if key in _UNOBVIOUS and (not rank or "copies" not in (*rivals, *chosen.values())):
+        if rank == DOUBTFUL and key == "copies":
+            message = f"Read the column {quoted(headers[column])} as how many copies of each card to print."
+            remedy = f'if it is, head it Copies; if not, head it "{headers[column]}{FIELD_MARK}"'
+            reading.add("warning", "columns-read", message, remedy, place)
+        elif key in _UNOBVIOUS and (not rank or "copies" not in (*rivals, *chosen.values())):
             _explain(key, headers[column], place, reading)
         elif rank:
             guessed[column] = f"{quoted(headers[column])} as {key}"
@@ -117,6 +91,7 @@ def assign(
                 reading.add("warning", "unknown-column", message, "give it a header of its own", place)
             chosen[column] = key
             taken.add(key)
+            reading.headers.setdefault(key, header)
     return chosen
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from cardforge.model import limits
+from cardforge.model.deck import PageExtras
 from cardforge.model.findings import CardforgeError, Finding, Origin, Place, Severity, refusal
 
 #: Among an entry's places: the item of the deck file that brings its file in.
@@ -32,6 +33,10 @@ class Reading:
     dialects: dict[str, tuple[str, str]] = field(default_factory=dict)
     left_out: set[str] = field(default_factory=set)
     whole: bool = True
+    #: The fields that the deck file declares, so that no header of theirs is guessed to mean a key.
+    declared: set[str] = field(default_factory=set)
+    #: Each field's header, as typed.
+    headers: dict[str, str] = field(default_factory=dict)
 
     def add(
         self,
@@ -61,6 +66,7 @@ class Draft:
     origin: Origin = field(default_factory=Origin)
     #: Whether the deck's types and fields are inferred from its cards.
     bare: bool = True
+    page: PageExtras | None = None
 
 
 def limit_designs(number: int, place: Place | None) -> None:

@@ -6,6 +6,7 @@ import stat
 from pathlib import Path
 
 from cardforge.model import limits
+from cardforge.model.deck import Source
 from cardforge.model.findings import Finding, Place, UsageError, nearest, refusal
 from cardforge.model.wording import listing
 from cardforge.sources.values import CONTROL
@@ -23,6 +24,7 @@ def locate(source: str | Path) -> Path:
             for name in (DECK_FILE, "deck.yml"):
                 if os.path.isfile(folder / name):
                     return folder / name
+    _refuse_unreachable(path / DECK_FILE if os.path.isdir(path) else path, Place(str(path)))
     if os.path.isdir(path):
         raise refusal(
             "missing-file",
@@ -35,6 +37,25 @@ def locate(source: str | Path) -> Path:
         remedy = lookalike(path) or f"check the path, or name a bundled deck: {listing(decks, 'or')}"
         raise refusal("missing-file", "There is no such file or folder.", remedy, Place(str(path)))
     return path
+
+
+def _refuse_unreachable(path: Path, place: Place) -> None:
+    """Where the system will not say whether a file is there, that is the fault to report."""
+    try:
+        os.lstat(path)
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        pass
+    except OSError as problem:
+        remedy = "check its name, and that you may read it and its folder"
+        raise refusal("unreadable-file", f"This cannot be read: {problem.strerror}.", remedy, place) from None
+
+
+def refuse_linked_deck_file(main: Path) -> None:
+    """A folder from someone else may hold a link to any file on this computer."""
+    objection = Source(main, project_root(main)).objection(main)
+    if objection and main.name in (DECK_FILE, "deck.yml"):
+        message = f"This is a link to a file that {objection[0]}."
+        raise refusal("outside-project", message, "put the file itself here", Place(str(main)))
 
 
 def lookalike(path: Path) -> str | None:
@@ -55,6 +76,8 @@ def beside(file: Path, name: str) -> Path:
     """The path of something that `file` names, as short as it can be written."""
     path = file.parent / name.replace("\\", "/")
     short = Path(os.path.normpath(path))
+    if path.anchor != file.anchor:
+        return path
     return short if os.path.realpath(short) == os.path.realpath(path) else path
 
 

@@ -28,7 +28,11 @@ def cache_folder() -> Path:
         return Path(chosen)
     from platformdirs import user_cache_path
 
-    return user_cache_path("cardforge", appauthor=False)
+    # With no home folder there is no cache: nothing can be made under the null device.
+    with suppress(RuntimeError):
+        if (usual := user_cache_path("cardforge", appauthor=False)).is_absolute():
+            return usual
+    return Path(os.devnull)
 
 
 class Cache:
@@ -57,6 +61,8 @@ class Cache:
             os.replace(staged, self.folder / key)
             self._written += max(len(content), _BLOCK)
         except OSError:
+            pass
+        finally:
             with suppress(OSError):
                 staged.unlink()
 

@@ -1,5 +1,6 @@
 """Starting and stopping worker processes. They leave Ctrl-C to their parent and never outlive it."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -9,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from typing import Any, TypeVar
 
@@ -23,19 +25,44 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
+def process_context() -> Any:
+    # Forking starts at once, inherits what is already imported, and needs no __main__ guard in a
+    # user's script. It is only safe on Linux.
+    return multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+
+
+@contextmanager
+def starting_workers() -> Iterator[None]:
+    """Processes started here do not hear Ctrl-C, which would end their imports with a traceback."""
+    if sys.platform == "win32":
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+        return
+    if process_context().get_start_method() == "spawn":
+        # Starting the tracker, as the first spawn would, lifts the block.
+        resource_tracker.ensure_running()
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
 class WorkerPool(ProcessPoolExecutor):
     """Shutting it down, as a `with` block does at its end, abandons every unfinished task."""
 
     def __init__(self, workers: int) -> None:
-        # Forking starts at once, inherits what is already imported, and needs no __main__ guard in a
-        # user's script. It is only safe on Linux.
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        context = process_context()
         self._other_children = set(multiprocessing.active_children())
         stop_requests, self._request_stop = context.Pipe(duplex=False)
         super().__init__(workers, context, _start_worker, (stop_requests,))
 
     def submit(self, fn: Callable[..., T], /, *args: Any, **kwargs: Any) -> Future[T]:
-        return super().submit(_run_task, fn, *args, **kwargs)
+        with starting_workers():
+            return super().submit(_run_task, fn, *args, **kwargs)
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = True) -> None:
         # Asking comes before killing: a worker killed halfway through sending a result hangs the pool.
@@ -79,6 +106,9 @@ def uninterrupted() -> Iterator[None]:
 
 def _start_worker(stop_requests: Any) -> None:
     signal.signal(signal.SIGINT, _abandon_task)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
     threading.Thread(target=_watch_parent, args=(stop_requests,), daemon=True).start()
 
 

@@ -11,7 +11,7 @@ from cardforge.jobs.preview import watching
 from cardforge.lint.checks import lint_deck
 from cardforge.model.cards import CARD_KEYS
 from cardforge.model.deck import Deck
-from cardforge.sources.column_headers import meaning
+from cardforge.sources.header_words import meaning
 from cardforge.sources.read.deck_file import Include
 from cardforge.sources.read.reader import read_deck
 from cardforge.sources.validation import keys_of

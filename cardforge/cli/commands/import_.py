@@ -25,6 +25,6 @@ def command(
 
     deck = reading.deck(source)
     written = import_deck(deck, output or Path("cards", deck.source.slug))
-    say_findings(deck.source.findings, stderr=True)
-    say(f"Wrote {written}: {deck_summary(deck)}.")
-    say(f"Next: cardforge lint {shlex.quote(str(written.parent))}")
+    say_findings(written.findings, stderr=True)
+    say(f"Wrote {written.file}: {deck_summary(written.deck)}.")
+    say(f"Next: cardforge lint {shlex.quote(str(written.file.parent))}")

@@ -1,14 +1,16 @@
 """What the jobs that print share: their options, checks and result."""
 
+import mimetypes
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardforge.lint.checks import check_cards
-from cardforge.model import sizes
+from cardforge.model import file_kinds, sizes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, misuse, refusal, stop_on_errors
 from cardforge.model.wording import suggestion
+from cardforge.system import atomic
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,18 @@ def default_folder(deck: Deck) -> Path:
 def own_files(deck: Deck) -> list[Path]:
     art = (deck.art_path(card) for card in deck.cards)
     named = (deck.source.folder / name for name in deck.files_named())
-    return [deck.source.path, *deck.source.files, *named, *(path for path in art if path)]
+    held = filter(deck.source.holds, {*named, *filter(None, art)})
+    return [deck.source.path, *deck.source.files, *held]
+
+
+def check_pdf_target(target: Path) -> None:
+    atomic.refuse_overwriting_other_kinds(target, "a PDF", b"%PDF")
+    kind = target.suffix.lower()
+    if kind != ".pdf" and (
+        kind in mimetypes.types_map or kind in (*file_kinds.ALL, ".docx", ".odt", ".epub")
+    ):
+        message = f'This command writes a PDF, and "{target.name}" is the name of another kind of file.'
+        raise misuse("bad-option", message, f"name it {target.with_suffix('.pdf').name}")
 
 
 def check_printable(deck: Deck) -> list[Finding]:

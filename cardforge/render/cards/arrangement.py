@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,7 +12,9 @@ from markupsafe import Markup
 from cardforge.model.cards import Card, FieldValue
 from cardforge.model.deck import Deck
 from cardforge.model.dice import Dice
+from cardforge.model.wording import label
 from cardforge.render.templating import markup
+from cardforge.render.templating.direction import direction_of
 
 _CORNER_FIELDS = ("cost", "mana", "price", "energy", "rank", "value", "level")
 _MOST_STATS = 3
@@ -38,14 +39,7 @@ class Paragraph:
     flavor: bool = False
     #: The width in ems at which its lines come out even; 0 for all there is.
     width: float = 0
-
-    @property
-    def direction(self) -> str:
-        """Arabic and Hebrew run from the right, which puts their full stop on the left."""
-        if self.html.isascii():
-            return "ltr"
-        ways = map(unicodedata.bidirectional, self.html.striptags())
-        return "ltr" if next((way for way in ways if way in ("L", "R", "AL")), "L") == "L" else "rtl"
+    direction: str = "ltr"
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,11 +54,6 @@ class Arrangement:
     lines: float
 
 
-def label(key: str) -> str:
-    words = key.replace("_", " ")
-    return words.upper() if words.lower() in ("hp", "mp", "xp", "vp", "ap") else words[:1].upper() + words[1:]
-
-
 def field_text(value: FieldValue) -> str:
     return ("Yes" if value else "No") if isinstance(value, bool) else str(value)
 
@@ -72,7 +61,7 @@ def field_text(value: FieldValue) -> str:
 class Arranger:
     def __init__(self, deck: Deck, widths: Sequence[Mapping[str, float]], measure: float) -> None:
         """`widths` are the text font's, upright and italic, and `measure` the length of a line, in ems."""
-        self._widths, self._measure = widths, measure
+        self._deck, self._widths, self._measure = deck, widths, measure
         self._set = lru_cache(maxsize=None)(self._set_out)
         keys = dict.fromkeys((*deck.fields, *(key for card in deck.cards for key in card.fields)))
         self._corner = next((key for name in _CORNER_FIELDS for key in keys if key.lower() == name), None)
@@ -108,37 +97,48 @@ class Arranger:
         fields = {key: text for key, value in card.fields.items() if (text := field_text(value)).strip()}
         corner = None
         if self._corner and self._fits_corner(card):
-            corner = label(self._corner), fields.pop(self._corner)
+            corner = self._deck.label(self._corner), fields.pop(self._corner)
         stats = []
         if card.health or card.attack:
             for key, roll in (("health", card.health), ("attack", card.attack)):
-                stats.append(_stat(key, str(roll), livery))
+                stats.append(_stat(key, label(key), str(roll), livery))
         elif figures := [key for key in self._rows[card.type] if _FIGURE.fullmatch(fields.get(key, ""))]:
             for key in self._rows[card.type]:
                 if key in figures:
-                    stats.append(_stat(key, fields.pop(key), livery))
+                    stats.append(_stat(key, self._deck.label(key), fields.pop(key), livery))
                 else:
                     # A value in words stays among the rules, and a dash would deny it.
-                    stats.append(Stat("", "", Markup()) if key in fields else _stat(key, "–", livery))
+                    stats.append(
+                        Stat("", "", Markup())
+                        if key in fields
+                        else _stat(key, self._deck.label(key), "–", livery)
+                    )
 
         worded = [
-            Markup("<b>{}:</b> {}").format(label(key), markup.rich(text, livery))
+            Markup("<b>{}:</b> {}").format(self._deck.label(key), markup.rich(text, livery))
             for key, text in fields.items()
         ]
         brief = all(len(text) <= 16 for text in fields.values())
         blocks = [Markup(" · ").join(worded)] if worded and brief else worded
         blocks += [markup.rich(sentence, livery, spoken=True) for sentence in card.abilities]
         blocks += [markup.rich(card.text, livery)] if card.text else []
-        flavor = [markup.rich(card.flavor, livery)] if card.flavor else []
+        flavor = [markup.in_italics(markup.rich(card.flavor, livery))] if card.flavor else []
         set_out = [self._set(html, at == len(blocks)) for at, html in enumerate((*blocks, *flavor))]
         lines = sum(number + _PARAGRAPH_GAP for number, _ in set_out)
         # A long text needs every bit of every line, and may have to shrink.
         paragraphs = [
-            Paragraph(html, at == len(blocks), width if lines < 9 else 0)
+            Paragraph(html, at == len(blocks), width if lines < 9 else 0, self._direction(html))
             for at, (html, (_, width)) in enumerate(zip((*blocks, *flavor), set_out, strict=True))
         ]
         return Arrangement(
             corner, card.type in self._cornered, stats, paragraphs, max(0, lines - _PARAGRAPH_GAP)
+        )
+
+    def _direction(self, html: Markup) -> str:
+        return (
+            "ltr"
+            if html.isascii()
+            else direction_of(html.replace(Markup("<br>"), " ").striptags(), self._deck.direction)
         )
 
     def _set_out(self, html: str, italic: bool) -> tuple[int, float]:
@@ -177,7 +177,7 @@ def _width(word: str, widths: Mapping[str, float]) -> float:
     return _SLACK * sum(_ICON_WIDTH if mark == _ICON else widths.get(mark, unknown) for mark in word)
 
 
-def _stat(key: str, value: str, livery: int) -> Stat:
+def _stat(key: str, words: str, value: str, livery: int) -> Stat:
     tone = key if key in ("health", "attack") else "accent"
     try:
         sign = markup.solids(Dice.parse(value), livery, tone)
@@ -186,4 +186,4 @@ def _stat(key: str, value: str, livery: int) -> Stat:
     if len(value) > 7 and tone != "accent":
         # A long roll leaves no room for the word, so the icon says it.
         return Stat("", value, markup.icon(key, livery, tone) + sign)
-    return Stat(label(key), value, sign)
+    return Stat(words, value, sign)

@@ -6,8 +6,10 @@ from pathlib import Path
 
 from cardforge.model.findings import Finding
 from cardforge.render.cards.parallel import gc_reduced
+from cardforge.render.fonts import FONT_WORK
 from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.weasy.pango import require_pango
+from cardforge.system.budget import Step, begin
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Batch:
 
 def lay_out_batch(inputs: LayoutInputs, htmls: list[str]) -> Batch:
     with gc_reduced():
+        begin(FONT_WORK)
         require_pango()
         from cardforge.render.weasy.elements import fragment
         from cardforge.render.weasy.pdf_renderer import PdfRenderer
@@ -41,7 +44,7 @@ def lay_out_batch(inputs: LayoutInputs, htmls: list[str]) -> Batch:
         renderer = PdfRenderer(inputs)
         elements = [fragment(html, "card") for html in htmls]
         document, fitted = fit(renderer, elements)
-        rendered = renderer.write(document)
+        rendered = renderer.write(document, lambda page: begin(Step(page)))
     notes_by_face = []
     for element, found in zip(elements, fitted, strict=True):
         text = "".join(element.itertext())

@@ -1,5 +1,6 @@
 """Fills each card's template to make its HTML. It does no layout, so it is quick enough for every run."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -8,21 +9,27 @@ from typing import Any
 from cardforge.model import sizes
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
-from cardforge.model.findings import CardforgeError, Finding, Place
-from cardforge.render.art import ArtError
-from cardforge.render.cards.arrangement import Arranger, label
+from cardforge.model.dice import Dice
+from cardforge.model.findings import CardforgeError, Finding, Place, refusal
+from cardforge.model.wording import listing
+from cardforge.render.cards.arrangement import Arranger
 from cardforge.render.color import Color
 from cardforge.render.drawings.urls import DrawingContext, address
 from cardforge.render.names import plain_words
 from cardforge.render.templating import markup
 from cardforge.render.templating.assets import Assets, LayoutInputs
+from cardforge.render.templating.direction import line_direction
 from cardforge.render.templating.template_names import for_types
 from cardforge.render.templating.templates import BUNDLED
 from cardforge.render.theme import livery_numbers
 from cardforge.system.cache import fingerprint
+from cardforge.system.pictures import ArtError
 
 #: Faces always carry this much, so that sheets, exports, previews and the rulebook share one cache.
 STANDARD_BLEED = sizes.INCH / 8
+_TO_THE_BLEED = re.compile(
+    r"""<img(?=[^<>]*\sclass=["']?(?:[\w -]* )?(?:bleed|ground)(?![\w-]))[^<>]*\ssrc=["']?(art:\w+/whole)"""
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +88,10 @@ class Composer:
         self.assets.open_all(
             (path, self._box(card)[0]) for card in cards if (path := self.deck.art_path(card))
         )
+        jobs = [(self._template(card), self._values(card)) for card in cards]
+        filled = self.assets.templates.render_all(jobs)
         return [
-            self._face_html(card, self._templates.get(card.type, "card.html"), self._values(card))
-            for card in cards
+            self._face_html(card, html, job[1]) for card, html, job in zip(cards, filled, jobs, strict=True)
         ]
 
     def back(self) -> FaceHtml:
@@ -92,7 +100,21 @@ class Composer:
             path, box = self.deck.source.folder / self.deck.back, self.size.grown(self.bleed)
             about = f'The back, "{self.deck.back}",'
             image = self._picture(path, box, "whole", about, self.deck.origin.of("back"), None)
-        return self._face_html(None, "back.html", {**self._shared(0), "art": image})
+        values = {**self._shared(0), "art": image}
+        return self._face_html(None, self.assets.templates.render_all([("back.html", values)])[0], values)
+
+    def too_costly(self, face: FaceHtml, problem: str) -> CardforgeError:
+        """For a face whose layout passed its budget. It names what of the deck's own the face uses."""
+        templates, card = self.assets.templates, face.card
+        art = [art.path for url, art in self.assets.art.items() if art.vector and url in face.html]
+        suspects = [*art, *filter(None, map(templates.own, (self._template(card), "card.css"))), *face.files]
+        message = f"Drawing {card.name if card else 'the back'} {problem}."
+        remedy = f"simplify {listing((path.name for path in suspects), 'or')}" if suspects else "simplify it"
+        place = Place(str(suspects[0])) if suspects else (card or self.deck).origin.place
+        return refusal("limit", message, remedy, place, card.name if card else None)
+
+    def _template(self, card: Card | None) -> str:
+        return self._templates.get(card.type, "card.html") if card else "back.html"
 
     def layout_inputs(self, face_htmls: list[FaceHtml]) -> LayoutInputs:
         return self.assets.layout_inputs(
@@ -108,32 +130,42 @@ class Composer:
         }
         return self.assets.stylesheets("card.css", values)
 
-    def _face_html(self, card: Card | None, template: str, values: dict[str, Any]) -> FaceHtml:
-        try:
-            html = self.assets.templates.render(template, values)
-        except CardforgeError as problem:
-            for finding in problem.findings:
+    def _face_html(self, card: Card | None, html: str | CardforgeError, values: dict[str, Any]) -> FaceHtml:
+        if isinstance(html, CardforgeError):
+            for finding in html.findings:
                 if not any(
                     (known.place, known.code) == (finding.place, finding.code) for known in self.findings
                 ):
                     message = f"{card.name}: {finding.message}" if card else finding.message
                     self.findings.append(replace(finding, message=message, card=card.name if card else None))
             html = self.assets.templates.render(BUNDLED + ("card.html" if card else "back.html"), values)
+        html = _TO_THE_BLEED.sub(self._with_bleed, html) if values["art"] else html
         files = self.assets.files_in(html) if self.assets.templates.any_own else {}
-        look = fingerprint(self._look, html, *files.values())
+        look = fingerprint(self._look, html, *files.values(), *self.assets.imitated_styles(html))
         return FaceHtml(
             card, html, look, frozenset({*files, *self._files}), values["art"], values.get("number")
         )
 
+    def _with_bleed(self, tag: re.Match[str]) -> str:
+        """A picture of just the card's shape would lose its border if it were enlarged to fill the bleed."""
+        art = self.assets.art.get(tag[1])
+        if not art or not art.made_for(self.size, STANDARD_BLEED):
+            return tag[0]
+        url = f"{tag[1]}_extended"
+        self.assets.art[url] = art.with_bleed(self.size, self.bleed)
+        return tag[0].replace(tag[1], url)
+
     def _shared(self, number: int) -> dict[str, Any]:
+        """Each value can be pickled, for the process that fills the deck's own templates."""
         return {
             "deck": self.deck,
             "livery": self.assets.theme.livery(number),
-            "drawing": lambda what, *details: address(what, number, *details),
-            "label": label,
+            "drawing": partial(_drawing, number),
+            "label": self.deck.label,
+            "direction": partial(line_direction, stated=self.deck.direction),
             "rich": partial(markup.rich, livery=number),
-            "icon": lambda name, tone="accent": markup.icon(name, number, tone),
-            "solids": lambda dice, tone="accent": markup.solids(dice, number, tone),
+            "icon": partial(_icon, number),
+            "solids": partial(_solids, number),
         }
 
     def _values(self, card: Card) -> dict[str, Any]:
@@ -192,6 +224,18 @@ class Composer:
                 finding = Finding("error", fault.code, message, fault.remedy + stand_in, place, card)
             self.findings.append(finding)
             return None
+
+
+def _drawing(livery: int, what: str, *details: Any) -> str:
+    return address(what, livery, *details)
+
+
+def _icon(livery: int, name: str, tone: str = "accent") -> str:
+    return markup.icon(name, livery, tone)
+
+
+def _solids(livery: int, dice: Dice, tone: str = "accent") -> str:
+    return markup.solids(dice, livery, tone)
 
 
 def octagram_number(deck: Deck, card: Card) -> int | None:

@@ -4,10 +4,13 @@ import hashlib
 import json
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
+from html import unescape
 from importlib.util import find_spec
+from itertools import starmap
 from pathlib import Path
 
 from cardforge.model.cards import Card
@@ -19,9 +22,16 @@ from cardforge.render.art import SCHEME, Art
 from cardforge.render.cards.batches import Batch, LayoutNotes, lay_out_batch
 from cardforge.render.cards.compose import Composer, FaceHtml
 from cardforge.render.cards.layout_findings import layout_findings
-from cardforge.render.cards.parallel import gc_reduced, parallel_map, processes_for, take_preloaded_worker
+from cardforge.render.cards.parallel import (
+    gc_reduced,
+    in_workers,
+    processes_for,
+    take_preloaded_worker,
+    worker_lost,
+)
 from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.weasy.pango import require_pango
+from cardforge.system.budget import OverBudgetError, Worker
 from cardforge.system.cache import Cache, fingerprint
 from cardforge.system.spool import Spool
 
@@ -77,13 +87,15 @@ def lay_out_faces(
     groups, done = _batched(new), 0
     if new:
         progress("Drawing cards", 0, len(new))
-        for group, batch in zip(groups, _laid_out(composer.layout_inputs(face_htmls), groups), strict=True):
-            cached.keep(group, batch)
-            progress("Drawing cards", done := done + len(group), len(new))
+        with closing(_laid_out(composer, composer.layout_inputs(face_htmls), groups)) as batches:
+            for group, batch in zip(groups, batches, strict=True):
+                cached.keep(group, batch)
+                progress("Drawing cards", done := done + len(group), len(new))
     composer.assets.cache.trim()
     faces = [cached.faces[cached.key(face_html)] for face_html in face_htmls]
     read = [(face_html.card, face.notes) for face_html, face in zip(face_htmls, faces, strict=True)]
     findings = [*composer.findings, *cached.findings, *layout_findings(composer.deck, read)]
+    findings += composer.assets.style_findings("".join(each.html for each in fronts))
     return Faces(faces[: len(fronts)], faces[-1] if back else None, list(dict.fromkeys(findings)), len(new))
 
 
@@ -112,7 +124,7 @@ class _FaceCache:
         return pdf is not None
 
     def keep(self, group: list[FaceHtml], batch: Batch) -> None:
-        self.findings += batch.findings
+        self.findings += [_on_its_card(finding, group) for finding in batch.findings]
         # A fault must be found again on the next run, and a file that no key covers may change unseen.
         lasting = not batch.findings and batch.files <= set().union(*(each.files for each in group))
         name = hashlib.sha256(batch.pdf).hexdigest()[:32]
@@ -145,18 +157,45 @@ def _batched(face_htmls: list[FaceHtml]) -> list[list[FaceHtml]]:
     return groups
 
 
-def _laid_out(inputs: LayoutInputs, groups: list[list[FaceHtml]]) -> Iterator[Batch]:
-    jobs = [[face_html.html for face_html in group] for group in groups]
-    inputs_by_batch = [replace(inputs, art=_art_in(inputs, htmls)) for htmls in jobs]
-    processes = processes_for(sum(map(len, jobs)))
-    if (ready := take_preloaded_worker()) and processes == 1:
-        return parallel_map(lay_out_batch, ready, inputs_by_batch, jobs)
-    if ready:
-        ready.shutdown()
-    with gc_reduced():
-        # Before the workers are forked, so that they need not each import WeasyPrint.
-        require_pango()
-    return parallel_map(lay_out_batch, processes, inputs_by_batch, jobs)
+def _on_its_card(finding: Finding, group: list[FaceHtml]) -> Finding:
+    """A file that no template spells out is named by one of a card's values."""
+    named = re.match(r'"(.+?)" ', finding.message)
+    if finding.line or not named:
+        return finding
+    for face in group:
+        if face.card and named[1] in unescape(face.html):
+            values = {"name": face.card.name, **face.card.fields}
+            key = next((key for key, value in values.items() if Path(named[1]).stem in str(value)), "name")
+            message = f"{face.card.name}: {finding.message}"
+            return replace(finding, message=message, place=face.card.origin.of(key), card=face.card.name)
+    return finding
+
+
+def _laid_out(
+    composer: Composer, inputs: LayoutInputs, groups: list[list[FaceHtml]]
+) -> Generator[Batch, None, None]:
+    htmls = [[face_html.html for face_html in group] for group in groups]
+    jobs = [(replace(inputs, art=_art_in(inputs, each)), each) for each in htmls]
+    processes = processes_for(sum(map(len, htmls)))
+    ready = take_preloaded_worker()
+    if ready and processes == 1:
+        workers = [ready]
+    else:
+        if ready:
+            ready.close()
+        with gc_reduced():
+            # Before the workers are forked, so that they need not each import WeasyPrint.
+            require_pango()
+        if processes == 1 and not composer.assets.needs_budget:
+            yield from starmap(lay_out_batch, jobs)
+            return
+        workers = [Worker() for _ in range(processes)]
+    try:
+        yield from in_workers(workers, lay_out_batch, jobs)
+    except OverBudgetError as over:
+        if not over.limit:
+            raise worker_lost() from None
+        raise composer.too_costly(groups[over.job][over.subject or 0], over.problem) from None
 
 
 def _art_in(inputs: LayoutInputs, htmls: list[str]) -> dict[str, Art]:

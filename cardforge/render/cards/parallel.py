@@ -1,76 +1,84 @@
 """Runs drawing work in several processes when there is enough of it."""
 
 import gc
+import math
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from importlib import import_module
 from typing import Any, TypeVar
 
-from cardforge.model.findings import refusal
+from cardforge.model.findings import CardforgeError, refusal
 from cardforge.render.weasy.pango import require_pango
-from cardforge.system.workers import WorkerPool, cores
+from cardforge.system.budget import OverBudgetError, Step, Worker, begin, budgeted_map
+from cardforge.system.workers import cores
 
 T = TypeVar("T")
 
 _FEWEST_FOR_A_PROCESS = 8
 _MOST_PROCESSES = 8
 
-_started: list[WorkerPool] = []
+_started: list[Worker] = []
 
 
 def processes_for(faces: int) -> int:
     return max(1, min(cores(), _MOST_PROCESSES, faces // _FEWEST_FOR_A_PROCESS))
 
 
-def parallel_map(
-    work: Callable[..., T], processes: int | WorkerPool, *arguments: Iterable[Any]
-) -> Iterator[T]:
-    """As `map`, in so many new processes or in a pool, which it then shuts down."""
+def parallel_map(work: Callable[[Any], T], processes: int, items: Iterable[Any]) -> Iterator[T]:
+    """As `map`, in so many new processes, with no budget."""
     if processes == 1:
-        yield from map(work, *arguments)
+        yield from map(work, items)
         return
     try:
-        pool = WorkerPool(processes) if isinstance(processes, int) else processes
-    except (OSError, NotImplementedError):
-        # Some sandboxes have no semaphores, and a full disk has no room for one.
-        yield from map(work, *arguments)
-        return
-    try:
-        yield from pool.map(work, *arguments)
-    except BrokenProcessPool:
-        message = "A process that was drawing cards was stopped, perhaps for want of memory."
-        raise refusal("worker-lost", message, "close other programs and run this again") from None
-    finally:
-        pool.shutdown()
+        yield from in_workers(
+            [Worker() for _ in range(processes)], _unbudgeted, [(work, each) for each in items]
+        )
+    except OverBudgetError:
+        raise worker_lost() from None
+
+
+def in_workers(workers: Sequence[Worker], work: Callable[..., T], jobs: Sequence[Any]) -> Iterator[T]:
+    """It ends the workers afterwards."""
+    with ExitStack() as stack:
+        yield from budgeted_map([stack.enter_context(worker) for worker in workers], work, jobs)
+
+
+def worker_lost() -> CardforgeError:
+    message = "A process that was drawing cards was stopped, perhaps for want of memory."
+    return refusal("worker-lost", message, "close other programs and run this again")
+
+
+def _unbudgeted(work: Callable[[Any], T], item: Any) -> T:
+    begin(Step(None, math.inf, math.inf))
+    return work(item)
 
 
 @contextmanager
 def preloading_weasyprint() -> Iterator[None]:
     """Have a spare core import WeasyPrint. After one edit, that import is half of a print's time."""
     with gc_reduced():
-        _start_once()
         try:
+            _start_once()
             yield
         finally:
             if unused := take_preloaded_worker():
-                unused.shutdown()
+                unused.close()
 
 
 @cache
 def _start_once() -> None:
     """A process that prints a second time does better to import WeasyPrint itself."""
     if cores() > 1 and "weasyprint" not in sys.modules:
-        with suppress(OSError, NotImplementedError):
-            pool = WorkerPool(1)
-            pool.submit(_get_ready)
-            _started.append(pool)
+        _started.append(Worker(_get_ready))
+        # On a full disk there is no room for its folder, and a cached deck needs no worker.
+        with suppress(OSError):
+            _started[0].launch()
 
 
-def take_preloaded_worker() -> WorkerPool | None:
-    """The process that `preloading_weasyprint` made ready. The taker must shut it down."""
+def take_preloaded_worker() -> Worker | None:
+    """The process that `preloading_weasyprint` made ready. The taker must close it."""
     return _started.pop() if _started else None
 
 

@@ -7,6 +7,7 @@ import threading
 import pypdfium2 as pdfium
 from PIL import Image
 
+from cardforge.model.sizes import Size
 from cardforge.render.cards.faces import Face
 
 _pdfium_is_not_thread_safe = threading.Lock()
@@ -18,12 +19,18 @@ def pixels(face: Face, dpi: float, bleed: float = 0) -> tuple[int, int]:
 
 
 def rasterise(face: Face, dpi: float, bleed: float = 0, *, black_text: bool = True) -> Image.Image:
-    """The face with that much of its bleed. pypdfium2's own `render` would round the size up."""
-    width, height = pixels(face, dpi, bleed)
-    whole, cut = face.size.grown(face.bleed), face.bleed - bleed
+    """The face with that much of its bleed."""
+    return rasterise_on(face, dpi, face.size.grown(bleed), black_text=black_text)
+
+
+def rasterise_on(face: Face, dpi: float, canvas: Size, *, black_text: bool = True) -> Image.Image:
+    """The middle of the face and its bleed. pypdfium2's own `render` would round the size up."""
+    width, height = (round(side * dpi / 72) for side in canvas)
+    whole = face.size.grown(face.bleed)
+    left, low = (whole.width - canvas.width) / 2, (whole.height - canvas.height) / 2
     with _pdfium_is_not_thread_safe, pdfium.PdfDocument(face.batch.read()) as document:
         page = document[face.page]
-        page.set_cropbox(cut, cut, whole.width - cut, whole.height - cut)
+        page.set_cropbox(left, low, whole.width - left, whole.height - low)
         if not black_text:
             _whiten_black_text(page)
         bitmap = pdfium.PdfBitmap.new_native(width, height, pdfium.raw.FPDFBitmap_BGR, rev_byteorder=True)
@@ -41,6 +48,7 @@ def _whiten_black_text(page: pdfium.PdfPage) -> None:
     for text in page.get_objects([pdfium.raw.FPDF_PAGEOBJ_TEXT]):
         if pdfium.raw.FPDFPageObj_GetFillColor(text, *color, alpha) and not any(part.value for part in color):
             pdfium.raw.FPDFPageObj_SetFillColor(text, 255, 255, 255, alpha)
+            pdfium.raw.FPDFPageObj_SetStrokeColor(text, 255, 255, 255, alpha)
 
 
 def png(image: Image.Image, dpi: float) -> bytes:

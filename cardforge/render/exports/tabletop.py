@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -23,6 +24,9 @@ _LONGEST_SIDE = 4096
 _MOST_COLUMNS, _MOST_ROWS = 10, 7
 # The importer's own sliders start at two.
 _FEWEST = 2
+_BBCODE = re.compile(
+    r"\[(?=/?(?:[biusc-]|su[bp]|url(?:=[^\]]*)?|[0-9a-f]{2}|[0-9a-f]{6}|[0-9a-f]{8})\])", re.I
+)
 _FACE_DOWN = {
     "posX": 0, "posY": 1, "posZ": 0,
     "rotX": 0, "rotY": 180, "rotZ": 180,
@@ -62,7 +66,7 @@ def write_tabletop(
         cards += [_card(card, sheet + 1, slot, sheets)] * card.copies
     pile = {
         "Name": "Deck",
-        "Nickname": deck.name,
+        "Nickname": _as_text(deck.name),
         "Transform": _FACE_DOWN,
         "DeckIDs": [card["CardID"] for card in cards],
         "CustomDeck": sheets,
@@ -76,12 +80,17 @@ def write_tabletop(
 def _card(card: Card, key: int, slot: int, sheets: dict[str, Any]) -> dict[str, Any]:
     return {
         "Name": "Card",
-        "Nickname": card.name,
-        "Description": "\n".join(filter(None, (*card.abilities, card.text))),
+        "Nickname": _as_text(card.name),
+        "Description": _as_text("\n".join(filter(None, (*card.abilities, card.text)))),
         "CardID": key * 100 + slot,
         "Transform": _FACE_DOWN,
         "CustomDeck": {str(key): sheets[str(key)]},
     }
+
+
+def _as_text(words: str) -> str:
+    """The game obeys BBCode and has no escape for it, so a space of no width breaks each tag."""
+    return _BBCODE.sub("[\u200b", words)
 
 
 def _sheet(folder: Path, dpi: float, columns: int, faces: Sequence[Face]) -> tuple[str, int, int]:

@@ -1,37 +1,37 @@
 """The rulebook: its chapters gathered and laid out, with real cards among them."""
 
 import io
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from operator import call
 from typing import Any
 
-from markupsafe import Markup
 from pikepdf import Pdf
 
+from cardforge.model import limits
 from cardforge.model.book import Chapter
-from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
-from cardforge.model.findings import CardforgeError, Finding
+from cardforge.model.findings import Finding, Place, refusal
 from cardforge.model.results import Progress
 from cardforge.model.sizes import Size
-from cardforge.model.wording import count, listing, suggestion
+from cardforge.model.wording import listing
 from cardforge.render.cards import layout_findings
-from cardforge.render.cards.arrangement import label
 from cardforge.render.cards.compose import Composer
 from cardforge.render.cards.faces import lay_out_faces
 from cardforge.render.cards.parallel import gc_reduced
-from cardforge.render.drawings.urls import DrawingContext, address
-from cardforge.render.rulebook.links import Links
-from cardforge.render.rulebook.markdown_chapters import MarkdownChapter, markdown_chapters
-from cardforge.render.rulebook.shown_cards import ShownCards
-from cardforge.render.templating import markup
-from cardforge.render.templating.templates import BUNDLED
-from cardforge.render.theme import livery_numbers
+from cardforge.render.fonts import FONT_WORK
+from cardforge.render.rulebook.book_html import BookHtml, write_html
+from cardforge.render.rulebook.shown_cards import embed
+from cardforge.render.templating.assets import LayoutInputs
+from cardforge.render.templating.direction import mark_directions
+from cardforge.render.templating.templates import too_costly
 from cardforge.render.weasy.pango import require_pango
-from cardforge.system.bundled import TEMPLATES
+from cardforge.system.budget import OverBudgetError, Step, begin, within_budget
 
-CARD_LIST = "cards"
+#: What pictures are scaled down to, at the size that the book shows them.
+_PICTURES = {"dpi": 240, "jpeg_quality": 80}
 
 
 @dataclass(frozen=True)
@@ -40,71 +40,86 @@ class Book:
     findings: list[Finding]
 
 
-@dataclass(frozen=True)
-class Section:
-    """A game's chapter, a designer's, or with neither `game` nor `body` the card list."""
-
-    title: str
-    body: Markup | None = None
-    game: Chapter | None = None
-    #: For a designer's chapter, its file and what was read there.
-    source: tuple[Path, MarkdownChapter] | None = None
-
-
-@dataclass(frozen=True)
-class Group:
-    """The deck's designs of one type."""
-
-    title: str
-    livery: int
-    cards: list[Card]
-
-
 def make_book(
-    deck: Deck, games: Sequence[Chapter], page: Size, *, booklet: bool, draft: bool, progress: Progress
+    deck: Deck,
+    games: Sequence[Chapter],
+    page: Size,
+    *,
+    booklet: bool,
+    draft: bool,
+    progress: Progress,
+    prepare: Callable[[], object] | None = None,
 ) -> Book:
-    composer, shown = Composer(deck, draft=draft), ShownCards(deck)
-    assets = composer.assets
-    measures = {"width": page.width, "height": page.height, "card_size": composer.size, "booklet": booklet}
-    html = _Writer(composer, shown, games, page, measures).html()
-    faces = lay_out_faces(composer, composer.faces(shown.cards), back=True, progress=progress)
+    """A new process runs `prepare` before it is sent the games' chapters."""
+    composer = Composer(deck, draft=draft)
+    own = composer.assets.templates.any_own or any(
+        name.lower().endswith(".md") for name in deck.rulebook or ()
+    )
+    run: Any = partial(within_budget, prepare=prepare) if own else call
+    try:
+        written: BookHtml = run(write_html, deck, games, page, booklet, draft)
+    except OverBudgetError as over:
+        raise too_costly(over.subject or deck.source.path, over.problem) from None
+    fronts = composer.faces([deck.cards[place] for place, _ in written.shown])
+    faces = lay_out_faces(composer, fronts, back=True, progress=progress)
 
     progress("Setting the rulebook", 0, 1)
     with gc_reduced():
         require_pango()
-        from cardforge.render.weasy.elements import fragment
-        from cardforge.render.weasy.pdf_renderer import PdfRenderer
-        from cardforge.render.weasy.text_fitting import off_the_page
-
-        sheets = assets.stylesheets(
-            "rulebook.css", {**measures, "livery": assets.theme.livery(0), "drawing": _drawing}
+        on_cards = "".join(
+            face.notes.missing + "".join(face.notes.borrowed.values()) for face in faces.fronts
         )
-        renderer = PdfRenderer(assets.layout_inputs(DrawingContext(assets.theme), sheets, [html]))
-        document = renderer.lay_out([fragment(html, "book")], deck.name)
-        cut_off = next(off_the_page(document.pages), None)
-        rendered = renderer.write(document.copy(_padded(document.pages)) if booklet else document)
-    pdf = Pdf.open(io.BytesIO(rendered.pdf))
-    shown.embed(pdf, faces)
+        try:
+            content, found = run(_set, deck, written, booklet, on_cards)
+        except OverBudgetError as over:
+            pages = written.inputs.pages
+            remedy = f"simplify {listing((file.name for file in pages), 'or')}"
+            place = Place(str(pages[0])) if len(pages) == 1 else deck.origin.of("rulebook")
+            raise refusal("limit", f"Setting the rulebook {over.problem}.", remedy, place) from None
+    pdf = Pdf.open(io.BytesIO(content))
+    embed(pdf, faces, [times for _, times in written.shown])
     progress("Setting the rulebook", 1, 1)
+    return Book(pdf, list(dict.fromkeys([*faces.findings, *written.findings, *found])))
 
-    findings = [*faces.findings, *assets.findings, *renderer.take_findings()]
+
+def _set(deck: Deck, written: BookHtml, booklet: bool, on_cards: str) -> tuple[bytes, list[Finding]]:
+    """`on_cards` has the characters whose lack has already been reported."""
+    begin(FONT_WORK)
+    require_pango()
+    from cardforge.render.weasy.elements import fragment
+    from cardforge.render.weasy.pdf_renderer import PdfRenderer
+    from cardforge.render.weasy.text_fitting import off_the_page
+
+    renderer = PdfRenderer(written.inputs, **_PICTURES)
+    begin(step := _budget(deck, written.inputs))
+    mark_directions(book := fragment(written.html, "book"), deck.direction)
+    document = renderer.lay_out([book], deck.name)
+    cut_off = next(off_the_page(document.pages), None)
+    rendered = renderer.write(
+        document.copy(_padded(document.pages)) if booklet else document,
+        lambda page: None if page else begin(step),
+    )
+
+    findings = renderer.take_findings()
     if cut_off:
         message = f'Text in the rulebook runs off its page: "{cut_off[:44]}".'
         remedy = "make it narrower, or choose a larger --size"
         findings.append(Finding("error", "text-overflow", message, remedy, renderer.mention(cut_off[:20])))
-    on_cards = "".join(face.notes.missing + "".join(face.notes.borrowed.values()) for face in faces.fronts)
     if missing := "".join(sorted(rendered.missing - set(on_cards))):
         findings.append(layout_findings.no_glyph(missing, "the rulebook", renderer.mention(missing[0])))
     families: dict[str, str] = {}
     for character, family in rendered.borrowed.items():
         if character not in on_cards:
             families[family] = families.get(family, "") + character
-    findings += layout_findings.borrowed(families, "the rulebook", deck.origin.place)
-    return Book(pdf, list(dict.fromkeys(findings)))
+    return rendered.pdf, [*findings, *layout_findings.borrowed(families, "the rulebook", deck.origin.place)]
 
 
-def _drawing(what: str, livery: int = 0) -> str:
-    return address(what, livery)
+def _budget(deck: Deck, inputs: LayoutInputs) -> Step:
+    """It grows with what the designer wrote, and not with what a loop makes of that."""
+    typed = b"".join(file.read_bytes() for file in inputs.pages if os.path.isfile(file))
+    pictures = len(inputs.art) + typed.count(b"<img")
+    scale = 1 + len(deck.cards) / 200 + len(typed) / 100_000 + pictures / 10
+    return Step(None, limits.DRAWING_SECONDS * (1 + scale), limits.DRAWING_BYTES * max(1, scale / 4))
 
 
 def _padded(pages: list[Any]) -> list[Any]:
@@ -117,126 +132,3 @@ def _padded(pages: list[Any]) -> list[Any]:
     from cardforge.render.weasy.pdf_renderer import blank_page
 
     return [*pages[:-1], *[blank_page(pages[-1])] * (4 - surplus), pages[-1]]
-
-
-class _Writer:
-    def __init__(
-        self,
-        composer: Composer,
-        shown: ShownCards,
-        games: Sequence[Chapter],
-        page: Size,
-        measures: Mapping[str, Any],
-    ) -> None:
-        self._deck, self._studio, self._draft = composer.deck, composer.assets, composer.draft
-        self._games, self._page = {game.name: game for game in games}, page
-        self._values: dict[str, Any] = {
-            **measures,
-            "deck": self._deck,
-            "theme": self._studio.theme,
-            "face": shown.face,
-            "drawing": _drawing,
-            "rich": markup.rich,
-            "icon": markup.icon,
-            "solids": markup.solids,
-            "label": label,
-            "count": count,
-            "listing": listing,
-        }
-        self._values["parts"] = self._or_bundled(
-            lambda name: self._studio.templates.module(name, self._values), "parts.html"
-        )
-
-    def html(self) -> str:
-        entries = self._deck.rulebook if self._deck.rulebook is not None else (*self._games, CARD_LIST)
-        sections = self._linked(
-            [each for at, entry in enumerate(entries) for each in self._sections(at, entry)]
-        )
-        games = [section.game for section in sections if section.game]
-        values = {**self._values, "sections": sections, "games": games, "groups": _groups(self._deck)}
-        return str(
-            self._or_bundled(lambda name: self._studio.templates.render(name, values), "rulebook.html")
-        )
-
-    def _or_bundled(self, use: Any, name: str) -> Any:
-        """Where the deck's own template fails, note why and go on with ours, to find every other fault."""
-        try:
-            return use(name)
-        except CardforgeError as problem:
-            self._studio.findings += problem.findings
-            return use(BUNDLED + name)
-
-    def _linked(self, sections: list[Section]) -> list[Section]:
-        links = Links(self._studio)
-        for number, section in enumerate(sections, 1):
-            if section.source:
-                file, read = section.source
-                links.add(file, [*read.names, ""], f"section-{number}")
-                for names, anchor in read.places:
-                    links.add(file, names, anchor)
-            else:
-                links.add(
-                    None,
-                    [section.title, section.game.name if section.game else CARD_LIST],
-                    f"section-{number}",
-                )
-        if self._deck.designs:
-            links.add(None, ["components"], "components")
-        if self._deck.credits or self._deck.copyright:
-            links.add(None, ["credits"], "credits")
-        return [
-            replace(each, body=Markup(links.resolved(each.source[0], each.source[1].body)))
-            if each.source
-            else each
-            for each in sections
-        ]
-
-    def _sections(self, at: int, entry: str) -> list[Section]:
-        try:
-            if entry.lower().endswith(".md"):
-                return self._own_chapters(entry, f"heading-{at}")
-            if entry in self._games:
-                return [self._game_chapter(self._games[entry])]
-        except CardforgeError as problem:
-            self._studio.findings += problem.findings
-            return []
-        if entry == CARD_LIST:
-            return [Section("The cards")] if self._deck.designs else []
-        remedy = suggestion(entry, [*self._games, CARD_LIST, "the name of a .md file"])
-        message = f'The rulebook has no chapter "{entry}".'
-        self._studio.findings.append(
-            Finding("error", "unknown-chapter", message, remedy, self._deck.origin.of("rulebook", at))
-        )
-        return []
-
-    def _game_chapter(self, game: Chapter) -> Section:
-        templates = self._studio.templates
-        values = {**self._values, **game.values}
-        name = f"games/{game.template.name}"
-        if templates.own(name) or game.template == TEMPLATES / name:
-            body = templates.render(name, values)
-        else:
-            body = templates.render_file(game.template, values, trusted=True)
-        return Section(game.title, Markup(body), game)
-
-    def _own_chapters(self, name: str, key: str) -> list[Section]:
-        parts = self._values["parts"]
-        rules = {**self._deck.games, **{game.name: dict(game.rules) for game in self._games.values()}}
-
-        def cards(*names: Any) -> Markup:
-            """On one line, or Markdown would take the indented HTML for code."""
-            listed = names[0] if len(names) == 1 and isinstance(names[0], list | tuple) else names
-            return Markup(" ".join(str(parts.cards(listed)).split()))
-
-        values = {**self._values, "rules": rules, "card": cards, "cards": cards}
-        file = self._deck.source.folder / name
-        chapters = markdown_chapters(self._studio, file, values, self._page, self._draft, key)
-        return [Section(each.title, source=(file, each)) for each in chapters]
-
-
-def _groups(deck: Deck) -> list[Group]:
-    liveries = livery_numbers(deck)
-    by_type: dict[str | None, list[Card]] = {kind: [] for kind in liveries}
-    for card in deck.designs:
-        by_type[card.type].append(card)
-    return [Group(label(kind or "cards"), liveries[kind], cards) for kind, cards in by_type.items() if cards]

@@ -21,7 +21,7 @@ def slug(words: str) -> str:
 
 class Links:
     def __init__(self, assets: Assets) -> None:
-        self._studio = assets
+        self._assets = assets
         #: For each name, the file of each place that has it, and that place's id.
         self._places: dict[str, list[tuple[str, str]]] = {}
         self._names: list[str] = []
@@ -42,10 +42,10 @@ class Links:
                 return f'{link[1]} href="#{escape(anchor)}"'
             close = nearest(address.rpartition("#")[2], self._names)
             remedy = f'did you mean "#{close}"?' if close else "link to a heading, as in [Setup](#setup)"
-            lines = enumerate(self._studio.templates.read(file).splitlines(), 1)
+            lines = enumerate(self._assets.templates.read(file).splitlines(), 1)
             place = Place(str(file), next((at for at, line in lines if address in line), None))
             message = f'The link "{address}" leads to no heading in the rulebook.'
-            self._studio.findings.append(Finding("warning", "broken-link", message, remedy, place))
+            self._assets.findings.append(Finding("warning", "broken-link", message, remedy, place))
             return link[1]
 
         return _LINK.sub(resolve, html)

@@ -12,12 +12,15 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markupsafe import Markup
 
+from cardforge.model import limits
 from cardforge.model.findings import Finding, Place
 from cardforge.model.sizes import Size
-from cardforge.render.art import ArtError
 from cardforge.render.rulebook.html_tags import keep_words
 from cardforge.render.templating import markup
 from cardforge.render.templating.assets import Assets
+from cardforge.render.templating.emphasis import card_emphasis
+from cardforge.system.budget import Step, begin
+from cardforge.system.pictures import ArtError
 
 _OWN_NAME = re.compile(r"\s*\{#([\w.:-]+)\}")
 #: Jinja would take the start of a heading's {#name} for that of a comment.
@@ -43,7 +46,7 @@ def markdown_chapters(
     """Each top heading opens a chapter; words before the first take the file's name. `key` begins the ids."""
     typed = _NO_COMMENT.sub('{{ "{#" }}', assets.templates.read(path))
     source = assets.templates.render_file(path, values, text=typed)
-    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+    markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"]).use(card_emphasis)
     # The default drops a link or an image that it does not trust, silently. Ours are refused aloud.
     markdown.validateLink = lambda url: True  # type: ignore[method-assign]
     markdown.add_render_rule(
@@ -103,6 +106,8 @@ def _placed(assets: Assets, chapter: Path, image: Token, page: Size, draft: bool
     name = unquote(str(image.attrs["src"]))
     if name.startswith("data:"):
         return True
+    # Preparing a photograph takes a second or so, and a chapter may have hundreds.
+    begin(Step(chapter, memory=2 * limits.DRAWING_BYTES))
     try:
         if "://" in name:
             raise ArtError("outside-project", "is on the network", "save it in the deck's folder")

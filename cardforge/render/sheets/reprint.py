@@ -1,9 +1,11 @@
 """Which cards to print, and which to take out, to bring a printed deck up to date."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from itertools import compress
 from operator import attrgetter
+from unicodedata import bidirectional, combining
 
 from cardforge.model.cards import CARD_KEYS
 from cardforge.model.deck import Deck
@@ -11,6 +13,7 @@ from cardforge.render.cards.compose import Composer, FaceHtml
 from cardforge.render.sheets.snapshot import PrintedFace, Snapshot
 from cardforge.system.cache import fingerprint
 
+_ITALIC = re.compile(r'<p class="flavor".*?</p>|<(em|i)>.*?</\1>')
 _content = attrgetter(
     *(key for key in (*CARD_KEYS, "fields") if key not in ("copies", "number", "art", "sample"))
 )
@@ -53,6 +56,31 @@ def _why(old: PrintedFace, namesakes: list[PrintedFace]) -> str:
     if same.number != old.number:
         return f"same card, now numbered {same.number}" if same.number else "same card, now with no number"
     return "same card, new look"
+
+
+def maybe_garbled(composer: Composer, faces: list[FaceHtml]) -> set[str]:
+    """The looks that may have the wrong glyphs in a PDF whose fonts were not told apart.
+
+    Installed italics lack Arabic, so it came from the upright file. That clashed with any other borrowed
+    italic letter in the batch, and whichever came second was garbled.
+    """
+    own = {
+        letter for file in composer.assets.typefaces.files for letter in file.widths(composer.assets.cache)
+    }
+    borrowed = {
+        face.look: {
+            letter for found in _ITALIC.finditer(face.html) for letter in found[0] if letter.isprintable()
+        }
+        - own
+        for face in faces
+    }
+    arabic = {
+        bidirectional(letter) == "AL"
+        for letters in borrowed.values()
+        for letter in letters
+        if not combining(letter)
+    }
+    return {look for look, letters in borrowed.items() if letters} if len(arabic) == 2 else set()
 
 
 def as_if_printed(deck: Deck) -> Snapshot:

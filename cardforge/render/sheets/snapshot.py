@@ -38,6 +38,8 @@ class Snapshot:
     back: str | None = None
     #: Each picture's hash, by its name in the deck.
     art: dict[str, str] | None = None
+    #: False for a PDF from a release that could draw one font's glyphs in place of another's.
+    fonts_told_apart: bool = True
 
 
 def attach(pdf: Pdf, snapshot: Snapshot) -> None:
@@ -48,6 +50,7 @@ def attach(pdf: Pdf, snapshot: Snapshot) -> None:
         "held": [held.model_dump() for held in snapshot.held],
         "back": snapshot.back,
         "art": snapshot.art,
+        "fonts_told_apart": True,
     }
     pdf.attachments[_ATTACHMENT] = json.dumps(record).encode()
 
@@ -70,7 +73,7 @@ def read_snapshot(path: Path) -> Snapshot:
         held = [PrintedFace.model_validate(entry) for entry in record["held"]]
         source = Source(path=path, root=path.parent, slug=path.stem, files=(path,))
         deck = deck.model_copy(update={"source": source, "origin": Origin(place)})
-        return Snapshot(deck, held, record["back"], record["art"])
+        return Snapshot(deck, held, record["back"], record["art"], bool(record.get("fonts_told_apart")))
     except OSError as problem:
         raise refusal("missing-file", f"This cannot be read: {problem.strerror}.", remedy, place) from None
     except (PikepdfError, ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error):

@@ -11,19 +11,24 @@ from typing import Any
 from urllib.parse import unquote
 
 from cardforge.model.deck import Deck, Source
-from cardforge.model.findings import CardforgeError
+from cardforge.model.findings import CardforgeError, Finding
 from cardforge.model.look import TEMPLATE_FOLDER
 from cardforge.model.sizes import Size
-from cardforge.render.art import SCHEME, Art, ArtError, open_art, strict_decoding
+from cardforge.model.wording import listing
+from cardforge.render.art import SCHEME, Art, open_art
 from cardforge.render.drawings.urls import DrawingContext
 from cardforge.render.fonts import Typefaces, typefaces
 from cardforge.render.templating.templates import BUNDLED, Templates
 from cardforge.render.theme import theme_of
 from cardforge.system.bundled import TEMPLATES
 from cardforge.system.cache import Cache
+from cardforge.system.pictures import ArtError, strict_decoding
 from cardforge.system.workers import cores
 
 _REFERENCE = re.compile(r"""(?:\b(?:src|href)\s*=\s*|url\(\s*)(?:"([^"]*)"|'([^']*)'|([^\s"'()>]+))""")
+
+
+_STYLED = {"bold": re.compile(r"<(?:b|strong)\b"), "italic": re.compile(r'<(?:i|em)\b|class="flavor"')}
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,8 @@ class LayoutInputs:
     #: Every character that will be set.
     characters: str
     art: Mapping[str, Art] = field(default_factory=dict)
+    #: The deck's own templates and chapters that made the HTML, for findings.
+    pages: tuple[Path, ...] = ()
 
 
 class Assets:
@@ -60,8 +67,32 @@ class Assets:
                 return problem
 
         if new := [picture for picture in dict.fromkeys(pictures) if picture not in self._opened]:
-            with strict_decoding(), ThreadPoolExecutor(min(cores(), 4)) as threads:
-                self._opened.update(zip(new, threads.map(attempt, new), strict=True))
+            # An SVG may need a process, and forking among threads is unsafe.
+            drawings = [picture for picture in new if picture[0].suffix.lower() == ".svg"]
+            others = [picture for picture in new if picture[0].suffix.lower() != ".svg"]
+            with strict_decoding():
+                self._opened.update((picture, attempt(picture)) for picture in drawings)
+                with ThreadPoolExecutor(min(cores(), 4)) as threads:
+                    self._opened.update(zip(others, threads.map(attempt, others), strict=True))
+
+    @property
+    def needs_budget(self) -> bool:
+        """Whether layout will meet anything of the deck's that could take unbounded time."""
+        return self.templates.any_own or any(art.vector for art in self.art.values())
+
+    def imitated_styles(self, html: str) -> list[str]:
+        """Which of bold and italic this uses and the deck's text font has no file for."""
+        return [key for key in self.typefaces.lacks() if _STYLED[key].search(html)]
+
+    def style_findings(self, html: str) -> list[Finding]:
+        if not self.imitated_styles(html):
+            return []
+        lost = self.typefaces.lacks()
+        message = f"The text font has no {listing(lost, 'or')} file, so its plain letters are made to serve."
+        remedy = (
+            f"for finer letters, name the font's other files as {listing(f'fonts.{key}' for key in lost)}"
+        )
+        return [Finding("note", "missing-style", message, remedy, self.deck.origin.of("fonts", "text"))]
 
     def picture(self, path: Path, box: Size, use: str) -> str:
         """The address of a picture that must cover `box`. It changes only with the content and the use."""
@@ -103,13 +134,21 @@ class Assets:
         for text in (*texts, *(css for _, css in sheets)):
             characters.update(unescape(text))
         source = Source(self.deck.source.path, self.deck.source.root)
-        return LayoutInputs(source, context, self.typefaces, sheets, "".join(sorted(characters)), self.art)
+        return LayoutInputs(
+            source,
+            context,
+            self.typefaces,
+            sheets,
+            "".join(sorted(characters)),
+            self.art,
+            tuple(self.templates.pages),
+        )
 
 
 def locate(source: Source, path: Path) -> Path:
     """A template's file is named from the template folder, or else from the deck's folder."""
     folder = Path(os.path.abspath(source.folder / TEMPLATE_FOLDER))
     path = Path(os.path.abspath(path))
-    if not os.path.exists(path) and path.is_relative_to(folder):
+    if path.is_relative_to(folder) and not os.path.exists(path):
         return folder.parent / path.relative_to(folder)
     return path

@@ -21,7 +21,6 @@ _DICE = r"\d{0,3}d\d{1,3}(?:\+\d{0,3}d\d{1,3})*(?:[+-]\d{1,4})?"
 _BRACED = rf"(?<!\{{)\{{(?P<braced>(?i:{'|'.join(STATS)}|{_DICE}))\}}(?!\}})"
 _SPOKEN = rf"\b(?P<spoken>(?i:{_DICE})|EX|Health|Attack|Growth|Ubiquity)\b"
 _ICONS = {False: re.compile(_BRACED), True: re.compile(f"{_BRACED}|{_SPOKEN}")}
-_TIMES = re.compile(r"(?<=[^\W_])\*(?=[^\W_])")
 
 
 def rich(text: object, livery: int = 0, spoken: bool = False) -> Markup:
@@ -30,11 +29,16 @@ def rich(text: object, livery: int = 0, spoken: bool = False) -> Markup:
         text = "\n".join(map(str, text)) if isinstance(text, list | tuple) else shown(text)
     typed = str(text).strip().replace("\r\n", "\n").replace("\\n", "\n")
     if "*" in typed or "_" in typed:
-        html = _markdown().renderInline(_TIMES.sub(r"\\*", re.sub(r"\\(?![*_])", r"\\\\", typed)))
+        html = _markdown().renderInline(re.sub(r"\\(?![*_])", r"\\\\", typed))
     else:
         html = escape(typed, quote=False)
     html = _ICONS[spoken].sub(lambda found: _icon(found, livery), _balanced(html))
     return Markup(html.replace("\n", "<br>"))
+
+
+def in_italics(html: Markup) -> Markup:
+    """For words that are set in italics, where emphasis is upright."""
+    return Markup(re.sub(r"<(em|i)>", r'<\1 style="font-style: normal">', str(html)))
 
 
 def with_icons(html: str) -> str:
@@ -90,4 +94,6 @@ def _balanced(html: str) -> str:
 def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("zero").enable(["emphasis", "escape"])
+    from cardforge.render.templating.emphasis import card_emphasis
+
+    return MarkdownIt("zero").enable(["emphasis", "escape"]).use(card_emphasis)

@@ -1,9 +1,10 @@
 """Jinja, sandboxed, with a deck's own templates in front of the bundled ones."""
 
 import os
+import re
 import traceback
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from pathlib import Path, PurePath
@@ -25,10 +26,12 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.utils import missing
 from pydantic import BaseModel
 
+from cardforge.model import limits
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.model.look import TEMPLATE_FOLDER
 from cardforge.render.template_errors import UnknownError, absent, shown
+from cardforge.system.budget import OverBudgetError, Step, begin, within_budget
 from cardforge.system.bundled import TEMPLATES
 
 #: Before a template's name, it means the bundled one even where the deck has its own.
@@ -40,11 +43,17 @@ _SYNTAX = (
 )
 
 
+#: A template's name and its values.
+Job = tuple[str, Mapping[str, Any]]
+
+
 class Templates:
     def __init__(self, deck: Deck) -> None:
         self.folder = deck.source.folder / TEMPLATE_FOLDER
         self.any_own = os.path.isdir(self.folder)
-        self._source = deck.source
+        self._deck, self._source = deck, deck.source
+        #: The deck's own templates and chapters that have been read.
+        self.pages: dict[Path, None] = {}
         self._files: set[str] = set()
         #: Jinja names no file for a comment that is never closed.
         self._last_read = ""
@@ -67,8 +76,34 @@ class Templates:
         return self.folder / name if self.any_own and os.path.isfile(self.folder / name) else None
 
     def render(self, name: str, values: Mapping[str, Any]) -> str:
+        [text] = self.render_all([(name, values)])
+        if isinstance(text, CardforgeError):
+            raise text
+        return text
+
+    def render_all(self, jobs: Sequence[Job]) -> list[str | CardforgeError]:
+        """The text of each template and its values, or why there is none. A passed budget stops them all."""
+        if not any(self.own(name) for name, _ in jobs):
+            return [self._attempt(*job) for job in jobs]
+        try:
+            texts, pages = within_budget(_render_all, self._deck, jobs)
+        except OverBudgetError as over:
+            name, values = jobs[over.subject or 0]
+            card = getattr(values.get("card"), "name", None)
+            raise too_costly(self.own(name) or self.folder, over.problem, card) from None
+        self.pages |= pages
+        return texts
+
+    def render_here(self, name: str, values: Mapping[str, Any]) -> str:
+        """For a caller that is already within a budget."""
         with self._reporting():
             return _composed(self._named.get_template(name).render(values))
+
+    def _attempt(self, name: str, values: Mapping[str, Any]) -> str | CardforgeError:
+        try:
+            return self.render_here(name, values)
+        except CardforgeError as problem:
+            return problem
 
     def render_file(
         self, path: Path, values: Mapping[str, Any], *, trusted: bool = False, text: str | None = None
@@ -76,7 +111,8 @@ class Templates:
         """`text` stands in for what the file holds, line for line."""
         with self._reporting():
             code = self.jinja.compile(text or self.read(path, trusted), path.name, str(path))
-            return _composed(Template.from_code(self.jinja, code, self.jinja.globals).render(values))
+            filled = Template.from_code(self.jinja, code, self.jinja.globals).render(values)
+        return _composed(_limited(filled, path))
 
     def module(self, name: str, values: Mapping[str, Any]) -> Any:
         """A template's macros."""
@@ -84,11 +120,15 @@ class Templates:
             return self.jinja.get_template(name).make_module(dict(values))
 
     def read(self, path: Path, trusted: bool = False) -> str:
-        if not (trusted or path.is_relative_to(TEMPLATES) or self._source.holds(path)):
-            raise _outside(self._source, path)
+        if not (trusted or Path(os.path.abspath(path)).is_relative_to(TEMPLATES)):
+            if objection := self._source.objection(path):
+                raise refusal("outside-project", f"This {objection[0]}.", objection[1], Place(str(path)))
+            self.pages[path] = None
         self._files.add(str(path))
         self._last_read = str(path)
         try:
+            if os.path.exists(path) and not os.path.isfile(path):
+                raise refusal("missing-file", "This is not a file.", "check its name", Place(str(path)))
             return path.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError:
             raise refusal(
@@ -114,12 +154,47 @@ class Templates:
         except TemplateSyntaxError as problem:
             place = Place(problem.filename or self._last_read, problem.lineno)
             message = f"This template cannot be read: {(problem.message or '').rstrip('.')}."
+            if line := _unclosed_quote(problem.source or "", problem.lineno):
+                message = "This template cannot be read: a quote opens on this line and is not closed."
+                raise refusal("bad-template", message, "close the quote", Place(place.file, line)) from None
             raise refusal("bad-template", message, _SYNTAX, place) from None
         except Exception as problem:  # A template is a program, and can raise anything.
             frames = [at for at in traceback.extract_tb(problem.__traceback__) if at.filename in self._files]
             theirs = [at for at in frames if not Path(at.filename).is_relative_to(TEMPLATES)] or frames
             spot = Place(theirs[-1].filename, theirs[-1].lineno) if theirs else None
             raise refusal("bad-template", *_explained(problem), spot) from None
+
+
+def _render_all(deck: Deck, jobs: Sequence[Job]) -> tuple[list[str | CardforgeError], dict[Path, None]]:
+    templates, texts = Templates(deck), []
+    for number, job in enumerate(jobs):
+        begin(Step(number))
+        texts.append(text := templates._attempt(*job))
+        if isinstance(text, str):
+            _limited(text, templates.own(job[0]) or templates.folder)
+    return texts, templates.pages
+
+
+def _limited(text: str, file: Path) -> str:
+    if len(text) > limits.FILLED_CHARACTERS:
+        raise too_costly(file, f"passes the limit of {limits.FILLED_CHARACTERS:,} characters")
+    return text
+
+
+def too_costly(file: Path, problem: str, card: str | None = None) -> CardforgeError:
+    message = f"Filling in this template{f' for {card}' if card else ''} {problem}."
+    return refusal("limit", message, "look for a very long loop, or a huge text", Place(str(file)), card)
+
+
+def _unclosed_quote(source: str, before: int) -> int | None:
+    """Jinja lets text in quotes run on over lines, and so meets the fault only at the next quote."""
+    for number, line in enumerate(source.splitlines()[:before], 1):
+        for tag in re.findall(r"\{[{%](.{0,500}?)[}%]\}(?![\"'])", line):
+            if re.search(
+                r"[\"']", re.sub(r""" "(?:[^"\\]|\\.)*" | '(?:[^'\\]|\\.)*' """, "", tag, flags=re.X)
+            ):
+                return number
+    return None
 
 
 def _explained(problem: Exception) -> tuple[str, str]:
@@ -135,17 +210,14 @@ def _explained(problem: Exception) -> tuple[str, str]:
             "This template includes itself.",
             f'to build on the bundled one, put "{BUNDLED}" before its name',
         )
+    if isinstance(problem, MemoryError):
+        return "This template asks for more memory than there is.", "look for a huge text or list"
     if isinstance(problem, UndefinedError):
         remedy = 'check the spelling; for a field that only some cards have, write card.fields.get("name")'
         return f"This template uses something that is not there: {problem}.", remedy
     if isinstance(problem, SecurityError):
         return f"Templates may not do this: {str(problem).rstrip('.')}.", "use only the deck's own values"
     return f"This template failed: {str(problem).rstrip('.') or type(problem).__name__}.", "mend this line"
-
-
-def _outside(source: Source, path: Path) -> CardforgeError:
-    message = "This is outside the deck's project folder."
-    return refusal("outside-project", message, f"copy it into {source.folder}", Place(str(path)))
 
 
 def _composed(text: str) -> str:

@@ -1,7 +1,6 @@
 """All that WeasyPrint may load: our drawings, the deck's pictures and fonts, and files in its project."""
 
 import mimetypes
-import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,14 +11,18 @@ import pydyf
 from weasyprint.text.ffi import harfbuzz_subset
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from cardforge.render import art, fonts
+from cardforge.model import file_kinds
+from cardforge.render import fonts
 from cardforge.render.drawings import face_urls, urls
 from cardforge.render.templating.assets import LayoutInputs, locate
 from cardforge.system.cache import Cache, fingerprint
+from cardforge.system.pictures import ArtError, require_readable, require_whole
+from cardforge.system.svg import read_svg
 
 _POINTS_PER_PIXEL = 0.75
 #: How far a drawing may reach out of its box, as the pennant does into the bleed.
 _OVERHANG = 80
+_PUT_IT_IN = "put the file in the deck's folder, and name it from there"
 
 
 class Fetcher(URLFetcher):  # type: ignore[misc]
@@ -29,8 +32,10 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
         super().__init__(allowed_protocols={"data"})
         self._inputs, self._cache = inputs, Cache()
         self.files: set[Path] = set()
-        #: For each address that was refused: a finding's code, the name as a template has it, and why.
-        self.refused: dict[str, tuple[str, str, str]] = {}
+        #: For each address that was refused: the name as a template has it, and why.
+        self.refused: dict[str, tuple[str, ArtError]] = {}
+        #: The name of each SVG that has an effect which WeasyPrint ignores, and the effect.
+        self.effects: list[tuple[str, str]] = []
 
     def fetch(self, url: str, headers: Mapping[str, str] | None = None) -> Any:
         if url.startswith("data:"):
@@ -40,31 +45,45 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
             characters = None if harfbuzz_subset else self._inputs.characters
             return URLFetcherResponse(url, file.content(self._cache, characters))
         if picture := self._inputs.art.get(url):
-            if picture.pixels is None:
+            if picture.vector:
                 # Under its own address, so that what it refers to is found beside it.
                 return self._response(picture.path.absolute().as_uri(), picture.content(self._cache))
             return URLFetcherResponse(url, picture.content(self._cache))
-        parts = urlsplit(url)
-        if parts.scheme != "file" or parts.netloc:
-            raise self._refuse(url, "outside-project", url, "is not a file, and decks never use the network")
-        path = locate(self._inputs.source, Path(url2pathname(parts.path)))
-        if not self._inputs.source.holds(path):
-            raise self._refuse(url, "outside-project", path.name, "is outside the deck's project folder")
-        if not os.path.isfile(path) or not os.access(path, os.R_OK):
-            raise self._refuse(url, "missing-file", path.name, "does not exist, or cannot be read")
-        content = path.read_bytes()
-        if not art.is_whole(content):
-            raise self._refuse(url, "bad-art", path.name, "is damaged or too large")
+        name = url
+        try:
+            parts = urlsplit(url)
+            if parts.scheme != "file":
+                problem = "is not a file, and decks never use the network"
+                raise ArtError("outside-project", problem, _PUT_IT_IN)
+            # A deck may itself lie on a shared drive, whose addresses name the server.
+            named = url2pathname(f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path)
+            path = locate(self._inputs.source, Path(named))
+            name = path.name
+            content = self._read(path)
+        except ArtError as fault:
+            missing = ArtError("missing-file", fault.problem, _PUT_IT_IN)
+            self.refused[url] = (name, missing if fault.code == "missing-art" else fault)
+            raise ValueError(fault.problem) from None
         self.files.add(path)
         return self._response(path.as_uri(), content)
+
+    def _read(self, path: Path) -> bytes:
+        require_readable(self._inputs.source, path)
+        kind = path.suffix.lower()
+        if kind == ".svg":
+            svg = read_svg(self._inputs.source, path)
+            self.effects += [(path.name, effect) for effect in svg.effects]
+            return svg.content
+        if kind not in (*file_kinds.PICTURES, *file_kinds.FONTS, ".css"):
+            raise ArtError("outside-project", "is not a picture, a font or a stylesheet", "name one of those")
+        content = path.read_bytes()
+        if kind in file_kinds.PICTURES:
+            require_whole(content)
+        return content
 
     def _response(self, url: str, content: bytes) -> Any:
         kind = mimetypes.guess_type(url)[0] or "application/octet-stream"
         return URLFetcherResponse(url, content, {"Content-Type": kind})
-
-    def _refuse(self, url: str, code: str, name: str, why: str) -> ValueError:
-        self.refused[url] = (code, name, why)
-        return ValueError(why)
 
 
 class Images(dict[str, Any]):

@@ -1,6 +1,7 @@
 """WeasyPrint needs Pango, which pip cannot install."""
 
 import io
+import os
 import shutil
 import sys
 from contextlib import redirect_stderr, redirect_stdout
@@ -20,6 +21,11 @@ def require_pango() -> None:
     """Import WeasyPrint, or refuse with what to install. Without Pango it prints a banner and raises."""
     if "weasyprint" in sys.modules:
         return
+    if sys.platform == "darwin":
+        # Homebrew's folders, which only Homebrew's own Python searches.
+        known = os.environ.get("DYLD_FALLBACK_LIBRARY_PATH", "").split(":")
+        folders = dict.fromkeys(filter(None, [*known, "/opt/homebrew/lib", "/usr/local/lib", "/usr/lib"]))
+        os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join(folders)
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
             import weasyprint  # noqa: F401
@@ -42,6 +48,6 @@ def how_to_install() -> str:
     if sys.platform == "darwin":
         return "run: brew install pango"
     if sys.platform == "win32":
-        return "install MSYS2, and in its shell run: pacman -S mingw-w64-x86_64-pango"
+        return "install MSYS2, and in its UCRT64 shell run: pacman -S mingw-w64-ucrt-x86_64-pango"
     command = next((line for manager, line in _LINUX.items() if shutil.which(manager)), None)
     return f"run: {command}" if command else "install pango with this system's package manager"

@@ -6,25 +6,33 @@ Call `require_pango` before importing this.
 import copy
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
+from html import escape
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element
+from urllib.parse import quote
+from xml.etree.ElementTree import Element, tostring
 
 from weasyprint import CSS, HTML
 from weasyprint.html import UA_STYLESHEET
+from weasyprint.logger import PROGRESS_LOGGER
 from weasyprint.text.fonts import FontConfiguration
 
 from cardforge.model.findings import Finding, Place, refusal
 from cardforge.model.look import TEMPLATE_FOLDER
+from cardforge.render.fonts import FONT_WORK
 from cardforge.render.templating.assets import LayoutInputs
+from cardforge.render.weasy import font_drawing
 from cardforge.render.weasy.elements import fragment, styles_as_classes
 from cardforge.render.weasy.fetching import Fetcher, Images
+from cardforge.system.budget import Step, begin
 from cardforge.system.cache import Cache
+from cardforge.system.svg import effects_in
 
+_COMMENT = re.compile(r"<!--.{0,5000}?-->|\{#.{0,5000}?#\}|/\*.{0,5000}?\*/", re.DOTALL)
 _AT_LINE = re.compile(r" at (\d+):\d+")
 
 
@@ -40,8 +48,9 @@ class RenderedPdf:
 
 
 class PdfRenderer:
-    def __init__(self, inputs: LayoutInputs) -> None:
-        self.inputs = inputs
+    def __init__(self, inputs: LayoutInputs, **picture_options: int) -> None:
+        """`picture_options` are WeasyPrint's `dpi` and `jpeg_quality`."""
+        self.inputs, self._options = inputs, picture_options
         self.fetcher = Fetcher(inputs)
         self.findings: list[Finding] = []
         self._missing: set[str] = set()
@@ -50,6 +59,7 @@ class PdfRenderer:
         self._base = (inputs.source.folder / TEMPLATE_FOLDER).absolute().as_uri() + "/"
         self._stylesheets = []
         for file, text in (("", inputs.typefaces.css()), *inputs.stylesheets):
+            begin(Step() if file else FONT_WORK)
             with self._capturing_log(file):
                 sheet = CSS(
                     string=text, base_url=self._base, url_fetcher=self.fetcher, font_config=self._fonts
@@ -57,25 +67,55 @@ class PdfRenderer:
             self._stylesheets.append(sheet)
         self._check_installed()
 
-    def lay_out(self, elements: Sequence[Element], title: str = "", *, cards: bool = False) -> Any:
+    def lay_out(self, elements: Sequence[Element], title: str = "", *, steps: Sequence[Step] = ()) -> Any:
+        """With `steps` the elements are cards, and each is laid out within its step's budget."""
+        if cards := bool(steps):
+            begin(steps[0])
+        for element in elements:
+            self._disarm(element)
         kind = _Cards if cards else HTML
         html = kind(
             string="<title></title><style></style><body>", base_url=self._base, url_fetcher=self.fetcher
         )
         html.etree_element.find("head/title").text = title
         html.etree_element.find("body").extend(elements)
-        with self._capturing_log(), styles_as_classes(elements) as styles:
+        with self._capturing_log(), _stepping(steps), styles_as_classes(elements) as styles:
             html.etree_element.find("head/style").text = styles
             # Attributes such as width and start take time to heed, and our own cards have none.
             hints = not cards or (self.inputs.source.folder / TEMPLATE_FOLDER).is_dir()
             return html.render(
-                self._fonts, stylesheets=self._stylesheets, cache=self._images, presentational_hints=hints
+                self._fonts,
+                stylesheets=self._stylesheets,
+                cache=self._images,
+                presentational_hints=hints,
+                **self._options,
             )
 
-    def write(self, document: Any) -> RenderedPdf:
+    def _disarm(self, outer: Element) -> None:
+        """Take out attachments, and report what WeasyPrint would leave out of an inline SVG."""
+        for element in outer.iter():
+            if "attachment" in element.get("rel", "").lower():
+                del element.attrib["rel"]
+                name = element.attrib.pop("href", "")
+                message = f'The file "{name[:200]}" was not attached: a deck never puts a file into a PDF.'
+                place = self.mention(name if self.mention(name).line else "attachment")
+                self.findings.append(Finding("warning", "no-attachment", message, "remove this link", place))
+            elif str(element.tag).rpartition("}")[2] == "svg":
+                for effect in effects_in(tostring(element, encoding="unicode")):
+                    self.findings.append(_effect_ignored("An <svg>", effect, self.mention(effect)))
+
+    def write(self, document: Any, on_page: Callable[[int], None] = lambda page: None) -> RenderedPdf:
+        def paint(number: int, page: Any, *arguments: Any, **keywords: Any) -> None:
+            on_page(number)
+            type(page).paint(page, *arguments, **keywords)
+            if page is document.pages[-1]:
+                begin(FONT_WORK)
+
+        for number, page in enumerate(document.pages):
+            page.paint = partial(paint, number, page)
         self._missing = set()
-        with self._capturing_log():
-            pdf = document.write_pdf()
+        with self._capturing_log(), font_drawing.mended(self.inputs.typefaces.lacks()):
+            pdf = document.write_pdf(**self._options)
         drawn = {
             character: font.family
             for font in document.fonts.values()
@@ -90,9 +130,11 @@ class PdfRenderer:
 
     def take_findings(self) -> list[Finding]:
         """Those since the last call."""
-        for code, name, why in self.fetcher.refused.values():
-            remedy = "put the file in the deck's folder, and name it from there"
-            self.findings.append(Finding("error", code, f'"{name}" {why}.', remedy, self.mention(name)))
+        for name, fault in self.fetcher.refused.values():
+            message = f'"{name}" {fault.problem}.'
+            self.findings.append(Finding("error", fault.code, message, fault.remedy, self.mention(name)))
+        for name, effect in self.fetcher.effects:
+            self.findings.append(_effect_ignored(f'"{name}"', effect, self.mention(name)))
         taken, self.findings = self.findings, []
         return taken
 
@@ -154,14 +196,45 @@ class PdfRenderer:
                 self.findings.append(finding)
 
     def mention(self, words: str) -> Place:
-        """The first line of the deck's templates that has these words, or else the deck."""
-        folder = self.inputs.source.folder
-        for file in sorted((*(folder / TEMPLATE_FOLDER).rglob("*"), *folder.glob("*.md"))) if words else ():
-            if file.suffix in (".html", ".css", ".md") and self.inputs.source.holds(file) and file.is_file():
-                for number, text in enumerate(_lines(file), 1):
-                    if words in text:
-                        return Place(str(file), number)
+        """The line of the deck's templates or chapters that has these words, or else the deck."""
+        spelt = "|".join(re.escape(each) for each in (words, quote(words, errors="replace"), escape(words)))
+        # Where a file is loaded comes before where prose names it.
+        patterns = (
+            rf"(?:=|url\()\s*[\"']?(?:[^\"'<>()\n]*/)?(?:{spelt})(?![\w.-])",
+            rf"(?<![\w.-])(?:{spelt})",
+        )
+        texts = {file: _uncommented(file) for file in self.inputs.pages} if words else {}
+        for pattern in patterns:
+            for file, text in texts.items():
+                if found := re.search(pattern, text):
+                    return Place(str(file), text.count("\n", 0, found.start()) + 1)
         return Place(str(self.inputs.source.path))
+
+
+def _effect_ignored(about: str, effect: str, place: Place) -> Finding:
+    message = f"{about} uses {effect}, an effect that is left out here."
+    remedy = "export it as PNG; a card's art, the back and a chapter's ![](pictures) do keep their effects"
+    return Finding("warning", "effect-ignored", message, remedy, place)
+
+
+@contextmanager
+def _stepping(steps: Sequence[Step]) -> Iterator[None]:
+    """WeasyPrint tells only its log which page it is on."""
+    waiting = iter(steps)
+
+    def listen(record: logging.LogRecord) -> bool:
+        if "Page %d" in record.msg and (step := next(waiting, None)):
+            begin(step)
+        return False
+
+    level = PROGRESS_LOGGER.level
+    PROGRESS_LOGGER.setLevel(logging.INFO)
+    PROGRESS_LOGGER.addFilter(listen)
+    try:
+        yield
+    finally:
+        PROGRESS_LOGGER.removeFilter(listen)
+        PROGRESS_LOGGER.setLevel(level)
 
 
 def blank_page(like: Any) -> Any:
@@ -184,11 +257,13 @@ def _card_defaults() -> Any:
     return sheet
 
 
-def _lines(file: Path) -> list[str]:
+def _uncommented(file: Path) -> str:
+    """Its text, line for line."""
     try:
-        return file.read_text(encoding="utf-8", errors="replace").splitlines()
+        text = file.read_text(encoding="utf-8", errors="replace")
     except OSError:
-        return []
+        return ""
+    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
 
 
 class _LogRecords(logging.Handler):

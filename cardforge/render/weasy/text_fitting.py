@@ -1,8 +1,9 @@
 """Makes each card's words fit, by measuring WeasyPrint's boxes and laying out again only what overflows.
 
-A template takes part through three classes. The text of a `fit` box shrinks, down to 6 pt. Before that, a
-`fit grows` box takes height from the `gives-way` box, down to that one's min-height. The lines of a `fit
-middle` box are centred in it. Words anywhere else must at least stay on the card.
+A template takes part through three classes. The text of a `fit` box shrinks, down to 6 pt, and a word
+that is too wide even then is broken. Before that, a `fit grows` box takes height from the `gives-way` box,
+down to that one's min-height. The lines of a `fit middle` box are centred in it. Words anywhere else must at
+least stay on the card.
 """
 
 import math
@@ -14,6 +15,7 @@ from xml.etree.ElementTree import Element
 from weasyprint.formatting_structure import boxes
 
 from cardforge.render.weasy.pdf_renderer import PdfRenderer
+from cardforge.system.budget import Step
 
 SMALLEST_POINTS = 6
 
@@ -63,6 +65,8 @@ class _Card:
         self.fitted = Fitted()
         self._searches: dict[Element, _Search] = {}
         self._given = False
+        self._breaking: set[Element] = set()
+        self._styles = {inner: inner.get("style", "") for inner in element.iter()}
 
     def adjust(self, page_box: Any) -> bool:
         """Look at a layout, and say whether it changed anything that needs another."""
@@ -80,7 +84,7 @@ class _Card:
             if search.advance(max(_excess(box)) <= _SLACK):
                 _restyle(box.element, f"font-size:{search.sizes[search.at]:.2f}pt")
                 again = True
-        if again:
+        if again or self._break_words(fits):
             return True
         for box in fits:
             across, down = _excess(box)
@@ -90,6 +94,20 @@ class _Card:
                 for child in box.children:
                     child.translate(dy=-down / 2)
         return False
+
+    def _break_words(self, fits: list[Any]) -> bool:
+        """Where a word is too wide at every size, start again and let it break."""
+        wide = {box.element for box in fits if _excess(box)[0] > _SLACK} - self._breaking
+        if not wide:
+            return False
+        self._breaking |= wide
+        self._searches, self._given = {}, False
+        for element, style in self._styles.items():
+            if style != element.get("style", ""):
+                element.set("style", style)
+        for element in self._breaking:
+            _restyle(element, "overflow-wrap:anywhere")
+        return True
 
     def _give_way(self, marked: list[Any]) -> bool:
         giver = next((box for box in marked if "gives-way" in _classes(box)), None)
@@ -106,7 +124,8 @@ def fit(renderer: PdfRenderer, elements: list[Element]) -> tuple[Any, list[Fitte
     """A document with one page for each card, and what was found on each."""
     cards = pending = [_Card(element) for element in elements]
     while pending:
-        document = renderer.lay_out([card.element for card in pending], cards=True)
+        steps = [Step(cards.index(card)) for card in pending]
+        document = renderer.lay_out([card.element for card in pending], steps=steps)
         pages: dict[Element, list[Any]] = {}
         for page in document.pages:
             # The box tree is not WeasyPrint's public API, but its anchors cannot tell where words end.

@@ -14,11 +14,14 @@ from cardforge.model.wording import suggestion
 from cardforge.sources import files
 from cardforge.sources.entries import INCLUDED_AT, Draft, Entry, Reading, limit_designs
 from cardforge.sources.options import ReadOptions
+from cardforge.sources.read.json_cards import read_loose
+from cardforge.sources.read.keyed_cards import cards_of_no_deck, keyed_cards
 from cardforge.sources.read.tree import CHARACTERS_IN_A_NODE, Node, own_keys, parse_yaml
 from cardforge.sources.validation import keys_of, quoted, validated
 from cardforge.sources.values import CONTROL
 
 YAML = (".yaml", ".yml")
+_ON_THE_NETWORK = "is on the network", "save it in the deck's folder"
 
 
 class Include(BaseModel):
@@ -29,7 +32,7 @@ class Include(BaseModel):
     file: str = Field(description="A YAML, CSV, TSV, XLSX, ODS or JSON file, relative to this one.")
     only: tuple[str, ...] | None = Field(default=None, description="Take just the cards of these names.")
     set: dict[str, dict[str, Any]] = Field(default={}, description="Values to change, by card name.")
-    sheet: str | None = Field(default=None, description="The workbook's sheet.")
+    sheet: str | list[str] | None = Field(default=None, description="The workbook's sheet or sheets, or all.")
     columns: dict[str, str] = Field(default={}, description="Each key's column, by header or number.")
     ignore: tuple[str, ...] = Field(default=(), description="Columns that are not read and never print.")
     encoding: str | None = Field(default=None, description="The text encoding, such as cp850.")
@@ -52,6 +55,11 @@ def card_items(root: Node) -> Node | None:
     return root.value.get("cards") if isinstance(root.value, dict) else root
 
 
+def _is_deck_file(root: Node) -> bool:
+    """There, a key that holds cards is a slip for `cards`, and is reported as one."""
+    return any(key in ("name", "format", "games", "types", "fields") for key, _ in root.children())
+
+
 class _Includer:
     def __init__(self, source: Source, options: ReadOptions, reading: Reading) -> None:
         self.source = source
@@ -59,6 +67,8 @@ class _Includer:
         self.reading = reading
         self.chain: list[str] = []
         self.repeated = 0
+        #: The keys, other than cards, of each included file.
+        self.included: list[dict[str, Any]] = []
         # Each file is read once, however often it is named, or a few files could name each other for hours.
         self.known: dict[tuple[str, str], list[Entry]] = {}
 
@@ -75,18 +85,34 @@ class _Includer:
         if isinstance(root.value, str):
             remedy = 'a deck file has lines such as "name: My Deck" and "cards:"; see cardforge new'
             raise refusal("malformed-file", "This is plain text, not a deck.", remedy, root.place(file))
+        if not _is_deck_file(root) and (loose := cards_of_no_deck(root)):
+            return read_loose(root, *loose, file, options, self.reading)
         values, origin = own_keys(root, file)
+        if isinstance(values.get("fields"), dict):
+            self.reading.declared.update(values["fields"])
         self.chain.append(os.path.realpath(path))
         try:
-            return Draft(self._entries(card_items(root), path), values, origin, bare=False)
+            entries = self._entries(card_items(root), path)
         finally:
             self.chain.pop()
+        return Draft(entries, values if self.chain else self._with_declarations(values), origin, bare=False)
+
+    def _with_declarations(self, own: dict[str, Any]) -> dict[str, Any]:
+        """A file that declares its cards' types and fields need not have them declared again."""
+        for values in self.included:
+            types, fields = values.get("types"), values.get("fields")
+            if isinstance(types, list) and isinstance(listed := own.get("types") or [], list):
+                known = {folded(str(name)) for name in listed}
+                own["types"] = listed + [name for name in types if folded(str(name)) not in known]
+            if isinstance(fields, dict) and isinstance(declared := own.get("fields") or {}, dict):
+                own["fields"] = declared | {key: kind for key, kind in fields.items() if key not in declared}
+        return own
 
     def _entries(self, cards: Node | None, path: Path) -> list[Entry]:
         if cards is None or cards.null:
             return []
         entries: list[Entry] = []
-        items = cards.value if isinstance(cards.value, list) else [cards]
+        items = cards.value if isinstance(cards.value, list) else keyed_cards(cards) or [cards]
         limit_designs(len(items), cards.place(str(path)))
         for item in items:
             place = item.place(str(path))
@@ -147,6 +173,7 @@ class _Includer:
 
     def _cards_of(self, target: Path, options: ReadOptions) -> list[Entry]:
         draft = self.draft(target, options)
+        self.included.append(draft.values)
         known = keys_of(Deck)
         for key in draft.values if not draft.bare else ():
             if key not in known:
@@ -160,9 +187,10 @@ class _Includer:
         if CONTROL.search(name):
             raise refusal("bad-value", "This file name holds a control character.", "retype it", place)
         target = files.beside(path, name)
-        if "://" in name or not self.source.holds(target):
-            message = f"{quoted(name)} is outside this deck's project folder, so it is not read."
-            remedy = "copy it into the deck's folder; decks that share files go under one cards/ folder"
+        if objection := _ON_THE_NETWORK if "://" in name else self.source.objection(target):
+            message, remedy = f"{quoted(name)} {objection[0]}, so it is not read.", objection[1]
+            if "outside" in message:
+                remedy += "; decks that share files go under one cards/ folder"
             raise refusal("outside-project", message, remedy, place)
         if not os.path.isfile(target):
             self.reading.files.append(target)

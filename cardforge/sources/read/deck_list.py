@@ -47,6 +47,8 @@ class DeckList:
     findings: list[Finding] = field(default_factory=list)
     #: Copies of names that are no card's, which the claimed total still counts.
     strays: int = 0
+    #: The same by name, without those that look like a slip for a card's.
+    undefined: dict[str, int] = field(default_factory=dict)
 
 
 def read_list(lines: Iterable[tuple[Place, str]], names: Collection[str], titles: Iterable[str]) -> DeckList:
@@ -126,6 +128,10 @@ def _stray(
         return
     name, copies, close = closest or (*min(readings, key=lambda reading: len(reading[0])), None)
     listed.strays += int(copies) if copies.isdecimal() else 0
+    # Wolf 2 is near Wolf 1, but is no slip for it.
+    slip = close and nearest(name, [close], 0.85) and re.findall(r"\d+", name) == re.findall(r"\d+", close)
+    if copies.isdecimal() and not slip:
+        listed.undefined[name] = min(listed.undefined.get(name, 0) + int(copies), limits.COPIES)
     remedy = f'did you mean "{close}"?' if close else f"use one of the deck's {count(len(known), 'name')}"
     message = f"There is no card named {quoted(name)}."
     listed.findings.append(

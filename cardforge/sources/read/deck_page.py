@@ -1,17 +1,24 @@
 """A deck page, saved as text: facts about the deck, its rules in prose, a deck list, and card blocks."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any
 
-from cardforge.model.cards import BUILT_IN_TYPES, folded
+from cardforge.model.cards import BUILT_IN_TYPES, STATS, folded
+from cardforge.model.deck import PageExtras
 from cardforge.model.findings import Origin, Place
 from cardforge.sources.card_parser import limit_characters, type_of
-from cardforge.sources.column_headers import field_key, meaning
+from cardforge.sources.column_headers import field_key
 from cardforge.sources.entries import Draft, Entry, Reading, limit_designs
+from cardforge.sources.header_words import YIELDING, meaning
 from cardforge.sources.read.deck_list import BULLET, read_list
 from cardforge.sources.validation import quoted
 from cardforge.sources.values import tidy
+
+#: The type of a card whose page gives no sign of one.
+UNTYPED = "card"
 
 Line = tuple[Place, str]
 
@@ -41,18 +48,39 @@ def read_page(text: str, file: str, reading: Reading) -> Draft:
             limit_characters(line, Place(file, number))
             lines.append((Place(file, number), line))
             limit_designs(len(lines) // 30, Place(file, number))
-    starts = [index for index in range(len(lines)) if _heads_a_card(lines, index)]
+    starts = list(_card_starts(lines))
     limit_designs(len(starts), Place(file))
     front = lines[: starts[0]] if starts else lines
     blocks = [lines[start:end] for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)]
-    entries = [entry for block in blocks if (entry := _card(block, reading))]
+    prose = _prose(front)
+    entries = [entry for block in blocks if (entry := _card(block, prose, reading))]
     values: dict[str, Any] = {}
     places: dict[tuple[str | int, ...], Place] = {}
     _facts(front, values, places)
-    _games(front, values, places)
-    _deck_list(front, entries, values, places, reading)
+    _games(front, values, places, reading)
+    undefined = _deck_list([line for line in front if line[0] not in prose], entries, values, places, reading)
     _claims(front, entries, reading)
-    return Draft(entries, values, Origin(Place(file, 1), places))
+    return Draft(
+        entries, values, Origin(Place(file, 1), places), page=PageExtras(tuple(prose.values()), undefined)
+    )
+
+
+def _is_prose(line: str) -> bool:
+    return len(line.split()) > 7 and line.rstrip('"”)').endswith((".", "!", "?"))
+
+
+def _prose(front: list[Line]) -> dict[Place, str]:
+    """The lines that are neither facts nor the deck list."""
+    prose: dict[Place, str] = {}
+    listed = types = valued = False
+    for place, line in front:
+        fact = _FACT.fullmatch(line)
+        listed |= bool(_LIST.fullmatch(line))
+        types = fact["key"].lower() == "card types" if fact else types and len(line.split()) < 4
+        if not (fact or types or valued) and (_is_prose(line) or not listed):
+            prose[place] = line
+        valued = bool(fact and not fact["value"])
+    return prose if any(map(_is_prose, prose.values())) else {}
 
 
 def _card_key(line: str) -> tuple[str, str] | None:
@@ -60,21 +88,53 @@ def _card_key(line: str) -> tuple[str, str] | None:
     if not found:
         return None
     label = found[1]
-    key = "abilities" if label.lower().endswith("abilities") else (meaning(label) or [""])[0]
+    meant = meaning(label)
+    key = (
+        "abilities" if label.lower().endswith("abilities") else meant and meant.rank < YIELDING and meant.key
+    )
     return (key, found[2]) if key and not _FACT.fullmatch(line) else None
 
 
-def _heads_a_card(lines: list[Line], index: int) -> bool:
-    """A short line that is no sentence, followed by one of a card's labels."""
-    line = lines[index][1]
-    if index + 1 == len(lines) or not _card_key(lines[index + 1][1]) or _card_key(line) or len(line) > 80:
-        return False
-    after_stats = index == 0 or (_card_key(lines[index - 1][1]) or [""])[0] in ("attack", "health")
-    opens = (_card_key(lines[index + 1][1]) or [""])[0] == "abilities" or after_stats
-    return (opens and after_stats) or not (line.endswith((".", "!", "?")) or _LABEL.fullmatch(line))
+def _card_starts(lines: list[Line]) -> Iterator[int]:
+    """A card starts at a short line that is no sentence and no label, and has a label under it."""
+    seen: list[str] = []
+    listed = False
+    for index, (_, line) in enumerate(lines[:-1]):
+        if own := _card_key(line):
+            seen.append(own[0])
+            continue
+        listed |= bool(_LIST.fullmatch(line))
+        labels = list(takewhile(_is_label, (text for _, text in lines[index + 1 : index + 12])))
+        keys = [found[0] for text in labels if (found := _card_key(text))]
+        if not labels or len(line) > 80 or _LIST.fullmatch(line):
+            continue
+        plain = not (line.endswith((".", "!", "?")) or _LABEL.fullmatch(line))
+        if seen[-1:] == ["abilities"]:
+            # An ability may lack its full stop, so here it takes a label that this card already has.
+            starts = (
+                plain
+                and bool(keys)
+                and (keys[0] in seen or (lines[index - 1][1][-1] == "." and keys[0] not in STATS[2:]))
+            )
+        elif index == 0 or seen[-1:] in (["attack"], ["health"]):
+            starts = (
+                plain
+                or bool(_card_key(labels[0]) and not _is_label(line))
+                or labels[0].lower().endswith("abilities:")
+            )
+        else:
+            starts = plain and (bool(keys) or (listed and not BULLET.match(line)))
+        if starts:
+            seen = []
+            yield index
 
 
-def _card(block: list[Line], reading: Reading) -> Entry | None:
+def _is_label(line: str) -> bool:
+    return bool(_LABEL.fullmatch(line)) and not (_FACT.fullmatch(line) or _LIST.fullmatch(line))
+
+
+def _card(block: list[Line], prose: dict[Place, str], reading: Reading) -> Entry | None:
+    """A paragraph under its last label goes to `prose`."""
     (top, name), *rest = block
     if _TEMPLATE.fullmatch(name):
         message = f"{quoted(name)} is a template, not a card, so it was left out."
@@ -89,6 +149,7 @@ def _card(block: list[Line], reading: Reading) -> Entry | None:
         labelled = _card_key(line)
         if not labelled and not in_abilities and (other := _LABEL.fullmatch(line)):
             labelled = field_key(other[1]), other[2]
+            reading.headers.setdefault(labelled[0], other[1])
         if labelled:
             in_abilities, line = labelled[0] == "abilities", labelled[1]
             if not in_abilities and labelled[0] in values:
@@ -101,11 +162,20 @@ def _card(block: list[Line], reading: Reading) -> Entry | None:
         if in_abilities and line:
             places["abilities", len(values["abilities"])] = place
             values["abilities"].append(BULLET.sub("", line))
+        elif not labelled and _is_prose(line):
+            prose[place] = line
         elif not labelled:
             message = f"This line is not part of a card, so it was skipped: {quoted(line)}."
             reading.add("note", "row-skipped", message, 'if it is a card, put "Health:" under it', place)
     words = [*name.lower().split(), *re.findall(r"this (\w+)", " ".join(values.get("abilities", [])).lower())]
     values.setdefault("type", next((word for word in words if word in BUILT_IN_TYPES), None))
+    if not values["type"]:
+        scored = any(key in values for key in STATS)
+        values["type"] = "exemplar" if scored else UNTYPED
+        read = "an Exemplar, since it has a score or dice" if scored else f'of the type "{UNTYPED}"'
+        message = f"The page does not give the type of {name}. It was read as {read}."
+        remedy = 'to say which, put a line such as "Type: Material" under its name'
+        reading.add("note" if scored else "warning", "type-guessed", message, remedy, top, name)
     if owner := re.fullmatch(r"(.+?)(?:['’]s)? veve(?: \d+)?", name, re.IGNORECASE):
         values.setdefault("vodun", owner[1])
     return Entry(values, Origin(top, places), loose=True)
@@ -134,11 +204,22 @@ def _facts(front: list[Line], values: dict[str, Any], places: dict[tuple[str | i
         values["name"] = title[1]
 
 
-def _games(front: list[Line], values: dict[str, Any], places: dict[tuple[str | int, ...], Place]) -> None:
+def _games(
+    front: list[Line], values: dict[str, Any], places: dict[tuple[str | int, ...], Place], reading: Reading
+) -> None:
+    from cardforge.games import registry
+
+    named: dict[str, Place] = {}
     for place, line in front:
         for game in re.findall(r"(?:[Tt]o play the game of|To play) ([A-Z]\w+)", line):
+            named.setdefault(game, place)
+    for game, place in named.items():
+        if game.lower() in registry.games():
             values.setdefault("games", {})[game.lower()] = {}
             places.setdefault(("games", game.lower()), place)
+        else:
+            message = f"The page names the game {game}, which the bots do not know."
+            reading.add("note", "unknown-game", message, "import keeps its rules, for the rulebook", place)
 
 
 def _deck_list(
@@ -147,7 +228,8 @@ def _deck_list(
     values: dict[str, Any],
     places: dict[tuple[str | int, ...], Place],
     reading: Reading,
-) -> None:
+) -> dict[str, int]:
+    """Give the cards their copies. What is returned is the copies of names that are no card's."""
     for index, (place, line) in enumerate(front):
         if not (heading := _LIST.fullmatch(line)):
             continue
@@ -176,7 +258,8 @@ def _deck_list(
                 entry.origin = Origin(
                     entry.origin.place, {**entry.origin.keys, ("copies",): listed.places[name]}
                 )
-        return
+        return listed.undefined
+    return {}
 
 
 def _claims(front: list[Line], entries: list[Entry], reading: Reading) -> None:

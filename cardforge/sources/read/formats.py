@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cardforge.model.findings import Place, refusal
 from cardforge.sources import files
-from cardforge.sources.entries import Draft, Reading
+from cardforge.sources.entries import Draft, Reading, limit_designs
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.deck_page import is_page, read_page
 from cardforge.sources.read.json_cards import read_json
@@ -29,7 +29,10 @@ def read_other(path: Path, options: ReadOptions, reading: Reading) -> Draft:
     if data.startswith(b"PK\x03\x04") or suffix in (".xlsx", ".ods"):
         from cardforge.sources.tables.workbook import read_workbook
 
-        return Draft(read_table(read_workbook(data, file, options, reading), options, reading))
+        grids = read_workbook(data, file, options, reading)
+        entries = [entry for grid in grids for entry in read_table(grid, options, reading)]
+        limit_designs(len(entries), Place(file))
+        return Draft(entries)
     text, encoding = files.decode(data, file, options.encoding, reading.findings)
     table = suffix in (".csv", ".tsv")
     if suffix == ".json" or (not table and re.match(r'\s*(\[\s*\{|\{\s*")', text)):

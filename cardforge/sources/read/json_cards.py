@@ -1,22 +1,30 @@
-"""JSON: a list of cards, or a deck that holds one. Its keys are read as a spreadsheet's headers are."""
+"""Cards in JSON, or in YAML that is no deck file. Their keys are read as a spreadsheet's headers are."""
 
 from typing import Any
 
 from cardforge.model.findings import Origin, Place, refusal
 from cardforge.sources import files
-from cardforge.sources.column_headers import assign, squeezed
+from cardforge.sources.column_headers import assign
 from cardforge.sources.entries import Draft, Entry, Reading, limit_designs
+from cardforge.sources.header_words import squeezed
 from cardforge.sources.options import ReadOptions
+from cardforge.sources.read.keyed_cards import cards_of_no_deck, keyed_cards
 from cardforge.sources.read.tree import Node, own_keys, parse_json
 from cardforge.sources.tables.card_rows import no_name_column, remark_on_blanks
 
 
 def read_json(text: str, file: str, options: ReadOptions, reading: Reading) -> Draft:
     root = parse_json(text, file, reading.findings)
-    holder, cards = _cards(root, file)
+    return read_loose(root, *_cards(root, file), file, options, reading)
+
+
+def read_loose(
+    root: Node, holders: list[str], cards: list[Node], file: str, options: ReadOptions, reading: Reading
+) -> Draft:
+    """`holders` are the keys of `root` that the cards stand under."""
     limit_designs(len(cards), Place(file))
     values, origin = own_keys(root, file)
-    for key in (holder, "$schema"):
+    for key in (*holders, "$schema"):
         values.pop(key, None)
     if not cards:
         raise files.empty(Place(file))
@@ -48,17 +56,21 @@ def read_json(text: str, file: str, options: ReadOptions, reading: Reading) -> D
     return Draft(entries, values, origin)
 
 
-def _cards(root: Node, file: str) -> tuple[str, list[Node]]:
-    """The list of cards, and the key that holds it."""
+def _cards(root: Node, file: str) -> tuple[list[str], list[Node]]:
+    """The keys that hold the cards, and the cards."""
     if isinstance(root.value, list):
-        return "", root.value
+        return [], root.value
+    for key, node in root.children():
+        if str(key).lower() == "cards" and (isinstance(node.value, list) or keyed_cards(node)):
+            return [str(key)], node.value if isinstance(node.value, list) else keyed_cards(node) or []
     lists = {str(key): node.value for key, node in root.children() if isinstance(node.value, list)}
-    likely = [key for key in lists if key.lower() == "cards"]
-    likely = likely or [key for key, items in lists.items() if items and isinstance(items[0].value, dict)]
-    if len(likely) != 1:
-        remedy = 'write a list such as [{"name": "Wren"}], or put that list under "cards"'
-        raise refusal("malformed-file", "This JSON has no single list of cards.", remedy, root.place(file))
-    return likely[0], lists[likely[0]]
+    likely = [key for key, items in lists.items() if items and isinstance(items[0].value, dict)]
+    if len(likely) == 1:
+        return likely, lists[likely[0]]
+    if found := cards_of_no_deck(root):
+        return found
+    remedy = 'write a list such as [{"name": "Wren"}], or put that list under "cards"'
+    raise refusal("malformed-file", "This JSON has no single list of cards.", remedy, root.place(file))
 
 
 def _entry(card: Node, keys: dict[str, str | None], file: str, reading: Reading) -> Entry:

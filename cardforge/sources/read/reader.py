@@ -3,7 +3,7 @@
 import gc
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,12 @@ from cardforge.model import limits
 from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, STATS
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
-from cardforge.model.wording import listing, suggestion
+from cardforge.model.wording import label, listing, suggestion
 from cardforge.sources import files, values
 from cardforge.sources.card_parser import CardParser, limit_characters, type_of, undeclared
-from cardforge.sources.card_types import deck_types
+from cardforge.sources.card_types import deck_types, written_types
 from cardforge.sources.entries import Draft, Reading
+from cardforge.sources.header_words import FIELD_MARK
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.deck_file import read_file
 from cardforge.sources.validation import keys_of, quoted, validated
@@ -40,6 +41,7 @@ def _gc_paused() -> Iterator[None]:
 def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     """Read all that can be read. Faults lie in `deck.source.findings`, unless they leave nothing to read."""
     path = files.locate(source)
+    files.refuse_linked_deck_file(path)
     reading = Reading()
     draft = read_file(path, options, reading)
     deck = _own_keys(draft, path, reading)
@@ -67,9 +69,27 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
         left_out=frozenset(reading.left_out),
         reading=options.as_keys(),
         dialects=reading.dialects,
+        page=draft.page,
     )
     update = {"cards": tuple(parser.cards), "types": types, "fields": fields | inferred, "source": behind}
-    return deck.model_copy(update=update)
+    return deck.model_copy(
+        update={**update, "labels": _labels(draft, types, fields | inferred, reading) | deck.labels}
+    )
+
+
+def _labels(
+    draft: Draft, types: Sequence[str], fields: Mapping[str, str], reading: Reading
+) -> dict[str, str]:
+    """Headers and types print as they were typed, though their keys have lost case and punctuation."""
+    typed = {name: words for name, words in written_types(draft).items() if name in types}
+    typed |= {
+        key: header.removesuffix(FIELD_MARK) for key, header in reading.headers.items() if key in fields
+    }
+    worded = {
+        key: " ".join(values.CONTROL.sub("", words).replace("_", " ").split()) for key, words in typed.items()
+    }
+    labels = {key: label(words) if words.islower() else words for key, words in worded.items()}
+    return {key: words for key, words in labels.items() if words and words != label(key)}
 
 
 def _stem(path: Path) -> str:
@@ -77,7 +97,8 @@ def _stem(path: Path) -> str:
 
 
 def _slug(path: Path) -> str:
-    slug = re.sub(r'[\x00-\x1f<>:"/\\|?*]+', "-", _stem(path)).strip(". ")[:80] or "deck"
+    slug = re.sub(r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]+', "-", _stem(path)).strip(". ")
+    slug = slug[:80].encode()[:200].decode(errors="ignore") or "deck"
     return f"{slug}-deck" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", slug) else slug
 
 

@@ -102,6 +102,8 @@ class _Builder:
         self.keys: list[Node | None] = []
         self.root: Node | None = None
         self.count = 0
+        #: The first and the last line of the latest text in quotes that ran over several.
+        self.long_quote: tuple[int, int] | None = None
 
     def meet(self, node: Node) -> None:
         self.count += node.size if node.alias else 1
@@ -177,7 +179,7 @@ def parse_yaml(text: str, file: str, findings: list[Finding]) -> Node:
     try:
         _build(text, builder)
     except yaml.MarkedYAMLError as problem:
-        raise _explained(problem, text, file) from None
+        raise _runaway_quote(builder, problem) or _explained(problem, text, file) from None
     except (yaml.YAMLError, UnicodeError):
         odd = yaml.reader.Reader.NON_PRINTABLE.search(text)
         place = Place(file, text.count("\n", 0, odd.start()) + 1 if odd else None)
@@ -243,8 +245,8 @@ def _split_sentences(brackets: Node, builder: _Builder) -> None:
 
 
 def _take(event: Any, text: str, builder: _Builder, anchors: dict[str, Node], pending: list[Any]) -> None:
-    mark, file = event.start_mark, builder.file
-    node = Node("", mark.line + 1, mark.column + 1, mark.index, event.end_mark.index)
+    mark, end, file = event.start_mark, event.end_mark, builder.file
+    node = Node("", mark.line + 1, mark.column + 1, mark.index, end.index)
     if builder.root is not None:
         if getattr(event, "value", None) == "":
             return
@@ -262,6 +264,8 @@ def _take(event: Any, text: str, builder: _Builder, anchors: dict[str, Node], pe
         node.size += len(event.value) // CHARACTERS_IN_A_NODE
         if event.anchor:
             anchors[event.anchor] = node
+        if node.style in ("'", '"') and (last := end.line + 1) > node.line:
+            builder.long_quote = node.line, last
         if not node.style and (lost := _SWALLOWED.match(text, node.end)):
             message = f'YAML reads "{lost[1]}" as the start of a comment, so it is left out.'
             remedy = 'put quotes round the whole value; if it is a comment, put a space after "#"'
@@ -274,6 +278,18 @@ def _take(event: Any, text: str, builder: _Builder, anchors: dict[str, Node], pe
         return
     builder.meet(node)
     builder.attach(node)
+
+
+def _runaway_quote(builder: _Builder, problem: yaml.MarkedYAMLError) -> CardforgeError | None:
+    """A quote that is not closed ends at the next one, and only what follows that is a fault."""
+    marks = [mark.line + 1 for mark in (problem.problem_mark, problem.context_mark) if mark]
+    if not builder.long_quote or builder.long_quote[1] not in marks:
+        return None
+    return _unclosed("YAML", Place(builder.file, builder.long_quote[0]))
+
+
+def _unclosed(format: str, place: Place) -> CardforgeError:
+    return malformed(format, "a quote opens on this line and is not closed", "close the quote", place)
 
 
 def _explained(problem: yaml.MarkedYAMLError, text: str, file: str) -> CardforgeError:
@@ -312,6 +328,9 @@ def parse_json(text: str, file: str, findings: list[Finding]) -> Node:
         # The library judges the syntax but keeps no positions, so the tokens are walked again below.
         json.loads(text, strict=False, parse_int=len, parse_float=len, object_pairs_hook=len)
     except json.JSONDecodeError as problem:
+        ended = (token for token in _JSON_TOKEN.finditer(text[: problem.pos]) if token.end() == problem.pos)
+        if (last := next(ended, None)) and "\n" in last[0]:
+            raise _unclosed("JSON", Place(file, bisect_right(starts, last.start()))) from None
         remedy = "check the commas, quotes and brackets here; JSON allows no comments and no last comma"
         raise malformed("JSON", problem.msg.lower(), remedy, Place(file, problem.lineno)) from None
     except RecursionError:

@@ -7,10 +7,13 @@ from itertools import islice
 from cardforge.model.findings import Origin, Place, Severity, refusal
 from cardforge.model.wording import count, listing
 from cardforge.sources import files, values
-from cardforge.sources.column_headers import assign, header_score, squeezed
+from cardforge.sources.column_headers import assign, header_score
 from cardforge.sources.entries import NEW_COLUMN, Entry, Reading, limit_designs
+from cardforge.sources.header_words import FIELD_MARK, may_be_a_quantity, squeezed
 from cardforge.sources.options import ReadOptions
+from cardforge.sources.tables.cell_formats import apply_formats, report_pictures
 from cardforge.sources.tables.grid import Cells, Grid, letters
+from cardforge.sources.tables.sections import headings, is_new_header, repeats_header
 from cardforge.sources.validation import quoted
 
 _TOTALS = ("total", "totals", "totalcards", "grandtotal", "sum", "summe", "gesamt")
@@ -30,7 +33,9 @@ def header_row(grid: Grid, options: ReadOptions) -> tuple[int, int]:
     if not score:
         widest = max(map(len, islice(grid.rows.values(), 50)), default=0)
         return next((row for row, cells in grid.rows.items() if len(cells) * 2 > widest), 0), 0
-    return -row, score
+    best = grid.rows[-row]
+    earlier = (at for at in grid.rows if at < -row and is_new_header(grid.rows[at], best))
+    return next(earlier, -row), score
 
 
 def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry]:
@@ -39,15 +44,39 @@ def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry
     if not grid.rows:
         raise files.empty(grid.place())
     top = header_row(grid, options)[0] if options.header else 0
+    _above(grid, top, reading)
     header = grid.rows.get(top, {})
-    body = {row: cells for row, cells in grid.rows.items() if row > top}
+    body: dict[int, Cells] = {}
+    tables = {top: body}
+    for row, cells in grid.rows.items():
+        if row > top and body and is_new_header(cells, header):
+            header, tables[row] = cells, (body := {})
+            message = f"This row is a new header, for the rows under it: {_glimpse(cells)}."
+            reading.add(
+                "note", "columns-read", message, "if it is a card, give it another name", grid.place(row)
+            )
+        elif row > top:
+            body[row] = cells
+    entries: list[Entry] = []
+    for at, rows in tables.items():
+        entries += _cards(grid, at, rows, options, reading) if rows or at == top else []
+    report_pictures(grid, reading)
+    remark_on_blanks(entries, grid.place(top or None), reading)
+    return entries
+
+
+def _cards(
+    grid: Grid, top: int, body: Mapping[int, Cells], options: ReadOptions, reading: Reading
+) -> list[Entry]:
+    """Those of `body`, under the header in row `top`."""
+    header = grid.rows.get(top, {})
     columns = _columns(grid, top, body, options, reading)
     keys = {column: key for column, key in sorted(columns.items()) if key}
     name_column = next(column for column, key in keys.items() if key == "name")
     grid.limit_cells(len(keys) * len(body), top)
-    _above(grid, top, reading)
+    apply_formats(grid, body, keys, reading)
     for (row, column), (code, what) in grid.doubts.items():
-        if row > top and column in keys:
+        if top < row and (row in body or row not in grid.rows) and column in keys:
             message = f"The cell {letters(column)}{row} {what}."
             severity: Severity = "warning" if column in grid.rows.get(row, ()) else "error"
             reading.add(severity, code, message, _DOUBTS[code], grid.place(row, column))
@@ -55,14 +84,19 @@ def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry
     entries: list[Entry] = []
     bottom = max((row for row, cells in body.items() if name_column in cells), default=0)
     free = grid.place(top or None, max(map(max, grid.rows.values())) + 1)
+    repeats = {row for row, cells in body.items() if header and repeats_header(cells, header, name_column)}
+    skipped = dict.fromkeys(repeats, "repeats the header")
+    others = {row: cells for row, cells in body.items() if row not in repeats}
+    skipped |= dict.fromkeys(headings(others, name_column, keys), "looks like a heading")
     for row, cells in body.items():
         if top in grid.widths and max(cells) > grid.widths[top] and max(cells) not in columns:
             message = f"This row has {max(cells)} cells, but the header has {grid.widths[top]}."
             remedy = "put quotes round text that holds the separator, or give the last column a header"
             reading.lose(refusal("ragged-row", message, remedy, grid.place(row), cells.get(name_column)))
-        elif why := _not_a_card(cells, header, name_column, keys, entries, row == bottom):
+        elif why := _not_a_card(cells, header, name_column, keys, entries, row == bottom) or skipped.get(row):
             message = f"This row {why}, so it was skipped: {_glimpse(cells)}."
-            remedy = "if it is a card, mend its name; if not, nothing needs doing"
+            mend = "fill in its copies or its text" if "heading" in why else "mend its name"
+            remedy = f"if it is a card, {mend}; if not, nothing needs doing"
             reading.add("warning", "row-skipped", message, remedy, grid.place(row))
         else:
             places: dict[tuple[str | int, ...], Place]
@@ -73,7 +107,6 @@ def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry
             limit_designs(len(entries), grid.place(row))
     if not body:
         raise refusal("empty-file", "There are no cards under the header.", "add a row", grid.place(top))
-    remark_on_blanks(entries, grid.place(top or None), reading)
     return entries
 
 
@@ -99,6 +132,8 @@ def _columns(
         spare.remove(column)
         message = f"Read column {column} as the name."
         reading.add("note", "columns-read", message, "if that is wrong, use --column name=NUMBER", place)
+    if not options.header:
+        return columns | _unheaded(spare, body, "text" not in columns.values(), place, reading)
     spare = [column for column in spare if column <= grid.widths.get(top, column)]
     if spare:
         first = next(cells[spare[0]] for cells in body.values() if spare[0] in cells)
@@ -107,6 +142,23 @@ def _columns(
         remedy = f"add a header, or say what it holds, as in --column copies={spare[0]}"
         reading.add("warning", "column-skipped", message, remedy, place)
     return columns
+
+
+def _unheaded(
+    spare: list[int], body: Mapping[int, Cells], needs_text: bool, place: Place, reading: Reading
+) -> dict[int, str]:
+    """With no header, the wordiest column is the text, and each of the others is a field."""
+    keys = {column: f"column_{column}" for column in spare}
+    spaces = {column: sum(cells.get(column, "").count(" ") for cells in body.values()) for column in spare}
+    if needs_text and spare and 2 * max(spaces.values()) >= len(body):
+        keys[max(spare, key=spaces.__getitem__)] = "text"
+    if keys:
+        read = [f"column {at} as {'the text' if key == 'text' else 'a field'}" for at, key in keys.items()]
+        remedy = (
+            f"say what one holds with --column copies={spare[-1]}, or name it with --column cost={spare[-1]}"
+        )
+        reading.add("note", "columns-read", f"Read {listing(read[:20])}.", remedy, place)
+    return keys
 
 
 def no_name_column(header: Mapping[int, str], place: Place) -> Exception:
@@ -171,8 +223,6 @@ def _not_a_card(
     name = cells.get(name_column)
     if name is None:
         return "has no name"
-    if len(header) > 1 and cells == header:
-        return "repeats the header"
     if name.startswith(("# ", "//")) and not any(keys.get(column) in ("copies", "type") for column in cells):
         return "is a comment"
     if len(header) > 1 and len(cells) == 1 and re.fullmatch(r"[-=_*~#]{3,}|```\w*", name):
@@ -199,7 +249,11 @@ def remark_on_blanks(entries: Sequence[Entry], place: Place, reading: Reading) -
     if entries and not any("copies" in entry.values for entry in entries):
         message = "There is no column of quantities, so each card has 1 copy."
         remedy = "add a column headed Copies, or name it with --column copies=HEADER"
-        reading.add("note", "blank-count", message, remedy, place)
+        if header := _possible_counts(entries, reading):
+            message += f" The column {quoted(header)} prints as a field."
+            remedy = f'if it is the quantity, add --column "copies={header}"; '
+            remedy += f'if not, head it "{header}{FIELD_MARK}"'
+        reading.add("warning" if header else "note", "blank-count", message, remedy, place)
     elif blank := [entry for entry in entries if not entry.values.get("copies")]:
         name = str(blank[0].values["name"])
         others = f" The same goes for {count(len(blank) - 1, 'more card')}." if blank[1:] else ""
@@ -213,3 +267,13 @@ def remark_on_blanks(entries: Sequence[Entry], place: Place, reading: Reading) -
         message = f"Only the name is filled in for {quoted(name)}. It was read as a card."
         remedy = "if it is a heading or a note, move it out of the column of names"
         reading.add("warning", "name-only", message, remedy, entry.origin.place, name)
+
+
+def _possible_counts(entries: Sequence[Entry], reading: Reading) -> str | None:
+    for key, header in reading.headers.items():
+        if key not in reading.declared and may_be_a_quantity(header):
+            given = [str(entry.values[key]) for entry in entries if entry.values.get(key)]
+            # Numbers that run 1, 2, 3 are the cards' own.
+            if values.inferred(given) == "int" and given != [str(n + 1) for n in range(len(given))]:
+                return header
+    return None

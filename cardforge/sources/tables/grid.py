@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from cardforge.model import limits
 from cardforge.model.findings import CardforgeError, Place, refusal
@@ -12,7 +13,17 @@ from cardforge.sources.values import tidy
 Cells = dict[int, str]
 
 
-@dataclass
+class Run(NamedTuple):
+    """A stretch of a cell's text with one format."""
+
+    text: str
+    #: Any of "b", "i" and "u", and "s" for struck through.
+    styles: str = ""
+    #: Its colour and whether it is raised, in any spelling. They are only compared.
+    other: str = ""
+
+
+@dataclass(eq=False)
 class Grid:
     file: str
     sheet: str | None = None
@@ -28,6 +39,10 @@ class Grid:
     widths: dict[int, int] = field(default_factory=dict)
     #: A limit that this sheet passes. It matters only if this is the sheet of cards.
     refused: CardforgeError | None = None
+    #: By (row, column), the text of cells that have a format of their own.
+    runs: dict[tuple[int, int], list[Run]] = field(default_factory=dict)
+    #: The (row, column) of each picture's top left corner.
+    pictures: list[tuple[int, int]] = field(default_factory=list)
     size: int = 0
     characters: int = 0
 

@@ -15,7 +15,7 @@ from cardforge.model import limits
 from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError
 from cardforge.sources.tables.archive import parse_xml
-from cardforge.sources.tables.grid import Grid
+from cardforge.sources.tables.grid import Grid, Run
 from cardforge.sources.tables.number_formats import by_text
 
 _SPACES = {name: f"urn:oasis:names:tc:opendocument:xmlns:{name}:1.0" for name in ("office", "table", "text")}
@@ -23,6 +23,15 @@ _OFFICE, _TABLE, _TEXT = (f"{{{space}}}" for space in _SPACES.values())
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _ROWS, _COLUMNS = f"{_TABLE}number-rows-repeated", f"{_TABLE}number-columns-repeated"
 _CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
+_STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_FORMATS = {
+    "font-weight": "b",
+    "font-style": "i",
+    "text-underline-style": "u",
+    "text-line-through-style": "s",
+}
+#: By a style's name, a Run's `styles` and `other`.
+_Styles = dict[str, tuple[str, str]]
 _MEDIA = "application/vnd.oasis.opendocument.spreadsheet"
 _MANIFEST = f"""<?xml version="1.0" encoding="UTF-8"?>
 <manifest:manifest xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0" manifest:version="1.2">
@@ -36,9 +45,14 @@ def read_ods(archive: zipfile.ZipFile, file: str) -> list[Grid]:
     row = column = 1
     merges: list[tuple[int, int, int]] = []
     tags = (f"{_TABLE}table", f"{_TABLE}table-row", f"{_TABLE}table-column")
-    content = archive.open("content.xml")
-    for event, element in etree.iterparse(content, ("start", "end"), tag=tags, resolve_entities=False):
-        if element.tag == tags[0] and event == "start":
+    styles: _Styles = {}
+    content, wanted = archive.open("content.xml"), (*tags, "{*}text-properties", f"{_TABLE}shapes")
+    for event, element in etree.iterparse(content, ("start", "end"), tag=wanted, resolve_entities=False):
+        if element.tag.endswith("text-properties"):
+            styles[element.getparent().get(f"{_STYLE}name")] = _format(element)
+        elif element.tag == f"{_TABLE}shapes":
+            grids[-1].pictures += [(1, 1)] * (event == "end" and element.find(".//{*}image") is not None)
+        elif element.tag == tags[0] and event == "start":
             grids.append(Grid(file, element.get(f"{_TABLE}name")))
             row, column, merges = 1, 1, []
         elif element.tag == tags[0]:
@@ -51,7 +65,7 @@ def read_ods(archive: zipfile.ZipFile, file: str) -> list[Grid]:
         elif event == "end":
             times = int(element.get(_ROWS, 1))
             try:
-                cells = [] if grids[-1].refused else list(_cells(element, row, grids[-1], merges))
+                cells = [] if grids[-1].refused else list(_cells(element, row, grids[-1], merges, styles))
                 for repeat in range(times if cells else 0):
                     grids[-1].add(row + repeat, cells)
                     if row not in grids[-1].rows:
@@ -69,11 +83,20 @@ def _hidden(line: Any) -> bool:
     return line.get(f"{_TABLE}visibility") in ("collapse", "filter")
 
 
-def _cells(line: Any, row: int, grid: Grid, merges: list[tuple[int, int, int]]) -> Iterator[tuple[int, str]]:
+def _cells(
+    line: Any, row: int, grid: Grid, merges: list[tuple[int, int, int]], styles: _Styles
+) -> Iterator[tuple[int, str]]:
     column, filled = 1, 0
     for cell in line.iterchildren(*_CELLS):
         times = int(cell.get(_COLUMNS, 1))
+        if len(cell) and cell.find(".//{*}image") is not None:
+            grid.pictures.append((row, column))
         if text := _shown(cell, grid, row, column):
+            struck = "s" in styles.get(cell.get(f"{_TABLE}style-name"), ("",))[0]
+            if struck or (
+                len(text) <= limits.FIELD_CHARACTERS and cell.find(f"{_TEXT}p/{_TEXT}span") is not None
+            ):
+                grid.runs[row, column] = [Run(text, "s")] if struck else list(_runs(cell, styles))
             filled += times
             grid.limit_cells(filled, row)
             yield from ((column + repeat, text) for repeat in range(times))
@@ -102,17 +125,36 @@ def _shown(cell: Any, grid: Grid, row: int, column: int) -> str:
     return str(cell.get(f"{_OFFICE}boolean-value") or cell.get(f"{_OFFICE}string-value") or text)
 
 
+def _format(properties: Any) -> tuple[str, str]:
+    given = {name.rpartition("}")[2]: value for name, value in properties.items()}
+    styles = (
+        tag for name, tag in _FORMATS.items() if given.get(name, "none") not in ("none", "normal", "400")
+    )
+    raised = given.get("text-position", "0")
+    return "".join(styles), given.get("color", "").replace("#000000", "") + raised * (raised[0] != "0")
+
+
+def _runs(cell: Any, styles: _Styles) -> Iterator[Run]:
+    for number, paragraph in enumerate(cell.iterchildren(f"{_TEXT}p")):
+        yield Run("\n" * bool(number) + (paragraph.text or ""))
+        for child in paragraph:
+            yield Run(_child_words(child), *styles.get(child.get(f"{_TEXT}style-name"), ("", "")))
+            yield Run(child.tail or "")
+
+
 def _words(element: Any) -> str:
     words = element.text or ""
     for child in element:
         if len(words) > limits.FIELD_CHARACTERS:
             break
-        if child.tag == f"{_TEXT}s":
-            words += " " * min(int(child.get(f"{_TEXT}c", 1)), limits.FIELD_CHARACTERS)
-        else:
-            words += {f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}.get(child.tag) or _words(child)
-        words += child.tail or ""
+        words += _child_words(child) + (child.tail or "")
     return words
+
+
+def _child_words(child: Any) -> str:
+    if child.tag == f"{_TEXT}s":
+        return " " * min(int(child.get(f"{_TEXT}c", 1)), limits.FIELD_CHARACTERS)
+    return {f"{_TEXT}tab": "\t", f"{_TEXT}line-break": "\n"}.get(child.tag) or _words(child)
 
 
 def patch_ods(archive: zipfile.ZipFile, sheet: str, cells: Mapping[tuple[int, int], FieldValue]) -> Any:

@@ -20,7 +20,8 @@ from cardforge.sources.tables.grid import Grid
 from cardforge.sources.validation import quoted
 
 
-def read_workbook(data: bytes, file: str, options: ReadOptions, reading: Reading) -> Grid:
+def read_workbook(data: bytes, file: str, options: ReadOptions, reading: Reading) -> list[Grid]:
+    """The sheets that hold cards."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive, warnings.catch_warnings(action="ignore"):
             if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
@@ -36,7 +37,7 @@ def read_workbook(data: bytes, file: str, options: ReadOptions, reading: Reading
             else:
                 from cardforge.sources.tables.xlsx import read_xlsx
 
-                grids = read_xlsx(data, archive, file)
+                grids = read_xlsx(archive, file)
     except CardforgeError:
         raise
     except Exception as problem:
@@ -46,26 +47,33 @@ def read_workbook(data: bytes, file: str, options: ReadOptions, reading: Reading
     return _chosen(grids, file, options, reading)
 
 
-def _chosen(grids: list[Grid], file: str, options: ReadOptions, reading: Reading) -> Grid:
-    names = [grid.sheet or "" for grid in grids]
-    if options.sheet:
-        for grid in grids:
-            if folded(grid.sheet or "") == folded(options.sheet):
-                return grid
-        message = f"There is no sheet named {quoted(options.sheet)}."
-        raise refusal("unknown-sheet", message, suggestion(options.sheet, names), Place(file))
+def _chosen(grids: list[Grid], file: str, options: ReadOptions, reading: Reading) -> list[Grid]:
+    by_name = {folded(grid.sheet or ""): grid for grid in grids}
+    asked = {folded(name): name for name in options.sheets}
+    every = "all" in asked and "all" not in by_name and asked.pop("all")
+    for key, name in asked.items():
+        if key not in by_name:
+            remedy = suggestion(name, [*(grid.sheet or "" for grid in grids), "all"])
+            raise refusal("unknown-sheet", f"There is no sheet named {quoted(name)}.", remedy, Place(file))
+    if asked and not every:
+        return [by_name[key] for key in asked]
     filled = [grid for grid in grids if grid.rows or grid.refused]
     visible = [grid for grid in filled if not grid.hidden] or filled
     likely = [grid for grid in visible if options.header and header_row(grid, options)[1]] or visible
-    if len(likely) > 1:
-        message = f"The cards could be on the sheet {listing((quoted(g.sheet or '') for g in likely), 'or')}."
-        remedy = f'choose with --sheet "{likely[0].sheet}"; a deck file can include each, with sheet:'
+    if len(likely) > 1 and not every:
+        message = f"The cards could be on the sheet {_named(likely, 'or')}."
+        remedy = f'read them all with --sheet all, or choose with --sheet "{likely[0].sheet}"'
         raise refusal("ambiguous-sheet", message, remedy, Place(file))
-    if len(filled) > 1:
-        others = listing(quoted(grid.sheet or "") for grid in filled if grid is not likely[0])
-        message = f"Read the sheet {quoted(likely[0].sheet or '')}, and not {others}."
-        reading.add("note", "sheet-read", message, "choose another with --sheet NAME", Place(file))
-    return likely[0] if likely else Grid(file)
+    likely += [by_name[key] for key in asked if by_name[key] not in likely]
+    if others := [grid for grid in filled if grid not in likely]:
+        message = f"Read the sheet {_named(likely)}, and not {_named(others)}."
+        remedy = "add one with --sheet NAME" if every else "choose another with --sheet NAME"
+        reading.add("warning" if every else "note", "sheet-read", message, remedy, Place(file))
+    return likely or [Grid(file)]
+
+
+def _named(grids: list[Grid], last: str = "and") -> str:
+    return listing((quoted(grid.sheet or "") for grid in grids), last)
 
 
 def patch_workbook(data: bytes, sheet: str, cells: Mapping[tuple[int, int], FieldValue]) -> bytes:
@@ -75,16 +83,17 @@ def patch_workbook(data: bytes, sheet: str, cells: Mapping[tuple[int, int], Fiel
 
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "content.xml" in archive.namelist():
-            return _with_member(data, "content.xml", patch_ods(archive, sheet, cells))
-        return _with_member(data, *patch_xlsx(data, archive, sheet, cells))
+            return _with_members(data, {"content.xml": patch_ods(archive, sheet, cells)})
+        return _with_members(data, patch_xlsx(archive, sheet, cells))
 
 
-def _with_member(data: bytes, name: str, root: Any) -> bytes:
-    """The archive with one XML member replaced, and every other as it was."""
+def _with_members(data: bytes, roots: Mapping[str, Any]) -> bytes:
+    """The archive with these XML members replaced, and every other as it was."""
     packed = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w") as new:
         for member in old.infolist():
-            if member.filename == name:
+            if member.filename in roots:
+                root = roots[member.filename]
                 new.writestr(member, etree.tostring(root, xml_declaration=True, encoding="UTF-8"))
             else:
                 new.writestr(member, old.read(member))

@@ -14,8 +14,9 @@ from openpyxl.utils import column_index_from_string, range_boundaries
 
 from cardforge.model.cards import FieldValue
 from cardforge.model.findings import CardforgeError
+from cardforge.sources.tables import xlsx_parts as parts
 from cardforge.sources.tables.archive import limit_tags, parse_xml
-from cardforge.sources.tables.grid import Grid, letters
+from cardforge.sources.tables.grid import Grid, Run, letters
 from cardforge.sources.tables.number_formats import by_pattern
 
 _MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
@@ -29,13 +30,15 @@ _ATTRIBUTE = re.compile(rb"""\s(r|min|max|hidden)=["'](\d{1,7}|true)["']""")
 _LAST_ROW = 1_048_576
 
 
-def _open(data: bytes) -> Any:
-    return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+def _open(archive: zipfile.ZipFile) -> Any:
+    packed: Any = archive.fp
+    return openpyxl.load_workbook(packed, read_only=True, data_only=True, keep_links=False)
 
 
-def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str) -> list[Grid]:
-    grids = []
-    for sheet in _open(data).worksheets:
+def read_xlsx(given: zipfile.ZipFile, file: str) -> list[Grid]:
+    archive = parts.for_openpyxl(given)
+    grids, shared = [], parts.shared_runs(archive)
+    for sheet in _open(archive).worksheets:
         grid = Grid(file, sheet.title, hidden=sheet.sheet_state != "visible")
         grids.append(grid)
         # Programs write wrong extents, and openpyxl would drop the rows past them.
@@ -50,6 +53,11 @@ def read_xlsx(data: bytes, archive: zipfile.ZipFile, file: str) -> list[Grid]:
         except CardforgeError as refused:
             grid.refused = refused
             continue
+        grid.runs |= parts.rich_cells(xml, shared)
+        grid.pictures = parts.pictures_in_cells(xml)
+        for cell in grid.pictures:
+            grid.doubts.pop(cell, None)
+        grid.pictures += parts.floating_pictures(archive, sheet._worksheet_path)
         if b"hidden=" in xml:
             _find_hidden(xml, grid)
         for column, top, bottom in _MERGED.findall(xml)[:10_000]:
@@ -85,8 +93,10 @@ def _shown(cell: Any, grid: Grid) -> str:
     if cell.data_type == "e":
         grid.doubts[cell.row, cell.column] = ("cell-error", f"holds the error {value}")
         return ""
+    if cell.has_style and cell.font.strike:
+        grid.runs[cell.row, cell.column] = [Run(str(value), "s")]
     if isinstance(value, str):
-        return value.replace("_x000D_\n", "\n").replace("_x000D_", "\n")
+        return parts.unescaped(value)
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
@@ -100,10 +110,10 @@ def _shown(cell: Any, grid: Grid) -> str:
 
 
 def patch_xlsx(
-    data: bytes, archive: zipfile.ZipFile, sheet: str, cells: Mapping[tuple[int, int], FieldValue]
-) -> tuple[str, Any]:
-    """The sheet's member and its new XML. Saving through openpyxl would lose every formula's stored value."""
-    member = _open(data)[sheet]._worksheet_path
+    archive: zipfile.ZipFile, sheet: str, cells: Mapping[tuple[int, int], FieldValue]
+) -> dict[str, Any]:
+    """The new XML of each changed member. Saving through openpyxl would lose every formula's stored value."""
+    member = _open(parts.for_openpyxl(archive))[sheet]._worksheet_path
     root = parse_xml(archive.read(member))
     space = root.tag.removesuffix("worksheet")
     merges: list[Any] = [range_boundaries(merge.get("ref")) for merge in root.iter(f"{space}mergeCell")]
@@ -119,7 +129,21 @@ def patch_xlsx(
         root.remove(claim)
     for row, _ in cells:
         lines[row].attrib.pop("spans", None)
-    return member, root
+    links = parse_xml(archive.read("_rels/.rels"))
+    book = next(link.get("Target") for link in links if link.get("Type").endswith("/officeDocument")).lstrip(
+        "/"
+    )
+    return {member: root, book: _recalculating(parse_xml(archive.read(book)))}
+
+
+def _recalculating(book: Any) -> Any:
+    """Or Excel would go on showing what formulas made of the old values."""
+    if (settings := book.find("{*}calcPr")) is None:
+        settings = book.makeelement(book.tag.replace("}workbook", "}calcPr"))
+        before = ("{*}sheets", "{*}functionGroups", "{*}externalReferences", "{*}definedNames")
+        list(book.iterchildren(*before))[-1].addnext(settings)
+    settings.set("fullCalcOnLoad", "1")
+    return book
 
 
 def _put(line: Any, space: str, row: int, column: int, value: FieldValue) -> None:
@@ -138,7 +162,7 @@ def _put(line: Any, space: str, row: int, column: int, value: FieldValue) -> Non
         cell.set("t", "inlineStr")
         cell.append(cell.makeelement(f"{space}is"))
         cell[0].append(cell.makeelement(f"{space}t"))
-        cell[0][0].text = value
+        cell[0][0].text = parts.escaped(value)
     else:
         cell.set("t", "b" if isinstance(value, bool) else "n")
         cell.append(cell.makeelement(f"{space}v"))
@@ -153,7 +177,7 @@ def write_xlsx(rows: Sequence[Sequence[FieldValue | None]]) -> bytes:
     wrapped = Alignment(wrap_text=True, vertical="top")
     for row, values in enumerate(rows, 1):
         for column, value in enumerate(values, 1):
-            cell = sheet.cell(row, column, value)
+            cell = sheet.cell(row, column, parts.escaped(value) if isinstance(value, str) else value)
             cell.alignment = wrapped
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"

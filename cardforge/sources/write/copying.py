@@ -44,8 +44,9 @@ def _mend(deck_files: DeckFiles, file: Path, folder: Path) -> None:
     if file == source.path:
         moved_names = deck_files.moved_names()
         for path, node in document.root.walk():
-            if path[0] != "cards" and isinstance(node.value, str) and node.value in moved_names:
-                document.changes[path] = moved_names[node.value]
+            named = node.value.replace("\\", "/") if isinstance(node.value, str) else None
+            if path[0] != "cards" and named in moved_names:
+                document.changes[path] = moved_names[named]
     document.save()
 
 

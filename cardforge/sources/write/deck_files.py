@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
+from cardforge.model import file_kinds
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, refusal
@@ -20,7 +21,6 @@ _PAGES = (".md", ".html", ".css", ".svg", ".j2", ".jinja")
 # Whatever stands in quotes or brackets in a page may be a path. The disk says which are.
 _MENTION = re.compile(r"""(?<=["'(<])[^"'()<>\n]{1,300}(?=["')>])|(?<=\]: )\S+""")
 _COMPUTED = re.compile(r"[^/]*\}\}[^/]*(\.\w{3,4})")
-_PICTURES = (".png", ".jpg", ".jpeg", ".svg", ".webp", ".gif")
 
 
 def _full(path: Path) -> Path:
@@ -61,7 +61,7 @@ class DeckFiles:
         named = (self.home / name for name in [*deck.files_named(), *[SCHEMA_FILE] * schema])
         fields = {str(value) for card in deck.cards for value in card.fields.values()}
         # A template may show the picture that a field names.
-        shown = (self.home / value for value in fields if value.lower().endswith(_PICTURES))
+        shown = (self.home / value for value in fields if value.lower().endswith(file_kinds.PICTURES))
         self.folders: list[Path] = []
         #: Every path at which a file would matter, whether or not one is there.
         self.sought = set(self.data)
@@ -76,7 +76,7 @@ class DeckFiles:
             self.sought.add(path)
             if os.path.isdir(path) and not path.is_symlink() and not self.home.is_relative_to(path):
                 self.folders.append(path)
-                paths += path.iterdir()
+                paths += path.glob("*")
             elif os.path.isfile(path):
                 yield path
                 if path.suffix.lower() in _PAGES:

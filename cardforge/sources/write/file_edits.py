@@ -27,9 +27,14 @@ class Document:
     @cached_property
     def items(self) -> dict[tuple[int | None, int | None], tuple[tree.Path, tree.Node]]:
         """Whatever could be a card or an include, by the line and column where it starts."""
-        holders = [((), self.root), *(((step,), node) for step, node in self.root.children())]
-        listed = [(path, node) for path, node in holders if isinstance(node.value, list)]
-        return {(n.line, n.column): ((*path, at), n) for path, node in listed for at, n in node.children()}
+        nodes = ((path, node, node.place("")) for path, node in self.root.walk() if len(path) <= 2)
+        # A card under its name is pointed at by that name, and an item of a list by its own start.
+        return {
+            (place.line, place.column): (path, node)
+            for path, node, place in nodes
+            if (isinstance(path[-1], int) or not isinstance(node.value, list))
+            and not (path[1:] and isinstance(path[0], int))
+        }
 
     def save(self) -> None:
         text = spliced(self.text, self.root, self.changes, as_json=self.as_json)

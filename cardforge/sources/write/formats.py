@@ -8,9 +8,10 @@ from typing import Any
 
 import yaml
 
-from cardforge.model.cards import CARD_KEYS, Card, FieldValue
+from cardforge.model.cards import CARD_KEYS, Card, FieldValue, folded
 from cardforge.model.deck import Deck
-from cardforge.sources.column_headers import FIELD_MARK, meaning
+from cardforge.sources.column_headers import field_key
+from cardforge.sources.header_words import FIELD_MARK, meaning
 from cardforge.sources.tables.csv_tsv import csv_text
 
 SCHEMA_FILE = "deck.schema.json"
@@ -81,13 +82,16 @@ def deck_yaml(keys: Mapping[str, Any], cards: Sequence[Any]) -> str:
     return block_yaml(dict(keys)) + ("\ncards:\n" + "\n".join(items) if items else "\ncards: []\n")
 
 
-def spreadsheet(cards: Sequence[Card], suffix: str) -> bytes:
+def spreadsheet(cards: Sequence[Card], suffix: str, labels: Mapping[str, str]) -> bytes:
     """One row for each card, with a column for each key that some card uses."""
     data = [card_data(card, defaults=False) | {"copies": card.copies} for card in cards]
     used = {key: None for card in data for key, value in card.items() if value is not None}
     keys = [key for key in CARD_KEYS if key in used or key == "name"]
     keys += [key for key in used if key not in CARD_KEYS]
-    header = [key + FIELD_MARK if key not in CARD_KEYS and meaning(key) else key for key in keys]
+    for row, card in zip(data, cards, strict=True):
+        if card.type and folded(labels.get(card.type, "")) == card.type:
+            row["type"] = labels[card.type]
+    header = [key if key in CARD_KEYS else _field_header(key, labels.get(key, key)) for key in keys]
     rows: list[Sequence[FieldValue | None]] = [
         header,
         *([cell_value(key, card.get(key)) for key in keys] for card in data),
@@ -106,6 +110,11 @@ def spreadsheet(cards: Sequence[Card], suffix: str) -> bytes:
     )
     # Excel takes a file without the byte-order mark for its local code page.
     return text.getvalue().encode("utf-8-sig")
+
+
+def _field_header(key: str, label: str) -> str:
+    header = label if field_key(label) == key else key
+    return header + FIELD_MARK if meaning(header) else header
 
 
 def cell_value(key: str, value: Any) -> FieldValue | None:

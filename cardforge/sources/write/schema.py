@@ -30,10 +30,15 @@ def deck_schema(deck: Deck | None = None) -> dict[str, Any]:
     keys["format"] = {"const": FORMAT, "description": "The version of the deck file's format."}
     keys["fields"]["additionalProperties"] = {"enum": [*KINDS, *SPELLINGS]}
     keys["games"] = _games()
-    keys["cards"] = {"type": "array", "items": {"anyOf": [_ref("Card"), _ref("Include"), {"type": "string"}]}}
+    keys["cards"] = {
+        "type": ["array", "object"],
+        "items": {"anyOf": [_ref("Card"), _ref("Include"), {"type": "string"}]},
+        "additionalProperties": _ref("CardUnderItsName"),
+    }
     definitions["Include"] = Include.model_json_schema()
     card = definitions.pop("Card")
     definitions["Card"] = _card(card, deck, closed=deck is not None)
+    definitions["CardUnderItsName"] = definitions["Card"] | {"required": ["type"]}
     schema = {"$schema": "http://json-schema.org/draft-07/schema#", **bare, "properties": keys}
     schema |= {"title": "cardforge deck", "$defs": definitions}
     if deck is None:

@@ -1,0 +1,211 @@
+"""The rulebook's chapters, gathered and filled in as one HTML text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from cardforge.model import limits
+from cardforge.model.book import Chapter
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.model.findings import CardforgeError, Finding
+from cardforge.model.sizes import Size, size
+from cardforge.model.wording import count, listing, suggestion
+from cardforge.render.drawings.urls import DrawingContext, address
+from cardforge.render.rulebook.links import Links
+from cardforge.render.rulebook.markdown_chapters import MarkdownChapter, markdown_chapters
+from cardforge.render.rulebook.shown_cards import ShownCards
+from cardforge.render.templating import markup
+from cardforge.render.templating.assets import Assets, LayoutInputs
+from cardforge.render.templating.templates import BUNDLED
+from cardforge.render.theme import livery_numbers
+from cardforge.system.budget import Step, begin
+from cardforge.system.bundled import TEMPLATES
+
+CARD_LIST = "cards"
+
+
+@dataclass(frozen=True)
+class Section:
+    """A game's chapter, a designer's, or with neither `game` nor `body` the card list."""
+
+    title: str
+    body: Markup | None = None
+    game: Chapter | None = None
+    #: For a designer's chapter, its file and what was read there.
+    source: tuple[Path, MarkdownChapter] | None = None
+
+
+@dataclass(frozen=True)
+class Group:
+    """The deck's designs of one type."""
+
+    title: str
+    livery: int
+    cards: list[Card]
+
+
+@dataclass(frozen=True)
+class BookHtml:
+    html: str
+    #: For each card that it shows, its place in the deck's cards and how often it is shown.
+    shown: list[tuple[int, int]]
+    inputs: LayoutInputs
+    findings: list[Finding]
+
+
+def write_html(deck: Deck, games: Sequence[Chapter], page: Size, booklet: bool, draft: bool) -> BookHtml:
+    """Within a budget, each step's subject is the file that is being filled in."""
+    assets, shown = Assets(deck), ShownCards(deck)
+    measures = {
+        "width": page.width,
+        "height": page.height,
+        "card_size": size(deck.card_size),
+        "booklet": booklet,
+    }
+    html = _Writer(assets, shown, games, page, measures, draft).html()
+    values = {**measures, "livery": assets.theme.livery(0), "drawing": _drawing}
+    begin(Step(assets.templates.own("rulebook.css")))
+    inputs = assets.layout_inputs(
+        DrawingContext(assets.theme), assets.stylesheets("rulebook.css", values), [html]
+    )
+    return BookHtml(html, shown.counted(), inputs, assets.findings + assets.style_findings(html))
+
+
+def _drawing(what: str, livery: int = 0) -> str:
+    return address(what, livery)
+
+
+class _Writer:
+    def __init__(
+        self,
+        assets: Assets,
+        shown: ShownCards,
+        games: Sequence[Chapter],
+        page: Size,
+        measures: Mapping[str, Any],
+        draft: bool,
+    ) -> None:
+        self._deck, self._assets, self._draft = assets.deck, assets, draft
+        self._games, self._page = {game.name: game for game in games}, page
+        self._values: dict[str, Any] = {
+            **measures,
+            "deck": self._deck,
+            "theme": self._assets.theme,
+            "face": shown.face,
+            "drawing": _drawing,
+            "rich": markup.rich,
+            "icon": markup.icon,
+            "solids": markup.solids,
+            "label": self._deck.label,
+            "count": count,
+            "listing": listing,
+        }
+        self._values["parts"] = self._or_bundled(
+            lambda name: self._assets.templates.module(name, self._values), "parts.html"
+        )
+
+    def html(self) -> str:
+        entries = self._deck.rulebook if self._deck.rulebook is not None else (*self._games, CARD_LIST)
+        sections = self._linked(
+            [each for at, entry in enumerate(entries) for each in self._sections(at, entry)]
+        )
+        games = [section.game for section in sections if section.game]
+        values = {**self._values, "sections": sections, "games": games, "groups": _groups(self._deck)}
+        return str(
+            self._or_bundled(lambda name: self._assets.templates.render_here(name, values), "rulebook.html")
+        )
+
+    def _begin(self, file: Path | None) -> None:
+        begin(Step(file, limits.DRAWING_SECONDS + len(self._deck.cards) / 500))
+
+    def _or_bundled(self, use: Any, name: str) -> Any:
+        """Where the deck's own template fails, note why and go on with ours, to find every other fault."""
+        self._begin(self._assets.templates.own(name))
+        try:
+            return use(name)
+        except CardforgeError as problem:
+            self._assets.findings += problem.findings
+            return use(BUNDLED + name)
+
+    def _linked(self, sections: list[Section]) -> list[Section]:
+        links = Links(self._assets)
+        for number, section in enumerate(sections, 1):
+            if section.source:
+                file, read = section.source
+                links.add(file, [*read.names, ""], f"section-{number}")
+                for names, anchor in read.places:
+                    links.add(file, names, anchor)
+            else:
+                links.add(
+                    None,
+                    [section.title, section.game.name if section.game else CARD_LIST],
+                    f"section-{number}",
+                )
+        if self._deck.designs:
+            links.add(None, ["components"], "components")
+        if self._deck.credits or self._deck.copyright:
+            links.add(None, ["credits"], "credits")
+        return [
+            replace(each, body=Markup(links.resolved(each.source[0], each.source[1].body)))
+            if each.source
+            else each
+            for each in sections
+        ]
+
+    def _sections(self, at: int, entry: str) -> list[Section]:
+        try:
+            if entry.lower().endswith(".md"):
+                return self._own_chapters(entry, f"heading-{at}")
+            if entry in self._games:
+                return [self._game_chapter(self._games[entry])]
+        except CardforgeError as problem:
+            self._assets.findings += problem.findings
+            return []
+        if entry == CARD_LIST:
+            return [Section("The cards")] if self._deck.designs else []
+        remedy = suggestion(entry, [*self._games, CARD_LIST, "the name of a .md file"])
+        message = f'The rulebook has no chapter "{entry}".'
+        self._assets.findings.append(
+            Finding("error", "unknown-chapter", message, remedy, self._deck.origin.of("rulebook", at))
+        )
+        return []
+
+    def _game_chapter(self, game: Chapter) -> Section:
+        templates = self._assets.templates
+        values = {**self._values, **game.values}
+        name = f"games/{game.template.name}"
+        self._begin(templates.own(name) or templates.own("parts.html"))
+        if templates.own(name) or game.template == TEMPLATES / name:
+            body = templates.render_here(name, values)
+        else:
+            body = templates.render_file(game.template, values, trusted=True)
+        return Section(game.title, Markup(body), game)
+
+    def _own_chapters(self, name: str, key: str) -> list[Section]:
+        parts = self._values["parts"]
+        rules = {**self._deck.games, **{game.name: dict(game.rules) for game in self._games.values()}}
+
+        def cards(*names: Any) -> Markup:
+            """On one line, or Markdown would take the indented HTML for code."""
+            listed = names[0] if len(names) == 1 and isinstance(names[0], list | tuple) else names
+            return Markup(" ".join(str(parts.cards(listed)).split()))
+
+        values = {**self._values, "rules": rules, "card": cards, "cards": cards}
+        file = self._deck.source.folder / name
+        self._begin(file)
+        chapters = markdown_chapters(self._assets, file, values, self._page, self._draft, key)
+        return [Section(each.title, source=(file, each)) for each in chapters]
+
+
+def _groups(deck: Deck) -> list[Group]:
+    liveries = livery_numbers(deck)
+    by_type: dict[str | None, list[Card]] = {kind: [] for kind in liveries}
+    for card in deck.designs:
+        by_type[card.type].append(card)
+    return [
+        Group(deck.label(kind or "cards"), liveries[kind], cards) for kind, cards in by_type.items() if cards
+    ]
