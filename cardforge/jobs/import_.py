@@ -1,12 +1,11 @@
 """import: any deck, spreadsheet or saved page, written out as a tidy deck folder."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from textwrap import indent
 
-from cardforge.jobs.steps.page_import import CHAPTER, ImportedPage, from_page
+from cardforge.jobs.steps.page_import import CHAPTER, as_imported
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Finding, stop_on_errors
+from cardforge.model.findings import stop_on_errors
 from cardforge.sources.files import DECK_FILE
 from cardforge.sources.write.deck_files import DeckFiles, refuse_overwriting_deck, refuse_overwriting_files
 from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE, block_yaml
@@ -14,20 +13,13 @@ from cardforge.sources.write.schema import schema_text
 from cardforge.system import atomic
 
 
-@dataclass(frozen=True)
-class Imported:
-    file: Path
-    deck: Deck
-    findings: list[Finding]
-
-
-def import_deck(deck: Deck, folder: Path) -> Imported:
+def import_deck(deck: Deck, folder: Path) -> Path:
     """It refuses a deck that was not read whole, since the folder would then lack cards."""
-    findings = stop_on_errors(deck.source.findings)
+    stop_on_errors(deck.source.findings)
     refuse_overwriting_deck(folder)
     deck_files = DeckFiles(deck)
     deck_files.refuse_overwriting(folder, deck_files.assets)
-    page = from_page(deck, deck.source.page) if deck.source.page else ImportedPage(deck, "", {}, [])
+    page = as_imported(deck)
     waiting = indent(block_yaml(page.waiting), "# ") if page.waiting else ""
     with atomic.filling(folder) as staged:
         deck_files.copy(deck_files.assets, staged)
@@ -36,4 +28,4 @@ def import_deck(deck: Deck, folder: Path) -> Imported:
         if page.chapter:
             (staged / CHAPTER).write_text(page.chapter, "utf-8")
             refuse_overwriting_files(folder, {Path(CHAPTER): staged / CHAPTER})
-    return Imported(folder / DECK_FILE, page.deck, findings + page.findings)
+    return folder / DECK_FILE

@@ -42,6 +42,7 @@ def deck_summary(deck: Deck) -> str:
 def card_table(deck: Deck) -> Table:
     cards = [card_data(card) for card in deck.cards]
     for card in cards:
+        card["type"] = deck.labels.get(card["type"], card["type"])
         words = " ".join(" ".join([*card["abilities"], card["text"] or ""]).split())
         card["text"] = words if len(words) <= 50 else words[:49] + "…"
     keys = dict.fromkeys(["name", "copies", "number", "type", "kind", *STATS, *deck.fields, "text"])

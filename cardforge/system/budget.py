@@ -12,7 +12,7 @@ import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import Any, Self, TypeVar
 
@@ -35,9 +35,9 @@ class Step:
 
     subject: Any = None
     #: Processor time, so that a busy computer refuses nothing that an idle one would draw.
-    seconds: float = limits.DRAWING_SECONDS
+    seconds: float = field(default_factory=lambda: limits.DRAWING_SECONDS)
     #: Above what the worker held when its job began.
-    memory: float = limits.DRAWING_BYTES
+    memory: float = field(default_factory=lambda: limits.DRAWING_BYTES)
 
 
 class OverBudgetError(Exception):

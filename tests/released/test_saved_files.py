@@ -31,7 +31,7 @@ def test_a_format_1_deck_opens_whole():
 
 def test_a_format_1_deck_imports_whole(tmp_path):
     deck = read_deck(SAVED / "cards" / "grove")
-    assert read_deck(import_deck(deck, tmp_path).file) == deck
+    assert read_deck(import_deck(deck, tmp_path)) == deck
     assert "target: 45" in (tmp_path / "deck.yaml").read_text("utf-8")
     assert all((tmp_path / name).is_file() for name in ("art/iroko.png", "art/back.png", "story.md"))
 

@@ -22,9 +22,11 @@ def command(
     """Turn a spreadsheet or a saved deck page into a deck folder."""
     from cardforge.jobs.import_ import import_deck
     from cardforge.jobs.show import deck_summary
+    from cardforge.jobs.steps.page_import import as_imported
 
     deck = reading.deck(source)
     written = import_deck(deck, output or Path("cards", deck.source.slug))
-    say_findings(written.findings, stderr=True)
-    say(f"Wrote {written.file}: {deck_summary(written.deck)}.")
-    say(f"Next: cardforge lint {shlex.quote(str(written.file.parent))}")
+    imported = as_imported(deck)
+    say_findings([*deck.source.findings, *imported.findings], stderr=True)
+    say(f"Wrote {written}: {deck_summary(imported.deck)}.")
+    say(f"Next: cardforge lint {shlex.quote(str(written.parent))}")

@@ -7,7 +7,7 @@ from typing import Any
 from cardforge.lint.counts import check_total
 from cardforge.lint.games import check_games
 from cardforge.model.cards import Card
-from cardforge.model.deck import Deck, PageExtras
+from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.wording import listing
 from cardforge.sources.read.deck_page import UNTYPED
@@ -25,7 +25,10 @@ class ImportedPage:
     findings: list[Finding]
 
 
-def from_page(deck: Deck, page: PageExtras) -> ImportedPage:
+def as_imported(deck: Deck) -> ImportedPage:
+    """A deck that is not from a page stays as it is."""
+    if not (page := deck.source.page):
+        return ImportedPage(deck, "", {}, [])
     findings, waiting = [], dict[str, Any]()
     if page.undefined:
         blanks = (Card(name=name, type=UNTYPED, copies=copies) for name, copies in page.undefined.items())

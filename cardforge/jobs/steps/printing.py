@@ -1,6 +1,7 @@
 """What the jobs that print share: their options, checks and result."""
 
 import mimetypes
+import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -38,8 +39,9 @@ def own_files(deck: Deck) -> list[Path]:
 
 
 def check_pdf_target(target: Path) -> None:
+    """A file that is already a PDF may be replaced, whatever its name."""
     atomic.refuse_overwriting_other_kinds(target, "a PDF", b"%PDF")
-    kind = target.suffix.lower()
+    kind = "" if os.path.isfile(target) else target.suffix.lower()
     if kind != ".pdf" and (
         kind in mimetypes.types_map or kind in (*file_kinds.ALL, ".docx", ".odt", ".epub")
     ):

@@ -1,10 +1,11 @@
 """All that WeasyPrint may load: our drawings, the deck's pictures and fonts, and files in its project."""
 
 import mimetypes
+import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import pydyf
@@ -12,7 +13,7 @@ from weasyprint.text.ffi import harfbuzz_subset
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from cardforge.model import file_kinds
-from cardforge.render import fonts
+from cardforge.render import art, fonts
 from cardforge.render.drawings import face_urls, urls
 from cardforge.render.templating.assets import LayoutInputs, locate
 from cardforge.system.cache import Cache, fingerprint
@@ -56,7 +57,7 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
                 problem = "is not a file, and decks never use the network"
                 raise ArtError("outside-project", problem, _PUT_IT_IN)
             # A deck may itself lie on a shared drive, whose addresses name the server.
-            named = url2pathname(f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path)
+            named = _path_of(f"//{parts.netloc}{parts.path}" if parts.netloc else parts.path)
             path = locate(self._inputs.source, Path(named))
             name = path.name
             content = self._read(path)
@@ -65,7 +66,9 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
             self.refused[url] = (name, missing if fault.code == "missing-art" else fault)
             raise ValueError(fault.problem) from None
         self.files.add(path)
-        return self._response(path.as_uri(), content)
+        # Given a file's address, WeasyPrint would read the picture again for itself.
+        refers = path.suffix.lower() in (".svg", ".css")
+        return self._response(path.as_uri(), content) if refers else URLFetcherResponse(art.SCHEME, content)
 
     def _read(self, path: Path) -> bytes:
         require_readable(self._inputs.source, path)
@@ -84,6 +87,11 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
     def _response(self, url: str, content: bytes) -> Any:
         kind = mimetypes.guess_type(url)[0] or "application/octet-stream"
         return URLFetcherResponse(url, content, {"Content-Type": kind})
+
+
+def _path_of(address: str) -> str:
+    """url2pathname would lose the bytes of a name that is not UTF-8."""
+    return url2pathname(address) if sys.platform == "win32" else unquote(address, errors="surrogateescape")
 
 
 class Images(dict[str, Any]):

@@ -21,7 +21,7 @@ from weasyprint.text.fonts import get_pango_font_key
 
 _EMPHASIS = ("b", "strong", "i", "em", "u", "span")
 #: In ems.
-_THICKENING = 0.035
+_THICKENING = 0.028
 _SLANT = 0.2
 
 _usual_add_font, _usual_draw = Stream.add_font, drawing.draw_first_line

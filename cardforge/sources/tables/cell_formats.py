@@ -34,7 +34,7 @@ def apply_formats(grid: Grid, body: Mapping[int, Cells], keys: Mapping[int, str]
         if len({run.styles for run in worded}) > 1:
             prose = keys[column] in ("text", "flavor") or keys[column] not in CARD_KEYS
             if prose and values.inferred([plain]) == "text":
-                body[row][column] = values.tidy(_tagged(live))
+                body[row][column] = re.sub(" {2,}", " ", values.tidy(_tagged(live)))
             else:
                 unprinted.append((row, column))
         if len({run.other for run in worded}) > 1:

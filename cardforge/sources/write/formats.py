@@ -82,7 +82,7 @@ def deck_yaml(keys: Mapping[str, Any], cards: Sequence[Any]) -> str:
     return block_yaml(dict(keys)) + ("\ncards:\n" + "\n".join(items) if items else "\ncards: []\n")
 
 
-def spreadsheet(cards: Sequence[Card], suffix: str, labels: Mapping[str, str]) -> bytes:
+def spreadsheet(cards: Sequence[Card], suffix: str, labels: Mapping[str, str] = {}) -> bytes:
     """One row for each card, with a column for each key that some card uses."""
     data = [card_data(card, defaults=False) | {"copies": card.copies} for card in cards]
     used = {key: None for card in data for key, value in card.items() if value is not None}

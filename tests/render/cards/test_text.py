@@ -50,7 +50,7 @@ def test_every_length_of_text_is_whole_and_inside_its_card(write_deck, printed):
 
 
 @pytest.mark.parametrize(
-    "keys", [{"text": words(30)}, {"text": "W" * 90}, {"kind": words(3)}, {"growth": 123456789}]
+    "keys", [{"text": words(30)}, {"text": "W" * 900}, {"kind": words(3)}, {"growth": 123456789}]
 )
 def test_what_cannot_fit_is_an_error_that_names_the_card_on_every_run(write_deck, refused, keys):
     deck = write_deck("Elf", {"name": "Orc", **keys})

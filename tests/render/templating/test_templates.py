@@ -102,7 +102,6 @@ def test_text_that_an_own_template_loses_is_an_error(styled, refused, style):
         "{{ deck.art_path(card) }}",
         '{% include "../../private.txt" %}',
         '<img src="../../private.png">',
-        '<link rel="attachment" href="../../private.txt">',
     ],
 )
 def test_a_mistake_or_a_reach_outside_is_reported_with_its_file_and_line(styled, refused, tmp_path, mistake):

@@ -87,7 +87,7 @@ def test_name_wins_over_title(save):
 def test_no_header_at_all(save, refusal):
     file = save("c.csv", "2,Wren\n3,Owl\n")
     assert "--no-header" in refusal(file).help
-    assert said(read(file, header=False)) == [("column-skipped", None)]
+    assert [card.fields for card in read(file, header=False).cards] == [{"column_1": 2}, {"column_1": 3}]
     assert counts(read(file, header=False, columns={"name": "2", "copies": "1"})) == BIRDS
 
 

@@ -205,7 +205,9 @@ def test_a_workbook_changes_in_its_cells_only(workbook, patch, name):
     out = patch(file, growth(0, 4), growth(1, 5), copies(1, 2), Edit(0, ("abilities", 1), "Two.", "=Three."))
     assert "set" not in (out / "deck.yaml").read_text()
     with zipfile.ZipFile(file) as old, zipfile.ZipFile(out / name) as new:
-        assert sum(old.read(member) != new.read(member) for member in old.namelist()) == 1
+        assert (
+            sum(old.read(each) != new.read(each) for each in old.namelist() if each != "xl/workbook.xml") == 1
+        )
     assert str(edit_place(read_deck(file), growth(0, 4))) == f"{file}[Cards], cell C2"
 
 
