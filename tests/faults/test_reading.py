@@ -49,6 +49,7 @@ def workbook(name, **sheets):
         "Copies in deck",
         "# of cards",
         "cardQty",
+        "item-count",
         "Deck Count",
         "Quantity (base game)",
         "Anzahl im Deck",
@@ -133,6 +134,7 @@ def test_with_no_header_every_column_is_kept(shown, file, values):
         ("a.json", '{"Wren": {"cost": 1}, "Owl": {"cost": 2}}'),
         ("a.json", '{"name": "Birds", "cards": {"Wren": {"cost": 1}, "Owl": {"cost": 2}}}'),
         ("a.json", '{"c1": {"name": "Wren", "cost": 1}, "c2": {"name": "Owl", "cost": 2}}'),
+        ("a.yaml", "- {title: Wren, cost: 1}\n- {title: Owl, cost: 2}"),
         ("a.yaml", "day: {Wren: {cost: 1}}\nnight: {Owl: {cost: 2}}"),
         (
             "a.yaml",

@@ -85,7 +85,9 @@ class _Includer:
         if isinstance(root.value, str):
             remedy = 'a deck file has lines such as "name: My Deck" and "cards:"; see cardforge new'
             raise refusal("malformed-file", "This is plain text, not a deck.", remedy, root.place(file))
-        if not _is_deck_file(root) and (loose := cards_of_no_deck(root)):
+        # In a deck, a list of cards with names but no types is a slip, and is reported as one.
+        strict = _is_deck_file(root) or (self.chain and root.at((0, "name")))
+        if not strict and (loose := cards_of_no_deck(root)):
             return read_loose(root, *loose, file, options, self.reading)
         values, origin = own_keys(root, file)
         if isinstance(values.get("fields"), dict):

@@ -22,7 +22,14 @@ def cards_of_no_deck(root: Node) -> tuple[list[str], list[Node]] | None:
     """In a file with no `cards`, the keys that hold cards or groups of them, and those cards.
 
     Where there are several groups, a card with no type has its group's name as one.
+    A plain list counts too, unless some item is a card or a file as a deck file writes them.
     """
+    if listed := _listed(root):
+        own = (
+            {"name", "type"} <= keys or "file" in keys
+            for keys in (set(dict(card.children())) for card in listed)
+        )
+        return ([], listed) if all(map(_has_keys, listed)) and not any(own) else None
     if not isinstance(root.value, dict) or "cards" in root.value:
         return None
     held = {key: node for key, node in root.value.items() if key not in (*keys_of(Deck), "format", "$schema")}
