@@ -30,7 +30,7 @@ HOSTILE = {
     "Nested use, as art": ("print", "a.svg", USES),
     "Nested use, in a template": ("print", "templates/card.html", USES),
     "A costly SVG filter": ("print", "a.svg", FILTER),
-    "A million boxes": ("print", "templates/card.html", "{{ ('<i>a</i>' * 9999)|safe }}" * 50),
+    "Half a million boxes": ("print", "templates/card.html", "{{ ('<i>a</i>' * 9999)|safe }}" * 50),
     "A chapter's loop": ("rulebook", "rules.md", LOOP),
     "Nested use, in a chapter": ("rulebook", "rules.md", f"<div>{USES}</div>"),
 }
@@ -59,10 +59,9 @@ def measure(process: subprocess.Popen[bytes]) -> str:
 
 
 def hostile_deck(folder: Path, file: str, content: str) -> Path:
+    cards = (f"{{name: Card {number}, type: material, art: a.svg}}" for number in range(20))
     (folder / "templates").mkdir(parents=True)
-    (folder / "deck.yaml").write_text(
-        "name: T\nrulebook: [rules.md]\ncards: [{name: A, type: material, art: a.svg}]"
-    )
+    (folder / "deck.yaml").write_text(f"name: T\nrulebook: [rules.md]\ncards: [{', '.join(cards)}]")
     for name, text in {"a.svg": SVG % "", "rules.md": "# Rules", file: content}.items():
         (folder / name).write_text(text)
     return folder

@@ -84,7 +84,9 @@ def _cache() -> Check:
     key = cache.fingerprint("doctor", token)
     store.put(key, token)
     if store.get(key) != token:
-        found = f"{store.folder} cannot be written, so every run draws every card anew"
+        homeless = store.folder.is_relative_to(os.devnull)
+        why = "there is no home folder" if homeless else f"{store.folder} cannot be written"
+        found = f"{why}, so every run draws every card anew"
         return Check("broken", "Cache", found, "free some space, or set CARDFORGE_CACHE to a folder of yours")
     (store.folder / key).unlink(missing_ok=True)
     used = sum(size for _, size, _ in store.entries())

@@ -14,6 +14,6 @@ IMAGE_PIXELS = 100_000_000
 SVG_SHAPES = 200_000
 #: Processor seconds and memory for one step of drawing: a template's filling, or a face's layout.
 DRAWING_SECONDS = 8
-DRAWING_BYTES = 600 * 1024 * 1024
+DRAWING_BYTES = 500 * 1024 * 1024
 #: What a face's template, a stylesheet or a chapter may come to, with any pictures written into it.
 FILLED_CHARACTERS = 5_000_000

@@ -3,19 +3,18 @@
 import io
 import json
 import logging
-import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import fontpkg_alegreya_sans
 import fontpkg_fira_sans
 
-from cardforge.model import limits
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.look import is_font_file
 from cardforge.system.budget import Step
 from cardforge.system.cache import Cache, fingerprint
+from cardforge.system.pictures import ArtError, require_readable
 
 SCHEME = "font:"
 
@@ -32,7 +31,7 @@ _ROLES = {
     "italic": ("text", 400, "italic"),
 }
 #: Loading and cutting down a large Chinese or variable font takes far longer than any face.
-FONT_WORK = Step(None, 120, 2 * limits.DRAWING_BYTES)
+FONT_WORK = Step(None, 120)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,10 +140,10 @@ def typefaces(deck: Deck, cache: Cache) -> tuple[Typefaces, list[Finding]]:
 
 
 def _own_file(deck: Deck, wanted: FontFile, cache: Cache) -> FontFile:
-    if objection := deck.source.objection(wanted.path):
-        raise ValueError(objection[0])
-    if not os.path.isfile(wanted.path):
-        raise ValueError("does not exist")
+    try:
+        require_readable(deck.source, wanted.path)
+    except ArtError as fault:
+        raise ValueError(fault.problem) from None
     try:
         file = replace(wanted, digest=cache.digest(wanted.path), number=None)
         if wanted.path.suffix.lower() in (".ttc", ".otc"):

@@ -24,7 +24,7 @@ def locate(source: str | Path) -> Path:
             for name in (DECK_FILE, "deck.yml"):
                 if os.path.isfile(folder / name):
                     return folder / name
-    _refuse_unreachable(path / DECK_FILE if os.path.isdir(path) else path, Place(str(path)))
+    refuse_unreachable(path / DECK_FILE if os.path.isdir(path) else path, Place(str(path)))
     if os.path.isdir(path):
         raise refusal(
             "missing-file",
@@ -39,7 +39,7 @@ def locate(source: str | Path) -> Path:
     return path
 
 
-def _refuse_unreachable(path: Path, place: Place) -> None:
+def refuse_unreachable(path: Path, place: Place | None, about: str = "This") -> None:
     """Where the system will not say whether a file is there, that is the fault to report."""
     try:
         os.lstat(path)
@@ -47,7 +47,9 @@ def _refuse_unreachable(path: Path, place: Place) -> None:
         pass
     except OSError as problem:
         remedy = "check its name, and that you may read it and its folder"
-        raise refusal("unreadable-file", f"This cannot be read: {problem.strerror}.", remedy, place) from None
+        raise refusal(
+            "unreadable-file", f"{about} cannot be read: {problem.strerror}.", remedy, place
+        ) from None
 
 
 def refuse_linked_deck_file(main: Path) -> None:

@@ -39,8 +39,8 @@ _SYNONYMS = {
     "number": "cardnumber cardno collectornumber numero nummer",
 }
 _MORE_WORDS = {
-    "name": "label nazwa název názov név nume namn navn nimi isim nama tên название имя наименование назва όνομα "
-    "名前 カード名 名稱 이름 카드명 שם الاسم اسم ชื่อ",
+    "name": "label nazwa název názov név nume namn navn nimi isim nama tên "
+    "название имя наименование назва όνομα 名前 カード名 名稱 이름 카드명 שם الاسم اسم ชื่อ",
     "type": "típus tyyppi tür jenis loại тип τύπος タイプ 種類 類型 유형 종류 סוג النوع نوع",
     "copies": "ilość sztuk kopie počet množství darabszám mennyiség cantitate antal antall määrä kpl adet "
     "miktar jumlah quantità copie exemplare exemplaren ejemplares unidades количество колво копий кількість "
@@ -51,7 +51,8 @@ _MORE_WORDS = {
 }
 #: Words that say nothing of what a column holds.
 _FILLERS = (
-    "card cards item main deck decks in per of the to for a each print printed total needed no num number nr set game "
+    "card cards item main deck decks in per of the to for a each print printed total needed no num number "
+    "nr set game "
     "carte cartes de la du des dans le par paquet karte karten der im pro stapel carta cartas del en el por "
     "mazo baraja da do baralho di della nel mazzo kaart kaarten van karty kart w talii v balíčku kort i "
     "карты карт в колоде"

@@ -24,6 +24,8 @@ from cardforge.system.workers import process_context, starting_workers
 T = TypeVar("T")
 
 _POLL_SECONDS = 0.01
+#: Each worker may take this much. What they take beyond it comes out of one budget, however many they are.
+_ORDINARY_BYTES = 128 * 2**20
 
 # In a worker: its connection to the parent.
 _parent: Any = None
@@ -78,7 +80,8 @@ def budgeted_map(workers: Sequence["Worker"], work: Callable[..., T], jobs: Sequ
             busy = [worker for worker in workers if worker.job is not None]
             wait([worker.connection for worker in busy], _POLL_SECONDS)
             for worker in busy:
-                results |= worker.check()
+                others = sum(max(0, each.grown - _ORDINARY_BYTES) for each in busy if each is not worker)
+                results |= worker.check(others)
         yield results.pop(number)
 
 
@@ -90,6 +93,8 @@ class Worker:
         self._prepare = prepare
         self.job: int | None = None
         self.connection: Any = None
+        #: The memory that it has taken for this job.
+        self.grown = 0
         self._stack = ExitStack()
         self._step, self._seconds, self._memory = Step(), 0.0, 0
         self._process: psutil.Process | None = None
@@ -119,8 +124,11 @@ class Worker:
         with suppress(ConnectionError):
             self.connection.send((work, arguments))
 
-    def check(self) -> dict[int, Any]:
-        """Its job's result, if that has come. Raises what the job raised, or OverBudgetError."""
+    def check(self, others: int) -> dict[int, Any]:
+        """Its job's result, if that has come. Raises what the job raised, or OverBudgetError.
+
+        `others` is memory that other workers have taken out of the same budget.
+        """
         job = self.job
         assert job is not None
         try:
@@ -137,15 +145,16 @@ class Worker:
                         self.job = None
                         return {job: result}
             else:
-                self._enforce(job)
+                self._enforce(job, others)
                 return {}
         except (EOFError, OSError, psutil.Error):
             raise OverBudgetError(job, self._step.subject, None) from None
         raise raised
 
-    def _enforce(self, job: int) -> None:
+    def _enforce(self, job: int, others: int) -> None:
         step = self._step
-        if self._process and self._process.memory_info().rss - self._memory > step.memory:
+        self.grown = self._process.memory_info().rss - self._memory if self._process else 0
+        if self.grown > _ORDINARY_BYTES and self.grown + others > step.memory:
             raise OverBudgetError(job, step.subject, f"{step.memory / 2**20:,.0f} MB of memory")
         if self._process and self._process.cpu_times().user - self._seconds > step.seconds:
             raise OverBudgetError(job, step.subject, f"{step.seconds:,.0f} seconds")

@@ -37,7 +37,7 @@ def require_readable(source: Source, path: Path) -> None:
     try:
         os.stat(path)
         if not os.path.isfile(path):
-            raise damaged()
+            raise ArtError("bad-art", "is not a file", "name the file itself")
         path.open("rb").close()
     except (FileNotFoundError, NotADirectoryError):
         raise ArtError("missing-art", "does not exist", "give its path from the file that names it") from None

@@ -48,6 +48,7 @@ def finish(process):
         ["import", "deck", "-o", LONG],
         ["new", LONG],
         ["lint", "deck", "--list", LONG],
+        ["lint", "cards"],
         ["lint", "art"],
         ["print", "art"],
     ],
@@ -56,6 +57,7 @@ def finish(process):
 def test_a_name_that_is_too_long(cardforge, write_deck, words):
     write_deck("Ox")
     write_deck({"name": "Ox", "art": f"{LONG}.png"}, folder="art")
+    write_deck(folder="cards").joinpath("deck.yaml").write_text(f"name: A\ncards: [{LONG}.csv]")
     result = cardforge(*words)
     assert (result.exit_code, "name too long" in result.stdout + result.stderr) == (1, True)
 

@@ -35,6 +35,11 @@ def test_a_picture_of_the_cards_own_size_keeps_its_border(cardforge, size):
             assert (min(bleed + edge) > 230, is_red(border), inside[0] < 30) == (True, True, True)
 
 
+def test_a_templates_own_background_keeps_its_border(printed, save):
+    save("trim-size/templates/card.html", '<img class="bleed" src="bordered.png">')
+    assert is_red(paper.cut_out(printed("trim-size"), dpi=300)[0].getpixel((20, 400)))
+
+
 def test_a_picture_that_has_its_bleed_is_left_alone(printed):
     ImageOps.expand(Image.new("RGB", (755, 1055), "navy"), 35, "red").save("trim-size/bordered.png")
     assert not is_red(paper.cut_out(printed("trim-size"), dpi=150)[0].getpixel((2, 200)))

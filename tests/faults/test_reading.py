@@ -94,6 +94,7 @@ def test_headers_in_more_languages(shown, save, header):
     ("rows", "skipped"),
     [
         (None, 2),
+        ("Name,Text,Qty,Seen\n,,pcs,\nBirds,,,yes\nWren,Go.,3,yes\nFish,,,yes\nPike,Go.,2,yes\n", 3),
         ("Name,Qty\n== Birds ==,\nWren,3\nFish:,\nPike,2\n", 2),
         ("Name,Type,Qty\nWren,Bird,3\n\nFish\nPike,Fish,2\n", 1),
         ("Name,Text,Qty\nWren,Go.,3\nNAME,TEXT,QTY\nPike,Go.,2\n", 1),
@@ -111,6 +112,10 @@ def test_headings_and_repeated_headers_are_not_cards(shown, save, rows, skipped)
 )
 def test_cards_with_only_a_name_stay_cards(shown, save, rows):
     assert copies(shown(save("a.csv", rows))) == {"Ox": 1, "Wren": 3, "Elk": 1, "Pike": 2}
+
+
+def test_rows_that_could_be_headings_or_cards_get_a_warning(shown, save):
+    assert codes(shown(save("a.csv", "Name,Qty\nBirds,\nWren,3\nFish,\nPike,2\n"))) == ["name-only"] * 2
 
 
 @pytest.mark.parametrize(

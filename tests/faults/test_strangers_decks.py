@@ -35,7 +35,12 @@ def test_a_template_that_never_ends_is_refused(refused, save, small_budget, html
 
 @pytest.mark.parametrize(
     ("file", "command"),
-    [("templates/card.css", "print"), ("templates/back.html", "export"), ("rules.md", "rulebook")],
+    [
+        ("templates/card.css", "print"),
+        ("templates/back.html", "export"),
+        ("rules.md", "rulebook"),
+        ("templates/rulebook.css", "rulebook"),
+    ],
 )
 def test_every_kind_of_template_has_a_budget(refused, save, small_budget, file, command):
     save(f"attachment/{file}", LOOP)

@@ -60,8 +60,9 @@ def command(
                     progress=progress,
                 )
         except CardforgeError as refused:
+            hopeless = force or any(each.code in ("cannot-write", "limit") for each in refused.findings)
             failed = _refused(
-                deck.name, refused, "" if force else " Mend the errors, or print anyway with --force."
+                deck.name, refused, "" if hopeless else " Mend the errors, or print anyway with --force."
             )
         else:
             failed |= has_errors(built.findings)

@@ -1,10 +1,13 @@
 """Fills each card's template to make its HTML. It does no layout, so it is quick enough for every run."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from html import unescape
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote
 
 from cardforge.model import sizes
 from cardforge.model.cards import Card
@@ -12,12 +15,13 @@ from cardforge.model.deck import Deck
 from cardforge.model.dice import Dice
 from cardforge.model.findings import CardforgeError, Finding, Place, refusal
 from cardforge.model.wording import listing
+from cardforge.render.art import SCHEME
 from cardforge.render.cards.arrangement import Arranger
 from cardforge.render.color import Color
 from cardforge.render.drawings.urls import DrawingContext, address
 from cardforge.render.names import plain_words
 from cardforge.render.templating import markup
-from cardforge.render.templating.assets import Assets, LayoutInputs
+from cardforge.render.templating.assets import Assets, LayoutInputs, locate
 from cardforge.render.templating.direction import line_direction
 from cardforge.render.templating.template_names import for_types
 from cardforge.render.templating.templates import BUNDLED
@@ -28,7 +32,7 @@ from cardforge.system.pictures import ArtError
 #: Faces always carry this much, so that sheets, exports, previews and the rulebook share one cache.
 STANDARD_BLEED = sizes.INCH / 8
 _TO_THE_BLEED = re.compile(
-    r"""<img(?=[^<>]*\sclass=["']?(?:[\w -]* )?(?:bleed|ground)(?![\w-]))[^<>]*\ssrc=["']?(art:\w+/whole)"""
+    r"""<img(?=[^<>]*\sclass=["']?(?:[\w -]* )?(?:bleed|ground)(?![\w-]))[^<>]*\ssrc=["']?([^"'<>]+)"""
 )
 
 
@@ -139,7 +143,8 @@ class Composer:
                     message = f"{card.name}: {finding.message}" if card else finding.message
                     self.findings.append(replace(finding, message=message, card=card.name if card else None))
             html = self.assets.templates.render(BUNDLED + ("card.html" if card else "back.html"), values)
-        html = _TO_THE_BLEED.sub(self._with_bleed, html) if values["art"] else html
+        if values["art"] or self.assets.templates.any_own:
+            html = _TO_THE_BLEED.sub(self._with_bleed, html)
         files = self.assets.files_in(html) if self.assets.templates.any_own else {}
         look = fingerprint(self._look, html, *files.values(), *self.assets.imitated_styles(html))
         return FaceHtml(
@@ -149,11 +154,16 @@ class Composer:
     def _with_bleed(self, tag: re.Match[str]) -> str:
         """A picture of just the card's shape would lose its border if it were enlarged to fill the bleed."""
         art = self.assets.art.get(tag[1])
+        if ":" not in tag[1]:
+            path = locate(self.deck.source, self.assets.templates.folder / unquote(unescape(tag[1])))
+            # Layout reports a file that cannot be used.
+            with suppress(ArtError):
+                art = self.assets.opened(path, self.size.grown(self.bleed))
         if not art or not art.made_for(self.size, STANDARD_BLEED):
             return tag[0]
-        url = f"{tag[1]}_extended"
+        url = f"{SCHEME}{art.digest}/extended"
         self.assets.art[url] = art.with_bleed(self.size, self.bleed)
-        return tag[0].replace(tag[1], url)
+        return tag[0].removesuffix(tag[1]) + url
 
     def _shared(self, number: int) -> dict[str, Any]:
         """Each value can be pickled, for the process that fills the deck's own templates."""

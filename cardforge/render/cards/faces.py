@@ -38,7 +38,7 @@ from cardforge.system.spool import Spool
 _MOST_IN_A_BATCH = 56
 #: A face with a photograph takes the memory of several without.
 _WEIGHT_OF_ART = 4
-_OWN_STYLE = re.compile(r"<style\b.*?</style>|<link\b[^>]*>", re.DOTALL | re.IGNORECASE)
+_OWN_STYLE = re.compile(r"<style\b.*?(?:</style>|\Z)|<link\b[^>]*>?", re.DOTALL | re.IGNORECASE)
 
 
 @dataclass(frozen=True)

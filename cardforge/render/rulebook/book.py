@@ -26,7 +26,7 @@ from cardforge.render.rulebook.book_html import BookHtml, write_html
 from cardforge.render.rulebook.shown_cards import embed
 from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.templating.direction import mark_directions
-from cardforge.render.templating.templates import too_costly
+from cardforge.render.templating.templates import over_budget
 from cardforge.render.weasy.pango import require_pango
 from cardforge.system.budget import OverBudgetError, Step, begin, within_budget
 
@@ -59,7 +59,7 @@ def make_book(
     try:
         written: BookHtml = run(write_html, deck, games, page, booklet, draft)
     except OverBudgetError as over:
-        raise too_costly(over.subject or deck.source.path, over.problem) from None
+        raise over_budget(over, deck.source.path) from None
     fronts = composer.faces([deck.cards[place] for place, _ in written.shown])
     faces = lay_out_faces(composer, fronts, back=True, progress=progress)
 

@@ -20,7 +20,7 @@ from cardforge.render.rulebook.markdown_chapters import MarkdownChapter, markdow
 from cardforge.render.rulebook.shown_cards import ShownCards
 from cardforge.render.templating import markup
 from cardforge.render.templating.assets import Assets, LayoutInputs
-from cardforge.render.templating.templates import BUNDLED
+from cardforge.render.templating.templates import BUNDLED, Filling
 from cardforge.render.theme import livery_numbers
 from cardforge.system.budget import Step, begin
 from cardforge.system.bundled import TEMPLATES
@@ -58,7 +58,6 @@ class BookHtml:
 
 
 def write_html(deck: Deck, games: Sequence[Chapter], page: Size, booklet: bool, draft: bool) -> BookHtml:
-    """Within a budget, each step's subject is the file that is being filled in."""
     assets, shown = Assets(deck), ShownCards(deck)
     measures = {
         "width": page.width,
@@ -68,7 +67,6 @@ def write_html(deck: Deck, games: Sequence[Chapter], page: Size, booklet: bool, 
     }
     html = _Writer(assets, shown, games, page, measures, draft).html()
     values = {**measures, "livery": assets.theme.livery(0), "drawing": _drawing}
-    begin(Step(assets.templates.own("rulebook.css")))
     inputs = assets.layout_inputs(
         DrawingContext(assets.theme), assets.stylesheets("rulebook.css", values), [html]
     )
@@ -120,7 +118,7 @@ class _Writer:
         )
 
     def _begin(self, file: Path | None) -> None:
-        begin(Step(file, limits.DRAWING_SECONDS + len(self._deck.cards) / 500))
+        begin(Step(Filling(file), limits.DRAWING_SECONDS + len(self._deck.cards) / 500))
 
     def _or_bundled(self, use: Any, name: str) -> Any:
         """Where the deck's own template fails, note why and go on with ours, to find every other fault."""

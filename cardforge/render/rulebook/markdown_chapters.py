@@ -19,6 +19,7 @@ from cardforge.render.rulebook.html_tags import keep_words
 from cardforge.render.templating import markup
 from cardforge.render.templating.assets import Assets
 from cardforge.render.templating.emphasis import card_emphasis
+from cardforge.render.templating.templates import Filling
 from cardforge.system.budget import Step, begin
 from cardforge.system.pictures import ArtError
 
@@ -107,7 +108,7 @@ def _placed(assets: Assets, chapter: Path, image: Token, page: Size, draft: bool
     if name.startswith("data:"):
         return True
     # Preparing a photograph takes a second or so, and a chapter may have hundreds.
-    begin(Step(chapter, memory=2 * limits.DRAWING_BYTES))
+    begin(Step(Filling(chapter), memory=2 * limits.DRAWING_BYTES))
     try:
         if "://" in name:
             raise ArtError("outside-project", "is on the network", "save it in the deck's folder")

@@ -94,12 +94,15 @@ class Assets:
         )
         return [Finding("note", "missing-style", message, remedy, self.deck.origin.of("fonts", "text"))]
 
+    def opened(self, path: Path, box: Size) -> Art:
+        self.open_all([(path, box)])
+        if isinstance(opened := self._opened[path, box], ArtError):
+            raise opened
+        return opened
+
     def picture(self, path: Path, box: Size, use: str) -> str:
         """The address of a picture that must cover `box`. It changes only with the content and the use."""
-        self.open_all([(path, box)])
-        opened = self._opened[path, box]
-        if isinstance(opened, ArtError):
-            raise opened
+        opened = self.opened(path, box)
         url = f"{SCHEME}{opened.digest}/{use}"
         self.art[url] = opened
         return url

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path, PurePath
 from types import CodeType
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import (
     Environment,
@@ -45,6 +45,13 @@ _SYNTAX = (
 
 #: A template's name and its values.
 Job = tuple[str, Mapping[str, Any]]
+
+
+class Filling(NamedTuple):
+    """What a step of the budget is spent on."""
+
+    file: Path | None
+    card: str | None = None
 
 
 class Templates:
@@ -88,9 +95,7 @@ class Templates:
         try:
             texts, pages = within_budget(_render_all, self._deck, jobs)
         except OverBudgetError as over:
-            name, values = jobs[over.subject or 0]
-            card = getattr(values.get("card"), "name", None)
-            raise too_costly(self.own(name) or self.folder, over.problem, card) from None
+            raise over_budget(over, self.folder) from None
         self.pages |= pages
         return texts
 
@@ -166,22 +171,32 @@ class Templates:
 
 
 def _render_all(deck: Deck, jobs: Sequence[Job]) -> tuple[list[str | CardforgeError], dict[Path, None]]:
-    templates, texts = Templates(deck), []
-    for number, job in enumerate(jobs):
-        begin(Step(number))
-        texts.append(text := templates._attempt(*job))
-        if isinstance(text, str):
-            _limited(text, templates.own(job[0]) or templates.folder)
+    templates, texts, total = Templates(deck), [], 0
+    for name, values in jobs:
+        file = templates.own(name) or templates.folder
+        begin(Step(Filling(file, getattr(values.get("card"), "name", None))))
+        texts.append(text := templates._attempt(name, values))
+        if isinstance(text, str) and (total := total + len(_limited(text, file))) > limits.UNPACKED_BYTES:
+            raise _too_costly(
+                Filling(file), f"passes the limit of {limits.UNPACKED_BYTES // 2**20} MB for all faces"
+            )
     return texts, templates.pages
 
 
 def _limited(text: str, file: Path) -> str:
     if len(text) > limits.FILLED_CHARACTERS:
-        raise too_costly(file, f"passes the limit of {limits.FILLED_CHARACTERS:,} characters")
+        raise _too_costly(Filling(file), f"passes the limit of {limits.FILLED_CHARACTERS:,} characters")
     return text
 
 
-def too_costly(file: Path, problem: str, card: str | None = None) -> CardforgeError:
+def over_budget(over: OverBudgetError, otherwise: Path) -> CardforgeError:
+    return _too_costly(
+        over.subject if over.subject and over.subject.file else Filling(otherwise), over.problem
+    )
+
+
+def _too_costly(filling: Filling, problem: str) -> CardforgeError:
+    file, card = filling
     message = f"Filling in this template{f' for {card}' if card else ''} {problem}."
     return refusal("limit", message, "look for a very long loop, or a huge text", Place(str(file)), card)
 

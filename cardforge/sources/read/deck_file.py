@@ -196,6 +196,7 @@ class _Includer:
             raise refusal("outside-project", message, remedy, place)
         if not os.path.isfile(target):
             self.reading.files.append(target)
+            files.refuse_unreachable(target, place, quoted(name))
             card = "" if target.suffix else '; a card is written "- name: ..."'
             remedy = files.lookalike(target) or f"give its path from the folder of {path.name}{card}"
             raise refusal("missing-file", f"There is no file {quoted(name)}.", remedy, place)

@@ -86,7 +86,8 @@ def _labels(
         key: header.removesuffix(FIELD_MARK) for key, header in reading.headers.items() if key in fields
     }
     worded = {
-        key: " ".join(values.CONTROL.sub("", words).replace("_", " ").split()) for key, words in typed.items()
+        key: " ".join(values.CONTROL.sub("", words).replace("_", " ").lstrip(":").split())
+        for key, words in typed.items()
     }
     labels = {key: label(words) if words.islower() else words for key, words in worded.items()}
     return {key: words for key, words in labels.items() if words and words != label(key)}

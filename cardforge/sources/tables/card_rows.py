@@ -86,7 +86,11 @@ def _cards(
     free = grid.place(top or None, max(map(max, grid.rows.values())) + 1)
     repeats = {row for row, cells in body.items() if header and repeats_header(cells, header, name_column)}
     skipped = dict.fromkeys(repeats, "repeats the header")
-    others = {row: cells for row, cells in body.items() if row not in repeats}
+    others = {
+        row: cells
+        for row, cells in body.items()
+        if row not in repeats and not _not_a_card(cells, header, name_column, keys, [], False)
+    }
     skipped |= dict.fromkeys(headings(others, name_column, keys), "looks like a heading")
     for row, cells in body.items():
         if top in grid.widths and max(cells) > grid.widths[top] and max(cells) not in columns:
@@ -262,7 +266,8 @@ def remark_on_blanks(entries: Sequence[Entry], place: Place, reading: Reading) -
         reading.add("note", "blank-count", message, remedy, blank[0].origin.of("copies"), name)
     bare = [entry for entry in entries if sum(map(bool, entry.values.values())) == 1]
     full = sum(sum(map(bool, entry.values.values())) > 2 for entry in entries)
-    for entry in bare if full > len(bare) else ():
+    like_sections = 1 < len(bare) <= len(entries) / 2 and entries[0] is bare[0]
+    for entry in bare if full > len(bare) or like_sections else ():
         name = str(entry.values["name"])
         message = f"Only the name is filled in for {quoted(name)}. It was read as a card."
         remedy = "if it is a heading or a note, move it out of the column of names"

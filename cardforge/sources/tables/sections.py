@@ -34,8 +34,10 @@ def is_new_header(cells: Cells, header: Cells) -> bool:
 def headings(body: Mapping[int, Cells], name_column: int, keys: Mapping[int, str]) -> set[int]:
     """Rows with only a name that stand over cards. One such row alone is as likely a card not yet written."""
     counts = [column for column, key in keys.items() if key == "copies"]
-    bare = {row for row, cells in body.items() if list(cells) == [name_column]}
-    cards = [cells for row, cells in body.items() if row not in bare and name_column in cells]
+    # A column that is the same all the way down was filled without regard to the rows.
+    uniform = {column for column in keys if len({cells.get(column) for cells in body.values()}) == 1}
+    bare = {row for row, cells in body.items() if set(cells) - (uniform - set(counts)) == {name_column}}
+    cards = [cells for row, cells in body.items() if row not in bare]
     rows = list(body)
     over = [row for row, below in pairwise(rows) if row in bare and below not in bare]
     if not over or 2 * len(bare) > len(body):
@@ -49,7 +51,7 @@ def headings(body: Mapping[int, Cells], name_column: int, keys: Mapping[int, str
         for row, name in names.items()
         if _DECORATED.fullmatch(name) or groups & {squeezed(name), squeezed(name).removesuffix("s")}
     }
-    counted = all(column in cells for cells in cards for column in counts)
+    counted = 2 * sum(all(column in cells for column in counts) for cells in cards) >= len(cards)
     full = 2 * sum(len(cells) > 2 - (not counts) for cells in cards) > len(cards)
     apart = all(row - 1 not in body for row in over) and any(row + 1 in body for row in over)
     # Sections start at the top, and there are at least two.
