@@ -2,9 +2,11 @@ import os
 import signal
 from pathlib import Path
 
+import openpyxl
 import pytest
 import yaml
 from hypothesis import HealthCheck, settings
+from odf import opendocument, table, text
 from typer.testing import CliRunner
 
 from cardforge.cli.app import app
@@ -45,8 +47,8 @@ def write_deck(tmp_path):
         listed = [{"name": card} if isinstance(card, str) else card for card in cards]
         data = {"name": "Test", **keys, "cards": [{"type": "material", **card} for card in listed]}
         (tmp_path / folder).mkdir(exist_ok=True)
-        text = yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=10**6)
-        (tmp_path / folder / "deck.yaml").write_text(text, encoding="utf-8")
+        typed = yaml.safe_dump(data, allow_unicode=True, sort_keys=False, width=10**6)
+        (tmp_path / folder / "deck.yaml").write_text(typed, encoding="utf-8")
         return tmp_path / folder
 
     return write
@@ -75,3 +77,48 @@ def refused(cardforge, tmp_path):
         return result.stderr
 
     return run
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    """Write sheets of rows with openpyxl or odfpy, by the name's ending."""
+
+    def workbook(name, **sheets):
+        (_xlsx if name.endswith(".xlsx") else _ods)(tmp_path / name, sheets)
+        return tmp_path / name
+
+    return workbook
+
+
+def _xlsx(path, sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+
+
+def _ods(path, sheets):
+    book = opendocument.OpenDocumentSpreadsheet()
+    for title, rows in sheets.items():
+        sheet = table.Table(name=title)
+        book.spreadsheet.addElement(sheet)
+        for row in rows:
+            sheet.addElement(line := table.TableRow())
+            for value in row:
+                line.addElement(_ods_cell(value))
+    book.save(str(path))
+
+
+def _ods_cell(value):
+    if value is None:
+        return table.TableCell()
+    if str(value).startswith("="):
+        return table.TableCell(formula=f"of:{value}")
+    kind = {"valuetype": "string"} if isinstance(value, str) else {"valuetype": "float", "value": value}
+    cell = table.TableCell(**kind)
+    for line in str(value).split("\n"):
+        cell.addElement(text.P(text=line))
+    return cell

@@ -3,7 +3,6 @@ import re
 import zipfile
 from pathlib import Path
 
-import openpyxl
 import pytest
 from odf import draw, opendocument, style, table, text
 
@@ -29,17 +28,6 @@ def repacked(old, new, change):
                 name, change(before.read(name)) if name.endswith((".xml", ".rels")) else before.read(name)
             )
     return new
-
-
-def workbook(name, **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(name)
-    return name
 
 
 @pytest.mark.parametrize(
@@ -125,7 +113,7 @@ def test_rows_that_could_be_headings_or_cards_get_a_warning(shown, save):
         ("second.xlsx", {"column_1": 7, "column_3": "Bird"}),
     ],
 )
-def test_with_no_header_every_column_is_kept(shown, file, values):
+def test_with_no_header_every_column_is_kept(shown, workbook, file, values):
     workbook("second.xlsx", A=[[7, "Wren", "Bird", "Draw a card."], [8, "Owl", "Bird", "Discard a card."]])
     deck = shown(file, "--no-header")
     assert ({"name": "Wren", "text": "Draw a card."} | values).items() <= deck["cards"][0].items()
@@ -158,7 +146,7 @@ def test_cards_under_their_names(shown, save, name, content):
 
 @pytest.mark.parametrize("options", [["--sheet", "Birds", "--sheet", "Fish"], ["--sheet", "all"]])
 @pytest.mark.parametrize("file", ["two-sheets.xlsx", "second.xlsx"])
-def test_several_sheets(shown, save, options, file):
+def test_several_sheets(shown, workbook, save, options, file):
     workbook(
         "second.xlsx",
         Notes=[["To do"]],
@@ -245,7 +233,7 @@ def test_strict_open_xml(shown):
     assert copies(shown(file, "--sheet", "Fish")) == {"Pike": 4}
 
 
-def test_every_escape_in_a_workbook_is_undone_once(cardforge, shown):
+def test_every_escape_in_a_workbook_is_undone_once(cardforge, workbook, shown):
     file = workbook("a.xlsx", A=[["Name", "Text"], ["Ox", "a_x000A_b_x00E9_ _xD83D__xDE00_ _x005F_x0041_"]])
     assert cardforge("show", file, "-o", "again.xlsx").exit_code == 0
     assert [shown(each)["cards"][0]["text"] for each in (file, "again.xlsx")] == ["a\nbé 😀 _x0041_"] * 2

@@ -118,8 +118,8 @@ def _budget(deck: Deck, inputs: LayoutInputs) -> Step:
     """It grows with what the designer wrote, and not with what a loop makes of that."""
     typed = b"".join(file.read_bytes() for file in inputs.pages if os.path.isfile(file))
     pictures = len(inputs.art) + typed.count(b"<img")
-    scale = 1 + len(deck.cards) / 200 + len(typed) / 100_000 + pictures / 10
-    return Step(None, limits.DRAWING_SECONDS * (1 + scale), limits.DRAWING_BYTES * max(1, scale / 4))
+    scale = 1 + len(deck.games) / 2 + len(deck.cards) / 200 + len(typed) / 100_000 + pictures / 10
+    return Step(None, limits.DRAWING_SECONDS * scale, limits.DRAWING_BYTES * max(1, scale / 4))
 
 
 def _padded(pages: list[Any]) -> list[Any]:
