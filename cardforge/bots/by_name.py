@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from cardforge.bots.search import SearchBot
+from cardforge.bots.search import OwnSearch, SearchBot
 from cardforge.engine.bot import Bot, RandomBot
 from cardforge.engine.game import Game
 from cardforge.engine.spec import GameSpec
@@ -17,6 +17,9 @@ def make_bot(name: str, spec: GameSpec, game: Game, rng: Random, effort: int) ->
     if name == "random":
         return RandomBot(game, rng)
     heuristic = spec.bot(game, rng)
+    if name == "search" and isinstance(heuristic, OwnSearch):
+        heuristic.effort = effort
+        return heuristic
     return SearchBot(game, rng, heuristic, effort) if name == "search" else heuristic
 
 

@@ -22,6 +22,12 @@ ALIKE = 10
 LONGEST_TRIAL = 5000
 
 
+class OwnSearch(Bot):
+    """A game's bot that has a faster search of its own, which it uses when it is given an effort."""
+
+    effort = 0
+
+
 class SearchBot(Bot):
     def __init__(self, game: Game, rng: Random, guide: Bot, effort: int = EFFORT) -> None:
         super().__init__(game, rng)

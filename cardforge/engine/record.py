@@ -1,7 +1,7 @@
 """What a game records while it is played, for the log and the verdicts."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 Event = dict[str, Any]
 
@@ -9,7 +9,7 @@ Event = dict[str, Any]
 class Record:
     """Cards here are indexes into `Game.cards`."""
 
-    __slots__ = ("dealt", "events", "measures", "scores", "usable")
+    __slots__ = ("dealt", "events", "lines", "measures", "scores", "usable")
 
     def __init__(self, logged: bool = False) -> None:
         #: None unless the game is logged, so that a state can skip building them.
@@ -20,6 +20,8 @@ class Record:
         self.usable: set[tuple[int, int]] = set()
         #: The seats' scores after each round.
         self.scores: list[tuple[float, ...]] = []
+        #: In a rules file, each line that was reached, and whether it was ever carried out.
+        self.lines: dict[int, bool] = {}
         self.measures: dict[tuple[int | None, Hashable], list[float]] = {}
 
     def tell(self, event: str, **keys: Any) -> None:
@@ -42,3 +44,20 @@ class Record:
         sums = self.measures.setdefault((seat, key), [0, 0])
         sums[0] += amount
         sums[1] += chances
+
+
+class Result(NamedTuple):
+    """How one game ended."""
+
+    finished: bool
+    winners: tuple[int, ...]
+    first: int
+    rounds: int
+    decisions: int
+    #: By seat, if the game keeps a score.
+    scores: tuple[float, ...]
+    record: Record
+    #: Each action taken. A rules game gives them only when it is logged.
+    actions: list[int]
+    #: What stopped a rules game, and the line of the rule.
+    fault: tuple[str, int] | None = None

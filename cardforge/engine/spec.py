@@ -1,16 +1,17 @@
 """GameSpec: all that a game gives to cardforge."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from cardforge.engine.abilities import Sentence
+from cardforge.engine.abilities import Ability, Sentence, abilities
 from cardforge.engine.bot import Bot, RandomBot
 from cardforge.engine.game import Game
 from cardforge.engine.options import Options
 from cardforge.engine.record import Event
+from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.results import Odds, Review, Table
@@ -106,6 +107,10 @@ class GameSpec:
     def options_for(self, deck: Deck, rules: Mapping[str, Any] | None = None) -> Options:
         """The deck's options for this game, with `rules` laid over them."""
         return self.options.read(self.name, {**deck.games.get(self.name, {}), **(rules or {})}, deck.origin)
+
+    def played(self, deck: Deck) -> Iterator[tuple[Card, int, Ability]]:
+        """The deck's abilities that this game plays, each with its card and its index there."""
+        return ((card, *each) for card in deck.designs for each in abilities(card, self.sentences))
 
     def player_counts(self, deck: Deck, options: Options) -> list[int]:
         return [players for players in self.players if self.seats(deck, options, players)]

@@ -1,9 +1,9 @@
-"""The games that cardforge knows: its own folders, installed plugins, and files named with --plugin."""
+"""The games that cardforge knows: its own folders, installed plugins, --plugin files and a deck's rules files."""
 
 import pkgutil
 import sys
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, partial
 from hashlib import sha256
@@ -13,6 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 from cardforge.engine.spec import GameSpec
+from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, misuse
 from cardforge.model.wording import suggestion
 
@@ -52,17 +53,28 @@ def _registry() -> _Registry:
     return known
 
 
-def games() -> dict[str, GameSpec]:
-    return dict(_registry().specs)
+def games(deck: Deck | None = None) -> dict[str, GameSpec]:
+    """A deck's own rules file overrides any other game of its name."""
+    if deck is None or not deck.source.rules:
+        return dict(_registry().specs)
+    from cardforge.rules.spec import rules_spec
+
+    return _registry().specs | {name: rules_spec(name, file) for name, file in deck.source.rules.items()}
 
 
-def find(name: str) -> GameSpec:
-    known = games()
+def find(name: str, deck: Deck | None = None) -> GameSpec:
+    known = games(deck)
     spec = known.get(name) or known.get(name.lower())
     if spec is None:
-        remedy = f"{suggestion(name, known)} (a game from a plugin needs installing, or --plugin FILE.py)"
-        raise misuse("unknown-game", f'There is no game named "{name}".', remedy)
+        raise misuse("unknown-game", f'There is no game named "{name}".', remedy_for(name, known))
     return spec
+
+
+def remedy_for(name: str, known: Iterable[str]) -> str:
+    return (
+        f"{suggestion(name, known)} (a game of your own needs a file named {name}.rules beside the deck; "
+        "one from a plugin needs installing, or --plugin FILE.py)"
+    )
 
 
 def offer(spec: GameSpec) -> None:

@@ -82,12 +82,12 @@ def _play(
     playtests, unplayed = [], []
     if not deck.games:
         message = "This deck was not played: it names no game that cardforge knows."
-        remedy = f"to have bots play it, add one of {', '.join(registry.games())} under games:"
+        remedy = f"to have bots play it, write a rules file, or add one of {', '.join(registry.games(deck))} under games:"
         unplayed.append(Finding("note", "not-played", message, remedy, deck.origin.place))
     with open_runner(jobs) as runner:
         for game in deck.games:
             requests = [Request(game, seed=seed)]
-            if game in registry.games() and registry.find(game).own_decks:
+            if game in registry.games(deck) and registry.find(game, deck).own_decks:
                 able = (rival for rival in rivals if game in rival.games and _can_play(rival, game))
                 requests += [replace(requests[0], against=rival) for rival in [next(able, None)] if rival]
             for request in requests:

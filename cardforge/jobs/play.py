@@ -16,7 +16,7 @@ from cardforge.jobs.steps.matches import Request, plan
 from cardforge.model.deck import Deck
 from cardforge.model.findings import misuse
 from cardforge.model.wording import count, listing
-from cardforge.playtest.match import Match, logged_events
+from cardforge.playtest.match import Match, logged_events, result_of
 
 HUMAN = "human"
 
@@ -72,7 +72,7 @@ def play(match: Match, people: People, log: Path | None = None) -> None:
     with logging_to(log) as writer:
         taken: list[int] = []
         state = _play(match, people, taken)
-        events = logged_events(match, 0, match.bots, state, taken)
+        events = logged_events(match, 0, match.bots, result_of(state, taken))
         events[-1] |= {"stopped": True} if state.to_act != OVER else {}
         writer.write(match, events)
 

@@ -8,6 +8,7 @@ from cardforge.engine.game import Game
 from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.jobs.play import ending, seat_names
 from cardforge.model.changes import changes
+from cardforge.model.deck import Source
 from cardforge.model.findings import CardforgeError, Finding, Place, misuse
 from cardforge.model.wording import count
 from cardforge.playtest.log import LoggedDeck, LoggedGame, read_log
@@ -24,7 +25,7 @@ class Replayed:
     findings: list[Finding]
 
 
-def replay_log(path: Path, number: int = 1, deck_now: str | None = None) -> Replayed:
+def replay_log(path: Path, number: int = 1, deck_now: str | None = None, lines: bool = False) -> Replayed:
     """Check every game, and tell the one at `number`, from 1."""
     story: list[str] = []
     findings: list[Finding] = []
@@ -43,7 +44,9 @@ def replay_log(path: Path, number: int = 1, deck_now: str | None = None) -> Repl
             words, end = match.spec.words(game, names), logged.events[-1][1]
             story = [f"{match.spec.title}, seed {match.seed}: {', '.join(names)}.", match.spec.notice]
             with reporting_game_errors(match.game, "telling a game"):
-                story += [words.event(event, True) or "" for event in events]
+                told = [(words.event(event, True) or "", event.get("line")) for event in events]
+            cited = lines and match.program is not None
+            story += [text + f"  [line {line}]" * bool(cited and text and line) for text, line in told]
             story = [*filter(None, story), ending(names, end["winners"])]
             for side, source in enumerate(logged.sources):
                 findings += _deck_changes(logged, source, path, None if side else deck_now)
@@ -58,7 +61,9 @@ def _deck_changes(logged: LoggedGame, source: LoggedDeck, log: Path, given: str 
     home = bundled.CARDS / Path(source.bundled).name if source.bundled else log.parent / (source.path or "")
     place = Place(str(log), logged.events[0][0])
     try:
-        edits = changes(source.deck(), read_deck(given or home, ReadOptions(**source.reading)))
+        now = read_deck(given or home, ReadOptions(**source.reading))
+        rules = {name: file for name, file in now.source.rules.items() if name in source.rules}
+        edits = changes(source.deck(), now.model_copy(update={"source": Source(rules=rules)}))
     except (CardforgeError, TypeError, AttributeError):
         if given:
             raise

@@ -148,6 +148,7 @@ def tune(
     tuned.cautions += _unsaved(deck, matches[0])
     possible = moves(deck, matches[0].spec, request.rules, [*deck.locked, *locks])
     with open_runner(jobs, scheduler) as runner:
+        matches = [match.taught(progress) for match in matches]
         tuner = Tuner(runner, matches, goals, possible, soundness(deck, request), games, budget, progress)
         try:
             _mend(tuned, tuner, runner, matches, progress)
@@ -171,7 +172,11 @@ def _mend(tuned: Tuned, tuner: Tuner, runner: Runner, matches: Sequence[Match], 
     edits = edits_of(tuner.best)
     fresh = [replace(match, seed=match.seed + FRESH) for match in matches]
     decks = (edited(tuned.deck, edits), *matches[0].decks[1:])
-    before, after = [Run(Tally(m)) for m in fresh], [Run(Tally(replace(m, decks=decks))) for m in fresh]
+    # While searching, a self-taught bot plays by what it learnt of the old deck. For the proof it learns again.
+    before, after = (
+        [Run(Tally(m)) for m in fresh],
+        [Run(Tally(replace(m, decks=decks, lesson=None))) for m in fresh],
+    )
     task = "Proving the edits on fresh seeds"
     play_runs(
         runner, before + after, tuner.games, skill=False, progress=lambda _, *done: progress(task, *done)
@@ -228,7 +233,7 @@ def _check_request(deck: Deck, match: Match, goals: Goals, locks: Sequence[str])
         raise misuse(
             "bad-option", "Seats and cards are judged only in a mirror match.", "leave out --against"
         )
-    names = [name for spec in registry.games().values() for name in lockable(deck, spec)]
+    names = [name for spec in registry.games(deck).values() for name in lockable(deck, spec)]
     known = set(map(folded, names))
     for index, lock in enumerate((*deck.locked, *locks)):
         card, _, key = lock.rpartition(".")

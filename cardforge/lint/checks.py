@@ -15,7 +15,8 @@ def lint_deck(deck: Deck) -> list[Finding]:
 
     found = [*check_cards(deck), *check_counts(deck), *check_dice(deck), *check_series(deck)]
     found += [*check_named_files(deck), *check_chapters(deck)]
-    order = {str(file): index for index, file in enumerate(deck.source.files)}
+    files = (*deck.source.files, *(file.path for file in deck.source.rules.values()))
+    order = {str(file): index for index, file in enumerate(files)}
     return sorted(found + check_games(deck), key=lambda f: (order.get(f.file or "", 0), f.line or 0))
 
 

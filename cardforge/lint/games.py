@@ -9,22 +9,23 @@ from cardforge.engine.options import Options
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
 from cardforge.lint.cards import written_cards
+from cardforge.model import limits
 from cardforge.model.cards import BUILT_IN_TYPES, Card
-from cardforge.model.deck import Deck
+from cardforge.model.deck import Deck, RulesFile
 from cardforge.model.findings import CardforgeError, Finding, has_errors, nearest
-from cardforge.model.wording import count, listing, span, suggestion
+from cardforge.model.wording import count, listing, span
 
 # Comparing sentences letter by letter is slow, so past this many they are compared by their words.
 _MOST_SUGGESTIONS = 200
 
 
 def check_games(deck: Deck) -> list[Finding]:
-    known = registry.games()
+    known = registry.games(deck)
     playable = deck.games or any(card.type in BUILT_IN_TYPES for card in written_cards(deck))
     findings = list(check_abilities(deck) if playable else _only_printed(deck))
     for name in deck.games:
         if name not in known:
-            remedy = f"{suggestion(name, known)} (a game from a plugin needs installing, or --plugin FILE.py)"
+            remedy = registry.remedy_for(name, known)
             message = f'There is no game named "{name}".'
             findings.append(Finding("error", "unknown-game", message, remedy, deck.origin.of("games", name)))
             continue
@@ -78,7 +79,36 @@ def _only_printed(deck: Deck) -> Iterator[Finding]:
         yield Finding("note", "unknown-ability", message, remedy, cards[0].origin.of("abilities", 0))
 
 
-def check_abilities(deck: Deck) -> Iterator[Finding]:
+def check_abilities(deck: Deck, game: GameSpec | None = None) -> Iterator[Finding]:
+    """`game` is one that is about to be played, whether or not the deck names it."""
+    files = [
+        file for name, file in deck.source.rules.items() if name in (game.name if game else None, *deck.games)
+    ]
+    if files:
+        yield from _unplayed_by_rules(deck, files)
+    else:
+        yield from _unplayed(deck)
+
+
+def _unplayed_by_rules(deck: Deck, files: list[RulesFile]) -> Iterator[Finding]:
+    from cardforge.rules.programs import checked
+
+    if len(deck.cards) > limits.DESIGNS_IN_PLAY:
+        return
+    programs = [checked(file.text, deck.cards).program for file in files]
+    others = [
+        each for name, spec in registry.games(deck).items() if name in deck.games for each in spec.sentences
+    ]
+    for card in deck.cards if not any(program.problems for program in programs) else ():
+        for index, text in enumerate(card.abilities):
+            if all(text in program.unplayed for program in programs) and not read_ability(text, card, others):
+                problem, place = programs[0].unplayed[text], card.origin.of("abilities", index)
+                message = f"{card.name}: {problem.message} So it is printed but not simulated."
+                remedy = f"{problem.help}; words that are only to be printed belong under text"
+                yield Finding("warning", "unknown-ability", message, remedy, place, card.name)
+
+
+def _unplayed(deck: Deck) -> Iterator[Finding]:
     sentences = [sentence for spec in registry.games().values() for sentence in spec.sentences]
     examples = tuple(sentence.example for sentence in sentences)
     closest: dict[str, str | None] = {}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from typing import Any
 
 from cardforge.model.cards import Card
@@ -13,7 +14,8 @@ class Change:
     """One difference. Values are as JSON would hold them, and None where there is none.
 
     For a card that was added or removed, `key` is "card" and the values are its copies. Where `card` is
-    None, `key` is a rule option such as "plant.target", or "game" for a whole game.
+    None, `key` is a rule option such as "plant.target", "game" for a whole game, or the name of a rules
+    file, whose lines are then the values.
     """
 
     card: str | None
@@ -28,6 +30,8 @@ class Change:
             return f"{self.card}: {verb} ({copies} {'copy' if copies == 1 else 'copies'})"
         if self.card is None and self.key == "game":
             return f"The game {self.new or self.old}: {'added' if self.new else 'removed'}"
+        if self.card is None and self.key.endswith(".rules"):
+            return f"In {self.key}: was {_words(self.old, 'nothing')}, now {_words(self.new, 'nothing')}"
         if self.card is None:
             old, new = (_words(value, "the default") for value in (self.old, self.new))
             return f"Rule {self.key}: was {old}, now {new}"
@@ -70,6 +74,18 @@ def _rule_changes(old: Deck, new: Deck) -> Iterator[Change]:
         else:
             for key, before, after in _differences(old.games[game], new.games[game]):
                 yield Change(None, f"{game}.{key}", before, after)
+            was, now = (_rules_lines(deck, game) for deck in (old, new))
+            for tag, *ends in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+                if tag != "equal":
+                    lines = was[ends[0] : ends[1]], now[ends[2] : ends[3]]
+                    yield Change(
+                        None, f"{game}.rules", *(" ".join(map(str.strip, each)) or None for each in lines)
+                    )
+
+
+def _rules_lines(deck: Deck, game: str) -> list[str]:
+    file = deck.source.rules.get(game)
+    return [line.rstrip() for line in file.text.splitlines() if line.strip()] if file else []
 
 
 def _values(card: Card) -> dict[str, Any]:

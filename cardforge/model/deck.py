@@ -51,6 +51,12 @@ class PageExtras:
 
 
 @dataclass(frozen=True)
+class RulesFile:
+    path: Path
+    text: str
+
+
+@dataclass(frozen=True)
 class Source:
     """The files behind a deck. It never makes two equal decks unequal."""
 
@@ -74,7 +80,8 @@ class Source:
     reading: Mapping[str, object] = field(default_factory=dict, compare=False)
     #: The encoding and the separator of each text spreadsheet, by the file's name in a Place.
     dialects: Mapping[str, tuple[str, str]] = field(default_factory=dict, compare=False)
-
+    #: The rules files that it can use, by their games' names.
+    rules: Mapping[str, RulesFile] = field(default_factory=dict, compare=False)
     #: Of a saved deck page, what it holds besides its deck.
     page: PageExtras | None = field(default=None, compare=False)
 

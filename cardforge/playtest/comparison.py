@@ -100,6 +100,8 @@ def play_pairs(
     runner: Runner, comparisons: list[Comparison], games: int, progress: Progress, log: LogWriter | None
 ) -> None:
     task, total = f"Playing both decks at {comparisons[0].new.match.spec.title}", games * len(comparisons)
+    for run in (run for comparison in comparisons for run in (comparison.old, comparison.new)):
+        run.tally.match = run.match.taught(progress)
     strides = -(-games // STRIDE)
     orders = (
         Order(run.match, range(start, min(games, start + STRIDE)), bool(log) and run is comparison.new)

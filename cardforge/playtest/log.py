@@ -15,13 +15,14 @@ from pydantic import BaseModel, Field, StrictInt, ValidationError
 from cardforge.engine.record import Event
 from cardforge.model import limits
 from cardforge.model.cards import FieldValue, card_record, recorded_card
-from cardforge.model.deck import Deck
+from cardforge.model.deck import Deck, RulesFile, Source
 from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.playtest.match import Match, Outcome
 from cardforge.system import bundled
 from cardforge.system.encodings import encoding_of
 
-FORMAT = 1
+#: Format 2 is that of a rules game, whose log also holds its rules. Any other is still written as 1.
+FORMAT = 2
 
 
 class LogWriter:
@@ -30,10 +31,13 @@ class LogWriter:
         self._decks: tuple[Deck, ...] = ()
 
     def write(self, match: Match, events: list[Event]) -> None:
-        start = {**events[0], "format": FORMAT}
+        file = match.decks[0].source.rules.get(match.game)
+        start = {**events[0], "format": FORMAT if file else 1}
         if match.decks is not self._decks:
             self._decks = match.decks
             start["decks"] = [self._record(deck) for deck in match.decks]
+            if file:
+                start["decks"][0]["rules"] = {match.game: file.text}
         self._file.writelines(json.dumps(event, ensure_ascii=False) + "\n" for event in (start, *events[1:]))
 
     def write_all(self, match: Match, outcomes: Iterable[Outcome]) -> None:
@@ -67,9 +71,16 @@ class LoggedDeck(BaseModel):
     bundled: str | None = None
     path: str | None = None
     reading: dict[str, Any] = {}
+    #: The text of the rules file, by its game's name.
+    rules: dict[str, str] = {}
 
     def deck(self) -> Deck:
-        return Deck(name=self.name, games=self.games, cards=tuple(map(recorded_card, self.cards)))
+        source = Source(
+            rules={name: RulesFile(Path(f"{name}.rules"), text) for name, text in self.rules.items()}
+        )
+        return Deck(
+            name=self.name, games=self.games, cards=tuple(map(recorded_card, self.cards)), source=source
+        )
 
 
 class _Start(BaseModel):

@@ -1,8 +1,8 @@
 """A match (game, decks, bots and seed), and the measures taken from each game of it."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, compress
 from typing import Any, NamedTuple
@@ -11,12 +11,19 @@ from cardforge.bots.by_name import make_bot
 from cardforge.bots.search import EFFORT
 from cardforge.engine.chance import stream
 from cardforge.engine.game import Game, State
+from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.loop import play_out
 from cardforge.engine.options import Options
-from cardforge.engine.record import Event, Record
+from cardforge.engine.record import Event, Record, Result
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
 from cardforge.model.deck import Deck
+from cardforge.model.results import Progress, no_progress
+from cardforge.rules.check.program import Program
+from cardforge.rules.play.game import RulesGame
+from cardforge.rules.play.teaching import Lesson, learn
+from cardforge.rules.play.whole_games import play_whole
+from cardforge.rules.programs import checked
 
 #: The score is sampled at this many even steps through a game.
 STEPS = 8
@@ -36,6 +43,8 @@ class Match:
     bots: tuple[str, ...]
     seed: int
     effort: int = EFFORT
+    #: What a rules game's bot has learnt, which workers are sent so that none learns it again.
+    lesson: Lesson | None = None
 
     @property
     def players(self) -> int:
@@ -43,7 +52,7 @@ class Match:
 
     @property
     def spec(self) -> GameSpec:
-        return registry.find(self.game)
+        return registry.find(self.game, self.decks[0])
 
     @property
     def options(self) -> Options:
@@ -59,6 +68,9 @@ class Match:
         names = tuple(deck.name for deck in self.decks)
         return names if len(set(names)) == len(names) else (f"{names[0]} (A)", f"{names[1]} (B)")
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key != "program"}
+
     def sides(self, number: int) -> list[int]:
         """Which of two decks each seat brings to a game."""
         return [(seat + number) % 2 for seat in range(self.players)]
@@ -66,7 +78,30 @@ class Match:
     def create(self, number: int) -> Game:
         spec = self.spec
         brought = [self.decks[side % len(self.decks)] for side in self.sides(number)]
-        return spec.create(brought if spec.own_decks else self.decks[:1], self.options, self.players)
+        game = spec.create(brought if spec.own_decks else self.decks[:1], self.options, self.players)
+        if isinstance(game, RulesGame):
+            game.lesson = self.lesson
+        return game
+
+    @cached_property
+    def program(self) -> Program | None:
+        """Its rules, if they are in a rules file."""
+        file = self.decks[0].source.rules.get(self.game)
+        return checked(file.text, self.decks[0].cards).program if file else None
+
+    @property
+    def rivals(self) -> bool:
+        """Whether one side's win is another's loss, unlike in a solo or cooperative game."""
+        return self.program is None or self.program.declared.contest == "rivals"
+
+    def taught(self, progress: Progress = no_progress) -> "Match":
+        """The match with its bot's lesson, if it has a bot that must teach itself."""
+        if self.lesson or not self.program or {"heuristic", "search"}.isdisjoint(self.bots):
+            return self
+        game = self.create(0)
+        assert isinstance(game, RulesGame)
+        task = f"Learning {self.spec.title}" + f" for {self.players} players" * (len(self.spec.players) > 1)
+        return replace(self, lesson=learn(game.machine, self.seed, progress, task))
 
 
 class Outcome(NamedTuple):
@@ -79,6 +114,9 @@ class Outcome(NamedTuple):
     usable: frozenset[tuple[str, int]]
     #: Only when the game is logged.
     events: list[Event] | None
+    #: As in `Record` and `Result`.
+    lines: Mapping[int, bool]
+    fault: tuple[str, int] | None
 
 
 class ReadyMatch:
@@ -87,49 +125,91 @@ class ReadyMatch:
     def __init__(self, match: Match) -> None:
         self.match, self.spec = match, match.spec
         self.games = [match.create(number) for number in range(len(match.decks))]
+        goal = match.program and match.program.goal
+        self._leading = min if goal and goal[2] < 0 else max
         self._keys: dict[int, list[Key]] = {
             id(game): [("card", c.name) for c in game.cards] for game in self.games
         }
 
-    def play(self, number: int, logged: bool = False) -> Outcome:
-        match, game = self.match, self.games[number % len(self.games)]
+    def play(self, numbers: range, logged: bool = False) -> list[Outcome]:
+        results = dict[int, Result]()
+        for side, game in enumerate(self.games):
+            its = [number for number in numbers if number % len(self.games) == side]
+            if isinstance(game, RulesGame):
+                tables = [(stream(self.match.seed, number, "table"), self._bots(number)) for number in its]
+                results |= zip(its, play_whole(game, tables, self.match.effort, logged), strict=True)
+            else:
+                results |= {number: self._step_through(game, number, logged) for number in its}
+        return [self._outcome(number, results[number]) for number in numbers]
+
+    def _bots(self, number: int) -> list[str]:
         # Bots move on only when the decks have been both ways round, so that each bot plays each deck.
-        shift = number // 2 if self.spec.own_decks else number
-        names = [match.bots[(seat + shift) % match.players] for seat in range(match.players)]
-        bots = [
-            make_bot(name, self.spec, game, stream(match.seed, number, seat), match.effort)
-            for seat, name in enumerate(names)
-        ]
-        record, taken = Record(logged), list[int]()
-        state = game.start(stream(match.seed, number, "table"), record)
-        play_out(state, bots, taken)
-        measures = dict(self._measures(game, state, names, match.sides(number)))
+        match, shift = self.match, number // 2 if self.spec.own_decks else number
+        return [match.bots[(seat + shift) % match.players] for seat in range(match.players)]
+
+    def _step_through(self, game: Game, number: int, logged: bool) -> Result:
+        match, taken = self.match, list[int]()
+        with reporting_game_errors(match.game, f"playing game {number + 1} of seed {match.seed}"):
+            bots = [
+                make_bot(name, self.spec, game, stream(match.seed, number, seat), match.effort)
+                for seat, name in enumerate(self._bots(number))
+            ]
+            state = game.start(stream(match.seed, number, "table"), Record(logged))
+            play_out(state, bots, taken)
+            return result_of(state, taken)
+
+    def _outcome(self, number: int, result: Result) -> Outcome:
+        game, record, bots = self.games[number % len(self.games)], result.record, self._bots(number)
+        measures = dict(self._measures(game, result, bots, self.match.sides(number)))
         usable = frozenset((game.cards[card].name, ability) for card, ability in record.usable)
-        events = logged_events(match, number, names, state, taken) if logged else None
-        return Outcome(state.rounds, len(taken), bool(state.winners), measures, usable, events)
+        events = None if record.events is None else logged_events(self.match, number, bots, result)
+        return Outcome(
+            result.rounds,
+            result.decisions,
+            result.finished,
+            measures,
+            usable,
+            events,
+            record.lines,
+            result.fault,
+        )
 
     def _measures(
-        self, game: Game, state: State, bots: list[str], sides: list[int]
+        self, game: Game, result: Result, bots: list[str], sides: list[int]
     ) -> Iterator[tuple[Key, tuple[float, float]]]:
-        seats = range(game.players)
-        wins = [(seat in state.winners) / (len(state.winners) or 1) for seat in seats]
-        yield ("unfinished",), (not state.winners, 1)
+        seats, winners = range(game.players), result.winners
+        if self.match.rivals:
+            # A draw is a win that all share.
+            winners = winners or tuple(seats) * result.finished
+        wins = [(seat in winners) / (len(winners) if winners and self.match.rivals else 1) for seat in seats]
+        yield ("unfinished",), (not result.finished, 1)
+        if result.finished and not result.winners:
+            yield ("no winner",), (1, 1)
+        for seat, score in enumerate(result.scores):
+            yield ("final score", seat), (score, 1)
         for place in seats:
-            yield ("seat", place), (wins[(state.first + place) % game.players], 1)
+            yield ("seat", place), (wins[(result.first + place) % game.players], 1)
         for bot in self.match.bots:
             yield ("bot", bot), (sum(wins[seat] for seat in seats if bots[seat] == bot), 1)
         for side in (0, 1) if self.spec.own_decks else ():
             yield ("deck", side), (sum(wins[seat] for seat in seats if sides[seat] == side), 1)
         own: dict[Key, tuple[float, float]] = {}
-        for (owner, name), (amount, chances) in state.record.measures.items():
+        for (owner, name), (amount, chances) in result.record.measures.items():
             key = ("own", name if owner is None else (sides[owner] % len(self.games), name))
             before = own.get(key, (0, 0))
             own[key] = (before[0] + amount, before[1] + chances)
         yield from own.items()
-        if state.winners:
-            yield ("length",), (state.rounds, 1)
-            yield from _holders(self._keys[id(game)], state.record.dealt, wins).items()
-            yield from _course(state.record.scores, wins)
+        if result.finished:
+            yield ("length",), (result.rounds, 1)
+        if result.finished and self.match.rivals:
+            yield from _holders(self._keys[id(game)], result.record.dealt, wins).items()
+            yield from _course(result.record.scores, wins, self._leading)
+
+
+def result_of(state: State, taken: list[int]) -> Result:
+    scores = state.record.scores[-1] if state.record.scores else ()
+    winners = tuple(state.winners)
+    return Result(bool(winners), winners, state.first, state.rounds, len(taken), scores, state.record, taken)
 
 
 def _holders(keys: list[Key], dealt: list[set[int]], wins: list[float]) -> dict[Key, tuple[float, float]]:
@@ -142,7 +222,9 @@ def _holders(keys: list[Key], dealt: list[set[int]], wins: list[float]) -> dict[
     return dict(zip(held, zip(won.values(), held.values(), strict=True), strict=True))
 
 
-def _course(scores: list[tuple[float, ...]], wins: list[float]) -> Iterator[tuple[Key, tuple[float, float]]]:
+def _course(
+    scores: list[tuple[float, ...]], wins: list[float], leading: Callable[..., float]
+) -> Iterator[tuple[Key, tuple[float, float]]]:
     """How the score went, and whether the early leader won."""
     if not scores:
         return
@@ -156,15 +238,18 @@ def _course(scores: list[tuple[float, ...]], wins: list[float]) -> Iterator[tupl
         yield ("score", "winner", step), (won, winners)
         yield ("score", "others", step), (sum(totals) - won, len(totals) - winners)
     early = scores[max(0, len(scores) // 4 - 1)]
-    if len(scores) >= 3 and early.count(max(early)) == 1:
-        yield ("leader",), (wins[early.index(max(early))], 1)
+    if len(scores) >= 3 and early.count(leading(early)) == 1:
+        yield ("leader",), (wins[early.index(leading(early))], 1)
 
 
-def logged_events(
-    match: Match, number: int, players: Sequence[str], state: State, taken: list[int]
-) -> list[Event]:
+def logged_events(match: Match, number: int, players: Sequence[str], result: Result) -> list[Event]:
     """A game's events between its `start` and its `end`, which hold what a replay needs."""
     start = {"event": "start", "game": match.game, "players": match.players, "seed": match.seed}
     start |= {"number": number, "bots": list(players), "rules": match.options.model_dump(mode="json")}
-    end = {"event": "end", "winners": list(state.winners), "rounds": state.rounds, "actions": taken}
-    return [start, *(state.record.events or []), end]
+    end = {
+        "event": "end",
+        "winners": list(result.winners),
+        "rounds": result.rounds,
+        "actions": result.actions,
+    }
+    return [start, *(result.record.events or []), end]

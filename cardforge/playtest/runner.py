@@ -16,7 +16,9 @@ from cardforge.playtest.match import Match, Outcome, ReadyMatch
 
 #: A batch aims to take this many seconds: long beside the cost of sending it, short beside a Ctrl-C.
 BATCH_SECONDS = 0.2
-LARGEST_BATCH = 50
+LARGEST_BATCH = 128
+#: A logged game's events are large, so few wait in memory to be written.
+LARGEST_LOGGED_BATCH = 2
 
 Batch = tuple[list[Outcome], float]
 
@@ -49,7 +51,8 @@ class Runner:
                         if index in seconds_a_game
                         else 1 + len(pending) // 2
                     )
-                    size = max(1, min(fits, LARGEST_BATCH, -(-len(left) // self.width)))
+                    largest = LARGEST_LOGGED_BATCH if order.logged else LARGEST_BATCH
+                    size = max(1, min(fits, largest, -(-len(left) // self.width)))
                     pending.append((index, self._submit(pickled, left[:size], order.logged)))
                     left = left[size:]
                     while len(pending) >= (3 * self.width if self.executor else 1):
@@ -84,10 +87,9 @@ class Runner:
 
 def play_batch(pickled: bytes, numbers: range, logged: bool) -> Batch:
     ready = _ready_match(pickled)
-    started, outcomes = time.perf_counter(), []
-    for number in numbers:
-        with reporting_game_errors(ready.match.game, f"playing game {number + 1} of seed {ready.match.seed}"):
-            outcomes.append(ready.play(number, logged))
+    started = time.perf_counter()
+    with reporting_game_errors(ready.match.game, f"playing with seed {ready.match.seed}"):
+        outcomes = ready.play(numbers, logged)
     return outcomes, time.perf_counter() - started
 
 

@@ -68,15 +68,25 @@ class Run:
             "unfinished": tally.unfinished,
             "rounds": tally.rounds,
             "decisions": tally.decisions,
-            "length": {"mean": length.value, "low": length.low, "high": length.high}
-            if tally.finished
-            else None,
+            "length": _mean(length) if tally.finished else None,
             "seats": [_wins(tally["seat", place].share()) for place in range(match.players)],
+            "scores": [
+                _mean(tally[key].mean())
+                for seat in range(match.players)
+                if (key := ("final score", seat)) in tally.measures
+            ],
+            "coverage": _coverage(match),
             "bots": {bot: _wins(tally["bot", bot].share()) for bot in match.bots},
             "cards": {name: _wins(wins) for name, wins in tally.cards().items() if match.even},
             "answers": {answer.question: answer.text for answer in self.review.answers},
             "findings": [finding.as_json() for finding in self.review.findings],
         }
+        if lesson := match.lesson:
+            keys["learning"] = {
+                "win_rate": lesson.wins,
+                "random_win_rate": lesson.random_wins,
+                "better_than_random": lesson.better,
+            }
         if match.spec.own_decks:
             names = [match.decks[side % len(match.decks)].name for side in (0, 1)]
             keys["decks"] = [
@@ -107,7 +117,22 @@ def merged_findings(runs: Sequence[Run]) -> list[Finding]:
 def title(match: Match) -> str:
     if len(match.decks) > 1:
         return f"{match.spec.title} against {match.labels[1]}"
-    return f"{match.spec.title}, " + ("mirror match" if match.spec.own_decks else f"{match.players} players")
+    return f"{match.spec.title}, " + (
+        "mirror match" if match.spec.own_decks else count(match.players, "player")
+    )
+
+
+def _mean(interval: Interval) -> dict[str, float]:
+    return {"mean": interval.value, "low": interval.low, "high": interval.high}
+
+
+def _coverage(match: Match) -> dict[str, int]:
+    designs = match.decks[0].designs
+    return {
+        "abilities": sum(len(card.abilities) for card in designs),
+        "played": len(list(match.spec.played(match.decks[0]))),
+        "cards_with_text": sum(bool(card.text) for card in designs),
+    }
 
 
 def _wins(interval: Interval) -> dict[str, float]:
@@ -139,7 +164,9 @@ def play_runs(
     progress: Progress = no_progress,
 ) -> None:
     task = f"Playing {title(runs[0].match) if len(runs) == 1 else runs[0].match.spec.title}"
-    extra = [run for run in runs if skill and run.match.even]
+    for run in runs:
+        run.tally.match = run.match.taught(progress)
+    extra = [run for run in runs if skill and run.match.even and run.match.rivals]
     total, done = games * len(runs) + min(games, SKILL_GAMES) * len(extra), 0
 
     def told(tally: Tally, outcomes: list[Outcome]) -> None:

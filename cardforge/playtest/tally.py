@@ -20,6 +20,10 @@ class Tally:
     lengths: Counter[int] = field(default_factory=Counter)
     measures: dict[Key, Ratio] = field(default_factory=dict)
     usable: set[tuple[str, int]] = field(default_factory=set)
+    #: In a rules file, each line that was reached, and whether it was ever carried out.
+    lines: dict[int, bool] = field(default_factory=dict)
+    #: By what stopped them and at which line: how many games, and the number of the first, from 1.
+    faults: dict[tuple[str, int], tuple[int, int]] = field(default_factory=dict)
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:
@@ -28,6 +32,11 @@ class Tally:
             self.rounds += outcome.rounds
             self.decisions += outcome.decisions
             self.usable |= outcome.usable
+            for line, done in outcome.lines.items():
+                self.lines[line] = done or self.lines.get(line, False)
+            if outcome.fault:
+                games, first = self.faults.get(outcome.fault, (0, self.games))
+                self.faults[outcome.fault] = games + 1, first
             if outcome.finished:
                 self.lengths[outcome.rounds] += 1
             for key, (amount, chances) in outcome.measures.items():

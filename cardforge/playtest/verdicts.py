@@ -1,19 +1,19 @@
 """A designer's questions about a match, each answered in words and, where it is due, with a finding.
 
-Only a seat, a card, unfinished games and an ability that is never usable can earn a warning. A seat or a
-card earns one when its whole corrected interval lies beyond the deck's threshold.
+Only a seat, a card, unfinished games, a rule that stops a game and an ability that is never usable can earn
+a warning. A seat or a card earns one when its whole corrected interval lies beyond the deck's threshold.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cardforge.engine.abilities import abilities
 from cardforge.engine.bot import RandomBot
 from cardforge.model.cards import Card
 from cardforge.model.findings import Finding, Severity
 from cardforge.model.results import Answer, Interval
 from cardforge.model.statistics import z_score
 from cardforge.model.wording import count, listing, percent
+from cardforge.playtest.rules_verdicts import is_unsupported, rules_verdicts
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.wording import amount, rate, seat_name
 
@@ -28,16 +28,31 @@ Verdict = Iterator[Finding | Answer]
 
 
 def verdicts(tally: Tally, skill: Tally | None = None) -> Verdict:
+    match = tally.match
     yield from _ending(tally)
-    if len(tally.match.decks) > 1:
-        yield from _decks(tally)
-    if tally.match.even and tally.finished:
-        yield from _seats(tally)
-        yield from _cards(tally)
-        yield from _leader(tally)
+    yield from rules_verdicts(tally)
+    if is_unsupported(tally):
+        for question in ("Is it fair?", "Is any card broken?") if match.rivals else ("How hard is it?",):
+            yield Answer(question, "No verdict, since the bot plays no better than at random.", "unsure")
+    elif not match.rivals:
+        yield _difficulty(tally)
+    else:
+        if len(match.decks) > 1:
+            yield from _decks(tally)
+        if match.even and tally.finished:
+            yield from _seats(tally)
+            yield from _cards(tally)
+            yield from _leader(tally)
     yield from _unusable(tally)
-    if skill and skill.games:
+    if skill and skill.games and not is_unsupported(tally):
         yield from _skill(skill)
+
+
+def _difficulty(tally: Tally) -> Answer:
+    bots = listing(dict.fromkeys(tally.match.bots))
+    return Answer(
+        "How hard is it?", f"A player wins {rate(tally['seat', 0].share())} of games, as {bots} bots play it."
+    )
 
 
 def beyond(interval: Interval, fair: float, points: float) -> bool:
@@ -162,7 +177,9 @@ def _broken(tally: Tally, card: Card, wins: Interval) -> Finding:
         f"{card.name} is far too {'strong' if strong else 'weak'}: players who {spec.dealt_means} win "
         f"{rate(wins)}, where {percent(tally.fair)} is fair."
     )
-    played = [f'"{card.abilities[index]}"' for index, _ in abilities(card, spec.sentences)]
+    played = [
+        f'"{card.abilities[index]}"' for each, index, _ in spec.played(tally.match.decks[0]) if each is card
+    ]
     remedy = f"change {listing(played, 'or')}" if played else f"{'weaken' if strong else 'strengthen'} it"
     code = "strong-card" if strong else "weak-card"
     return _finding(tally, "warning", code, text, f"{remedy}; cardforge tune can look for the edit", card)
@@ -170,12 +187,8 @@ def _broken(tally: Tally, card: Card, wins: Interval) -> Finding:
 
 def unused_abilities(tally: Tally) -> list[tuple[Card, int]]:
     spec = tally.match.spec
-    return [
-        (card, index)
-        for card in (tally.match.decks[0].designs if spec.notes_usable else ())
-        for index, _ in abilities(card, spec.sentences)
-        if (card.name, index) not in tally.usable
-    ]
+    played = spec.played(tally.match.decks[0]) if spec.notes_usable else ()
+    return [(card, index) for card, index, _ in played if (card.name, index) not in tally.usable]
 
 
 def _unusable(tally: Tally) -> Verdict:

@@ -6,7 +6,7 @@ import typer
 from cardforge.cli import match_options as m
 from cardforge.cli.arguments import DeckArgument, ReadingFlags
 from cardforge.cli.human_player import HELP, HumanPlayer
-from cardforge.cli.output import say
+from cardforge.cli.output import progress_bar, say
 
 
 def command(
@@ -36,6 +36,8 @@ def command(
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     asked = m.request(game, players, bots, seed, rules, against, effort, reading.options)
     match = seat_people(reading.deck(source), asked, humans)
+    with progress_bar() as progress:
+        match = match.taught(progress)
     names = seat_names(match, match.bots)
     say(f"{match.spec.title}: {match.spec.summary}", style="bold")
     if match.spec.notice:

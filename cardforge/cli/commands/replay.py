@@ -15,13 +15,16 @@ def command(
     deck: Annotated[
         str | None, typer.Option("--deck", metavar="DECK", help="The deck as it is now, if it has moved.")
     ] = None,
+    lines: Annotated[
+        bool, typer.Option("--lines", help="Give the line of the rules file behind each event.")
+    ] = False,
     plugins: Plugins = None,
 ) -> None:
     """Tell a logged game turn by turn, and check the log against the rules."""
     from cardforge.jobs.replay import replay_log
 
     load_plugins(plugins)
-    replayed = replay_log(log, number, deck)
+    replayed = replay_log(log, number, deck, lines)
     say("\n".join(replayed.story))
     if replayed.games == 1:
         say("\nThis game follows the rules.", style="bold")

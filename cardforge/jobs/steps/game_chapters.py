@@ -11,7 +11,7 @@ from cardforge.system.bundled import TEMPLATES
 
 
 def chapters(deck: Deck) -> list[Chapter]:
-    known = registry.games()
+    known = registry.games(deck)
     return [_chapter(deck, known[name]) for name in deck.games if name in known]
 
 

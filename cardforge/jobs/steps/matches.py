@@ -33,13 +33,15 @@ class Request:
 
 def game_of(deck: Deck, name: str | None) -> GameSpec:
     if name is not None:
-        return registry.find(name)
+        return registry.find(name, deck)
     if not deck.games:
         stop_on_errors(deck.source.findings)
-        remedy = f"add one under games: in the deck file, or pass --game {listing(registry.games(), 'or')}"
+        remedy = (
+            f"add one under games: in the deck file, or pass --game {listing(registry.games(deck), 'or')}"
+        )
         raise refusal("no-game", "This deck names no game to play.", remedy, deck.origin.place)
     try:
-        return registry.find(next(iter(deck.games)))
+        return registry.find(next(iter(deck.games)), deck)
     except UsageError as unknown:
         (finding,) = unknown.findings
         place = deck.origin.of("games", next(iter(deck.games)))
@@ -50,7 +52,7 @@ def plan(deck: Deck, request: Request, known: Sequence[str] = BOTS) -> tuple[lis
     """A match for each player count, and the warnings that bear on their results."""
     spec = game_of(deck, request.game)
     if request.against and not spec.own_decks:
-        duels = [each.name for each in registry.games().values() if each.own_decks]
+        duels = [each.name for each in registry.games(deck).values() if each.own_decks]
         message = f"In {spec.title} everyone shares one deck, so there is none to play against."
         raise misuse("bad-option", message, f"add --game {listing(duels, 'or')}, or use cardforge compare")
     decks = (deck, request.against) if request.against else (deck,)
@@ -74,7 +76,7 @@ def playable(decks: Sequence[Deck], spec: GameSpec, rules: Mapping[str, Any]) ->
     except CardforgeError as wrong:
         raise UsageError(wrong.findings) from None
     findings = [
-        finding for deck in decks for finding in (*check_cards(deck, art=False), *check_abilities(deck))
+        finding for deck in decks for finding in (*check_cards(deck, art=False), *check_abilities(deck, spec))
     ]
     stop_on_errors(findings)
     options = spec.options_for(decks[0], rules)

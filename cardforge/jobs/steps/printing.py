@@ -35,7 +35,8 @@ def own_files(deck: Deck) -> list[Path]:
     art = (deck.art_path(card) for card in deck.cards)
     named = (deck.source.folder / name for name in deck.files_named())
     held = filter(deck.source.holds, {*named, *filter(None, art)})
-    return [deck.source.path, *deck.source.files, *held]
+    rules = (file.path for file in deck.source.rules.values())
+    return [deck.source.path, *deck.source.files, *rules, *held]
 
 
 def check_pdf_target(target: Path) -> None:

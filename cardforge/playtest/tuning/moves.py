@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from math import inf
 from typing import Any, Literal, get_args, get_origin
 
-from cardforge.engine.abilities import abilities
+from cardforge.engine.abilities import Ability
 from cardforge.engine.spec import GameSpec
 from cardforge.model import limits
 from cardforge.model.cards import Card, FieldValue, folded
@@ -93,16 +93,20 @@ def _option_moves(deck: Deck, spec: GameSpec) -> Iterator[Move]:
 
 
 def _card_moves(deck: Deck, spec: GameSpec) -> Iterator[Move]:
+    played = list(spec.played(deck))
     for index, card in enumerate(deck.cards):
-        for path, old, size, steps in _values(card, spec) if card.copies else ():
+        abilities = [(at, ability) for holder, at, ability in played if holder is card]
+        for path, old, size, steps in _values(card, spec, abilities) if card.copies else ():
             yield from (
                 Move((Edit(index, path, old, s.value),), s.distance, s.bold, size * card.copies)
                 for s in steps
             )
 
 
-def _values(card: Card, spec: GameSpec) -> Iterator[tuple[Path, FieldValue, float, Iterator[Step]]]:
-    for index, ability in abilities(card, spec.sentences):
+def _values(
+    card: Card, spec: GameSpec, abilities: list[tuple[int, Ability]]
+) -> Iterator[tuple[Path, FieldValue, float, Iterator[Step]]]:
+    for index, ability in abilities:
         slots = [slot.value for slot in ability.slots.values() if not isinstance(slot.value, str)]
         size = max((slot.mean if isinstance(slot, Dice) else slot for slot in slots), default=0)
         text = card.abilities[index]

@@ -5,11 +5,12 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from cardforge.model import limits
-from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, STATS
+from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, STATS, folded
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
 from cardforge.model.wording import label, listing, suggestion
@@ -20,6 +21,7 @@ from cardforge.sources.entries import Draft, Reading
 from cardforge.sources.header_words import FIELD_MARK
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.deck_file import read_file
+from cardforge.sources.read.rules_files import read_rules
 from cardforge.sources.validation import keys_of, quoted, validated
 
 _PLAIN = ReadOptions()
@@ -45,6 +47,7 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     reading = Reading()
     draft = read_file(path, options, reading)
     deck = _own_keys(draft, path, reading)
+    deck = _with_rules(deck, Source(path, files.project_root(path)), reading)
     fields = _declared_fields(deck, reading)
     types = deck_types(draft, deck, reading)
     known = {**_game_fields(deck, draft, fields), **fields}
@@ -70,11 +73,23 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
         reading=options.as_keys(),
         dialects=reading.dialects,
         page=draft.page,
+        rules=deck.source.rules,
     )
     update = {"cards": tuple(parser.cards), "types": types, "fields": fields | inferred, "source": behind}
     return deck.model_copy(
         update={**update, "labels": _labels(draft, types, fields | inferred, reading) | deck.labels}
     )
+
+
+def _with_rules(deck: Deck, source: Source, reading: Reading) -> Deck:
+    """The types of card that its games' rules list need not be declared again."""
+    rules, types = read_rules(source, deck.games, reading.findings), list(deck.types)
+    for name in filter(rules.__contains__, deck.games):
+        from cardforge.rules.programs import declared_in
+
+        known = {*map(folded, types), *BUILT_IN_TYPES}
+        types += [folded(each) for each in declared_in(rules[name].text).types if folded(each) not in known]
+    return deck.model_copy(update={"source": replace(source, rules=rules), "types": tuple(types)})
 
 
 def _labels(
@@ -171,7 +186,7 @@ def _game_fields(deck: Deck, draft: Draft, declared: Mapping[str, str]) -> dict[
         return {}
     from cardforge.games import registry
 
-    specs = [spec for name, spec in registry.games().items() if name in deck.games]
+    specs = [spec for name, spec in registry.games(deck).items() if name in deck.games]
     kinds = {key: values.SPELLINGS.get(kind, kind) for spec in specs for key, kind in spec.fields.items()}
     return {key: kind if kind in values.KINDS else "text" for key, kind in kinds.items()}
 

@@ -57,6 +57,8 @@ class DeckFiles:
         self.deck = deck
         self.home = _full(deck.source.folder)
         self.data = [_full(file) for file in deck.source.files]
+        self.rules = [_full(file.path) for file in deck.source.rules.values()]
+        self.data += self.rules
         art = (deck.art_path(card) for card in deck.cards)
         named = (self.home / name for name in [*deck.files_named(), *[SCHEMA_FILE] * schema])
         fields = {str(value) for card in deck.cards for value in card.fields.values()}
@@ -92,6 +94,7 @@ class DeckFiles:
         places = {path: path.relative_to(self.home) for path in everything if path.is_relative_to(self.home)}
         if self.data and self.data[0].suffix.lower() in (".yaml", ".yml"):
             places[self.data[0]] = Path(DECK_FILE)
+        places |= {path: Path(path.name) for path in self.rules}
         outside = [path for path in everything if path not in places]
         outside += [path for path in everything[1:] if places.get(path) == Path(DECK_FILE)]
         common = Path(os.path.commonpath([path.parent for path in outside])) if outside else self.home

@@ -29,7 +29,7 @@ def deck_schema(deck: Deck | None = None) -> dict[str, Any]:
     keys = {key: one for key, one in bare["properties"].items() if key not in ("origin", "source")}
     keys["format"] = {"const": FORMAT, "description": "The version of the deck file's format."}
     keys["fields"]["additionalProperties"] = {"enum": [*KINDS, *SPELLINGS]}
-    keys["games"] = _games()
+    keys["games"] = _games(deck)
     keys["cards"] = {
         "type": ["array", "object"],
         "items": {"anyOf": [_ref("Card"), _ref("Include"), {"type": "string"}]},
@@ -54,9 +54,9 @@ def _ref(name: str) -> dict[str, str]:
     return {"$ref": f"#/$defs/{name}"}
 
 
-def _games() -> dict[str, Any]:
+def _games(deck: Deck | None) -> dict[str, Any]:
     games = {}
-    for name, spec in registry.games().items():
+    for name, spec in registry.games(deck).items():
         options = spec.options.model_json_schema()
         for option in options.get("properties", {}).values():
             if "$ref" in option:
@@ -76,7 +76,7 @@ def _card(card: dict[str, Any], deck: Deck | None, *, closed: bool) -> dict[str,
     for key in ("health", "attack"):
         keys[key] = _DICE | {"description": keys[key]["description"]}
     keys["abilities"]["type"] = ["array", "string"]
-    specs = [spec for name, spec in registry.games().items() if deck is None or name in deck.games]
+    specs = [spec for name, spec in registry.games(deck).items() if deck is None or name in deck.games]
     keys["abilities"]["items"]["examples"] = [one.example for spec in specs for one in spec.sentences]
     fields = {key: kind for spec in specs for key, kind in spec.fields.items()} | (
         deck.fields if deck else {}

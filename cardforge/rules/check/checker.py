@@ -1,0 +1,204 @@
+"""A parsed file and its cards' sentences, to a checked program."""
+
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
+
+from cardforge.model import limits
+from cardforge.rules.check import usage
+from cardforge.rules.check.abilities import Abilities
+from cardforge.rules.check.phrases import Frame
+from cardforge.rules.check.program import Program, Routine
+from cardforge.rules.check.steps import Steps
+from cardforge.rules.nodes import Node, holds, walk
+from cardforge.rules.problems import Problem, Refused
+from cardforge.rules.syntax.parse import BROKEN, Parsed, name_choices
+
+_ABOUT = {
+    "card": {"it", "card", "you"},
+    "player": {"you", "player"},
+    "pile": {"pile", "you"},
+    "team": {"team"},
+    "shared": set(),
+}
+
+
+def check(parsed: Parsed, sentences: Iterable[tuple[str, bool]]) -> Program:
+    """`sentences` are the deck's abilities, each with whether its card's triggers are responses."""
+    return _Checker(parsed).run(list(dict.fromkeys(sentences)))
+
+
+class _Checker:
+    def __init__(self, parsed: Parsed) -> None:
+        self.parsed, self.declared = parsed, parsed.declared
+        self.program = Program(parsed.declared, list(parsed.problems))
+        self.bodies = [tuple(body) for body in parsed.verbs]
+        self.steps = Steps(self.program, usage.moving_verbs(self.bodies))
+        self.phrases = self.steps.phrases
+        #: The verbs that need a player, and those that each calls on its own caller's behalf.
+        self.needing: set[int] = set()
+        self.passing: dict[int, set[int]] = {}
+
+    def run(self, sentences: list[tuple[str, bool]]) -> Program:
+        parsed, program = self.parsed, self.program
+        if len(self.bodies) != len(self.declared.verbs):
+            return program
+        on_cards = self.read_abilities(text for text, _ in sentences)
+        rest = (tuple(parsed.play), tuple(parsed.always), tuple(map(tuple, on_cards.values())))
+        everything = (*rest, tuple(self.bodies), tuple(node for _, node in parsed.definitions))
+        program.floored = usage.floored_numbers(everything, self.declared)
+        program.goal = usage.deciding_number((rest[0], tuple(self.bodies)))
+        if self.declared.contest == "rivals" and (
+            self.declared.players.stop == 2 or usage.everyone_wins(everything)
+        ):
+            self.declared.contest = "together"
+        foreign = usage.foreign_verbs(self.bodies, rest, self.declared)
+        self.abilities = Abilities(self.steps, foreign, holds(everything, "resolve"))
+        for what, at in sorted(parsed.definitions, key=lambda each: each[0] != ("abilities",)):
+            self.define(what, at)
+        program.verbs = [self.verb(number) for number in range(len(self.bodies))]
+        self.check_play()
+        for at in parsed.always:
+            self.steps.attempt(
+                at, lambda nodes: program.always.extend(self.abilities.ability(node, False) for node in nodes)
+            )
+        for text, responder in sentences:
+            self.print_ability(text, responder, on_cards.get(text))
+        self.check_size()
+        program.problems = sorted(dict.fromkeys(program.problems), key=lambda problem: problem.line)
+        return program
+
+    def read_abilities(self, sentences: Iterable[str]) -> dict[str, list[Node]]:
+        read = {}
+        for text in sentences:
+            try:
+                if len(text) > 2 * limits.SENTENCE_CHARACTERS:
+                    raise Refused(
+                        f"passes the limit of {2 * limits.SENTENCE_CHARACTERS} characters in an ability.",
+                        "shorten it",
+                        "limit",
+                    )
+                name_choices(text, self.parsed, 0)
+                read[text] = self.parsed.ability(text)
+            except Refused as refused:
+                self.program.unplayed[text] = refused.at(0, text)
+        return read
+
+    def print_ability(self, text: str, responder: bool, nodes: list[Node] | None) -> None:
+        known, self.steps.at = len(self.program.abilities), (0, text)
+        try:
+            if nodes:
+                self.program.printed[text, responder] = [
+                    self.abilities.ability(node, True, responder) for node in nodes
+                ]
+        except Refused as refused:
+            del self.program.abilities[known:]
+            self.program.unplayed[text] = refused.at(0, text)
+
+    def verb(self, number: int) -> Routine:
+        verb, statements = self.declared.verbs[number], self.bodies[number]
+        unnamed = {slot.sort for slot in verb.slots if not slot.name}
+        frame = Frame({*unnamed, *["it"] * ("card" in unnamed)}, partial(self.needing.add, number))
+        self.steps.called_by_caller = self.passing.setdefault(number, set()).add
+        guards, preferences = [], []
+        with self.phrases.framed(frame):
+            while statements and statements[0][3][0] in ("only", "prefer"):
+                at, statements = statements[0], statements[1:]
+                checked = self.steps.attempt(at, lambda node: tuple(map(self.phrases.value, node[1:])))
+                if at[3][0] == "only":
+                    guards.append(checked[0])
+                else:
+                    preferences.append(checked)
+            return Routine(tuple(guards), tuple(preferences), self.steps.block(statements))
+
+    def check_play(self) -> None:
+        needing = usage.reaching(self.needing, self.passing)
+
+        def called(verb: int) -> None:
+            if verb in needing:
+                self.phrases.resolved(("you",))
+
+        self.steps.called_by_caller = called
+        with self.phrases.framed(Frame({"you"} if self.declared.players.stop == 2 else set())):
+            self.program.play = self.steps.block(self.parsed.play)
+
+    def check_size(self) -> None:
+        declared, problems = self.declared, self.program.problems
+        if (verb := usage.deepest_call(self.bodies, limits.NESTING)) is not None:
+            message = f"Calls under this verb pass the limit of {limits.NESTING} deep."
+            problems.append(
+                Problem("limit", message, "join some of the verbs", declared.verbs[verb].line.number)
+            )
+        piles = sum(declared.players[-1] if kind.owned else kind.count for kind in declared.piles.values())
+        if piles > limits.PILES:
+            message = f"This game has {piles:,} piles, which passes the limit of {limits.PILES}."
+            problems.append(
+                Problem("limit", message, "declare fewer", max(kind.line for kind in declared.piles.values()))
+            )
+        if declared.teams and not any(players % declared.teams == 0 for players in declared.players):
+            problems.append(
+                Problem(
+                    "bad-rule",
+                    "The players cannot form equal teams.",
+                    "change the number of players or of teams",
+                    1,
+                )
+            )
+
+    def define(self, what: tuple[str, ...], at: Node) -> None:
+        about = (
+            what[1] if what[0] == "term" else {"relation": "card", "advice": "player"}.get(what[0], "shared")
+        )
+        known = _ABOUT[about] | ({"pile"} if what[0] == "relation" else set())
+        self.phrases.whole_deck = what[0] == "require"
+        with self.phrases.framed(Frame(set(known))):
+            checked = self.steps.attempt(at, partial(self.definition, what))
+        self.phrases.whole_deck = False
+        self.program.definitions.setdefault(what, []).append((at[1], checked))
+        if what[0] == "term" and any(
+            each[:3] == ("read", *what[1:]) and each[3] in (None, ("it",), ("you",), ("they",))
+            for each in walk(checked)
+        ):
+            remedy = "work it out from other numbers, or give it another name"
+            self.program.problems.append(Refused("is defined by itself.", remedy).at(at[1], at[2]))
+
+    def definition(self, what: tuple[str, ...], node: Node) -> Any:
+        phrases = self.phrases
+        if what[0] == "abilities":
+            names = [
+                each[1]
+                for each in walk(node)
+                if each[0] in ("own", "pile", "the-piles") and isinstance(each[1], str)
+            ]
+            self.program.zones |= {pile for name in names for pile in self.declared.groups.get(name, (name,))}
+            return node
+        if what[0] == "set" or not isinstance(node, tuple):
+            return node
+        if node[0] in ("and", "or") and node[1][0] == "at":
+            return (node[0], *(self.steps.attempt(each, phrases.value) for each in node[1:]))
+        if node[0] == "cases":
+            cases = [
+                self.steps.attempt(each, lambda case: tuple(map(phrases.value, case))) for each in node[1:]
+            ]
+            if any(case != BROKEN and case[0] is None for case in cases[:-1]):
+                raise Refused('has "Otherwise" before its last line.', "move that line to the end")
+            return ("cases", *cases)
+        if node[0] == "combination":
+            cards = node[1] if node[1] == BROKEN else phrases.part("m", node[1])
+            return ("combination", cards, tuple(self.steps.attempt(each, self.rung) for each in node[2]))
+        return phrases.value(node)
+
+    def rung(self, node: Node) -> Node:
+        phrases = self.phrases
+        if node[0] == "wild":
+            cards = ("member", ("argument", 0, "card"), phrases.part("m", node[1]))
+            return ("wild", bool(node[2]), ("and", cards, self.abilities.wild_for(*node[2:])))
+        if node[0] != "compare-by":
+            return node
+        by = node[2]
+        parts = (
+            (phrases.part("m" if by[0] == "by-cards" else "n", by[1]), *by[2:])
+            if by[0] in ("by-number", "by-cards")
+            else by[1:]
+        )
+        return ("compare-by", phrases.value(node[1]), (by[0], *parts))

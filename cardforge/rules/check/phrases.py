@@ -1,0 +1,547 @@
+"""Resolves a sentence's phrases: what each pronoun means, and which phrases are choices or quantifiers.
+
+A phrase that could be several things, where one is needed, becomes a binder of the enclosing step or test.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any
+
+from cardforge.rules.check.program import Binder, Program, Step
+from cardforge.rules.check.signatures import FILTERS, VALUES, modes
+from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.problems import Refused
+from cardforge.rules.syntax.words import stems
+
+EACH = ("each",)
+_ALWAYS_THERE = ("var", "each", "argument", "you", "actor", "this", "caller", "aside", "seat")
+_PILE_ROLES = {"hand": "a hand", "draw": "a pile to draw from", "discard": "a pile of discards"}
+_PRONOUNS = {
+    "that": (
+        "card",
+        '"it" or "that card"',
+        'move or choose one first; in a verb, write its card as "(a card)"',
+    ),
+    "they": ("player", '"they" or "that player"', 'name the player, or put this under "Each player:"'),
+    "that-pile": ("pile", '"the pile"', "name the pile, or choose one first"),
+    "that-number": ("number", '"that number"', "choose or roll one first, or name the number"),
+    "that-word": ("word", "a chosen word", 'choose one first, or write "that card\'s ..."'),
+    "that-team": ("team", '"that team"', 'write "your team", or put this under "Each team:"'),
+    "those": ("cards", '"those cards"', "move or look at some first"),
+    "this": ("this", '"this card"', 'only an ability has one; in a verb, write "it"'),
+}
+
+
+@dataclass
+class Frame:
+    """What the sentences of one verb, term or ability can refer to at this point."""
+
+    #: The sorts that have been mentioned; "you" once someone is acting, and "it" inside a card's slot or loop.
+    known: set[str] = field(default_factory=set)
+    #: Called when "you" is needed and is whoever made the call.
+    needs_caller: Callable[[], None] | None = None
+    subject: bool = False
+    #: Whether "it" is this card, for want of any other.
+    it_is_this: bool = False
+
+
+@dataclass
+class Scope:
+    acting: bool
+    binders: list[Binder] = field(default_factory=list)
+    count: Node | None = None
+
+
+class Phrases:
+    def __init__(self, program: Program) -> None:
+        self.program, self.declared = program, program.declared
+        self.frame = Frame()
+        self.scope: Scope | None = None
+        self.numbers = count(1)
+        #: Whether a card with no place means one of the whole deck, as under Require.
+        self.whole_deck = False
+        self.step: Callable[[Node], Step]
+
+    @contextmanager
+    def scoped(self, scope: Scope | None) -> Iterator[None]:
+        outer, self.scope = self.scope, scope
+        try:
+            yield
+        finally:
+            self.scope = outer
+
+    @contextmanager
+    def framed(self, frame: Frame) -> Iterator[None]:
+        outer, self.frame = self.frame, frame
+        try:
+            with self.scoped(None):
+                yield
+        finally:
+            self.frame = outer
+
+    def sort_of(self, node: Any) -> str:
+        if not isinstance(node, tuple):
+            return "number"
+        if node[0] in ("var", "argument"):
+            return str(node[2])
+        if node[0] in ("first", "last"):
+            return self.sort_of(node[1])
+        if node[0] == "read":
+            return self.declared.attributes[node[1], node[2]].sort
+        return str(
+            node[1] if node[0] == "phrase" else "pile" if node[0] == "pile" else VALUES.get(node[0], ("",))[0]
+        )
+
+    def part(self, mode: str, node: Any) -> Any:
+        if mode == "-" or not isinstance(node, tuple):
+            return node
+        if mode in "em":
+            with self.scoped(None):
+                return self.value(node) if mode == "e" else self.things(self.resolved(node))
+        found = self.resolved(node)
+        if mode == "n" and found[0] != "phrase":
+            return self.plain(found)
+        if mode == "s" or (mode == "*" and not (found[:1] == ("phrase",) and found[2] == "a" and self.scope)):
+            return self.things(found)
+        return self.one(found, mode)
+
+    def value(self, node: Any) -> Any:
+        return self.part("n", node)
+
+    def plain(self, node: Node) -> Node:
+        if node[0] == "read" and self.sort_of(node) == "combination" and self.scope and self.scope.acting:
+            raise Refused(
+                f"uses a {node[2]} as a number, but it can only be compared.",
+                f'write "the highest {node[2]}"',
+            )
+        return node
+
+    def things(self, node: Node) -> Node:
+        if node[0] == "phrase" and node[2] == "no":
+            raise Refused('uses "no" where some are needed.', 'write "there is no ..."')
+        return node
+
+    def one(self, node: Node, mode: str = "1") -> Node:
+        if node[0] == "phrase":
+            sort, quantity = node[1], node[2]
+            if quantity == "the" and (mode == "f" or self.scope is None):
+                return self.one(("first", node), mode)
+            if quantity == "all" and mode == "f" and holds(node[4:], "most", "roll-off"):
+                return self.one(("first", node), mode)
+            if self.scope is None:
+                raise Refused(
+                    f"could mean several {sort}s where one is needed.",
+                    f'name one {sort}, or write "the first"',
+                )
+            if node[3] is not None:
+                if not self.scope.acting:
+                    raise Refused(
+                        "counts cards where one is tested.", 'write "there are at least 2 cards in ..."'
+                    )
+                self.scope.count = (node[3][0], self.part("e", node[3][1]))
+            if quantity == "no" and self.scope.acting:
+                raise Refused('uses "no" in a step.', 'write "Do nothing."')
+            return self.bind(quantity if quantity in ("all", "no") else "choice", sort, node)
+        there = node[0] in _ALWAYS_THERE or (
+            node[0] == "pile" and (node[2] is None or node[2][0] in _ALWAYS_THERE)
+        )
+        if there or mode == "0" or self.scope is None or (node[0] == "it" and "it" in self.frame.known):
+            return node
+        return self.bind("fixed", self.sort_of(node), node)
+
+    def bind(self, how: str, sort: str, source: Node) -> Node:
+        assert self.scope
+        binder = Binder(next(self.numbers), how, sort, source)
+        self.scope.binders.append(binder)
+        return binder.var
+
+    def resolved(self, node: Node) -> Node:
+        """A phrase, or a node that has one value."""
+        if special := getattr(self, "_" + node[0].replace("-", "_"), None):
+            found: Node = special(*node[1:])
+            return found
+        if node[0] in _PRONOUNS:
+            self.need(node[0])
+        if node[0] in ("var", "each", "argument", "broken"):
+            return node
+        parts = node[1:]
+        return (node[0], *map(self.part, modes(VALUES[node[0]][1], len(parts)), parts))
+
+    def need(self, pronoun: str) -> None:
+        sort, words, remedy = _PRONOUNS[pronoun]
+        if sort not in self.frame.known:
+            raise Refused(f"speaks of {words}, but nothing before it says which.", remedy)
+
+    def usual(self, role: str, player: Node) -> Node:
+        if (name := self.declared.usual_pile(role)) is None:
+            raise Refused(
+                f"needs {_PILE_ROLES[role]}, and this game has none by a usual name.", "name the pile"
+            )
+        return ("pile", name, player if self.declared.piles[name].owned else None)
+
+    def latest(self, sort: str) -> Binder | None:
+        binders = self.scope.binders if self.scope else []
+        return next((one for one in reversed(binders) if one.sort == sort and one.how != "fixed"), None)
+
+    # Pronouns
+
+    def _you(self) -> Node:
+        if "you" not in self.frame.known:
+            if self.frame.needs_caller is None:
+                remedy = 'put it under "Each player:" or "Take turns:", or begin it "Each player ..."'
+                raise Refused("needs a player, but here it is nobody's turn.", remedy)
+            self.frame.needs_caller()
+        return ("you",)
+
+    def _actor(self) -> Node:
+        if not self.frame.subject:
+            self._you()
+        return ("actor",)
+
+    def _they(self) -> Node:
+        if chosen := self.latest("player"):
+            return chosen.var
+        if "player" not in self.frame.known and not self.frame.subject:
+            if "you" not in self.frame.known and not self.frame.needs_caller:
+                self.need("they")
+            self._you()
+        return ("they",)
+
+    def _their(self) -> Node:
+        if self.frame.subject and self.latest("player"):
+            raise Refused(
+                'has "their" after two players.', 'write "their own" or "that player\'s"', "two-readings"
+            )
+        return ("actor",) if self.frame.subject else self._they()
+
+    def _it(self) -> Node:
+        if "two cards" in self.frame.known:
+            raise Refused('has "it" after two cards.', 'write "this card" or "that card"', "two-readings")
+        if self.frame.it_is_this and "card" not in self.frame.known:
+            return ("this",)
+        if "it" not in self.frame.known:
+            self.need("that")
+        return ("it",)
+
+    def _its(self) -> Node:
+        each = self.latest("card")
+        return each.var if each and each.how == "all" and self.scope and self.scope.acting else self._it()
+
+    def _that_team(self) -> Node:
+        if team := self.latest("team"):
+            return team.var
+        return ("that-team",) if "team" in self.frame.known else self.resolved(("team-of", ("you",)))
+
+    def _that_value(self, name: str) -> Node:
+        return self.resolved(
+            ("that-word" if self.declared.attributes["card", name].sort == "word" else "that-number",)
+        )
+
+    def _those(self) -> Node:
+        self.need("those")
+        return ("phrase", "card", "all", None, ("where", ("mentioned", EACH)))
+
+    def _any_number(self) -> Node:
+        raise Refused(
+            'has "any number", which belongs only in "when ..." or "before ...".',
+            'write "Choose a number from 1 to 5."',
+        )
+
+    def _that_column(self) -> Node:
+        if "column" not in self.frame.known:
+            raise Refused(
+                'speaks of "that column" outside a loop over columns.',
+                'put it under "For each column in ...:"',
+            )
+        return ("phrase", "pile", "any", None, ("that-column",))
+
+    # Things
+
+    def _one(self, node: Node) -> Node:
+        return self.one(self.resolved(node))
+
+    def _first(self, phrase: Node) -> Node:
+        return ("first", self.part("s", phrase))
+
+    def _last(self, phrase: Node) -> Node:
+        return ("last", self.part("s", phrase))
+
+    def _read(self, holder: str, name: str, whose: Node | None) -> Node:
+        if holder == "team" and name == "score" and ("team", name) not in self.declared.attributes:
+            raise Refused(
+                "gives a team a score, which it does not have.",
+                'declare "Each team has a score, starting at 0."',
+            )
+        return ("read", holder, name, self.part("f", whose))
+
+    def _usual_pile(self, role: str, player: Node) -> Node:
+        return self.resolved(self.usual(role, player))
+
+    def _pile(self, name: str, owner: Node | None) -> Node:
+        if owner is None:
+            return ("pile", name, None)
+        found = self.resolved(owner)
+        if found[0] == "phrase" and found[2] == "all" and holds(found[4:], "most", "roll-off"):
+            found = ("first", found)
+        if found[0] == "phrase" and (found[2] != "a" or not self.scope):
+            return ("phrase", "pile", found[2], None, ("own", name, (*found[:2], "all", *found[3:])))
+        found = self.one(found)
+        return (
+            ("phrase", "pile", "any", None, ("own", name, found))
+            if name in self.declared.groups
+            else ("pile", name, found)
+        )
+
+    def _the_piles(self, name: str, quantity: str) -> Node:
+        owned = name in self.declared.groups or self.declared.piles[name].owned
+        if owned and self.declared.players.stop == 2:
+            return self._pile(name, ("seat", 1))
+        if quantity == "all":
+            return ("phrase", "pile", "all", None, ("own", name, None))
+        if owned:
+            raise Refused(f"does not say whose {name}.", f'write "your {name}" or "every {name}"')
+        return self.resolved(("that-pile",))
+
+    def _opponent(self, whose: Node, quantity: str) -> Node:
+        if quantity == "all":
+            return self.resolved(("phrase", "player", "all", None, ("except", ("team-mates", whose))))
+        if self.declared.players.stop > 3:
+            remedy = 'write "an opponent", "each opponent" or "the player on your left"'
+            raise Refused("speaks of one opponent, but there can be several.", remedy, "two-readings")
+        return self.resolved(("neighbour", whose, 1))
+
+    def _team_mates(self, whose: Node) -> Node:
+        return (
+            "phrase",
+            "player",
+            "all",
+            None,
+            ("where", ("same", ("team-of", EACH), ("team-of", self.part("f", whose)))),
+        )
+
+    def _team_of(self, whose: Node) -> Node:
+        if not self.declared.teams:
+            raise Refused(
+                "speaks of a team, but this game has none.", 'add "The players form 2 teams." under Table'
+            )
+        return ("team-of", self.part("f", whose))
+
+    def _partner(self, whose: Node) -> Node:
+        return ("partner", self._team_of(whose)[1])
+
+    def _upward(self, card: Node) -> Node:
+        base = self.part("1", card)
+        onward = ("or", ("same", EACH, base), ("above", EACH, base))
+        return ("phrase", "card", "all", None, ("in", ("pile-of", base)), ("where", onward))
+
+    def _one_set(self, name: str, piles: Node) -> Node:
+        """Each member is a choice, in the deck's order so that a set is offered once."""
+        if not self.scope or not self.scope.acting:
+            raise Refused(f"tests a {name} as if it were one card.", f'write "there is a {name} in ..."')
+        source, members = self.part("*", piles), list[Node]()
+        for _ in range(self.declared.sets[name]):
+            tests = [("joins", name, EACH, other) for other in members] + [
+                ("in-order", last, EACH) for last in members[-1:]
+            ]
+            members.append(
+                self.bind(
+                    "choice",
+                    "card",
+                    ("phrase", "card", "a", None, ("in", source), ("where", ("and", *tests))),
+                )
+            )
+        return ("phrase", "card", "all", None, ("among", *members))
+
+    def _phrase(self, sort: str, quantity: str, number: Node | None, *filters: Node) -> Node:
+        if number == ("just", 1):
+            number = None
+        if quantity == "another":
+            earlier = self.latest(sort) if sort == "card" else None
+            quantity, filters = (
+                "a",
+                (*filters, ("other",), *[("except", earlier.var if earlier else ())] * bool(earlier)),
+            )
+        if quantity == "bare":
+            return self.bare_player(filters)
+        if sort == "team" and not self.declared.teams:
+            self._team_of(("you",))
+        if sort == "card":
+            if quantity == "the" and not filters:
+                raise Refused(
+                    'has "the card", which could be any.',
+                    'write "it", "that card" or "every card"',
+                    "two-readings",
+                )
+            filters = self.placed(filters)
+        found = [self.filter(sort, each) for each in filters]
+        sources = [each for each in found if each[0] in ("in", "own", "among")][:1]
+        return (
+            "phrase",
+            sort,
+            quantity,
+            number,
+            *sources,
+            *(each for each in found if not sources or each is not sources[0]),
+        )
+
+    def filter(self, sort: str, node: Node) -> Node:
+        if node[0] == "rival" or (node[0] == "other" and sort == "player"):
+            self._actor()
+        if node == ("other",) and sort == "card":
+            return ("except", ("this",) if "this" in self.frame.known else ("it",))
+        if node[0] == "owned":
+            return ("where", ("member", ("owner", EACH), self.part("*", node[1])))
+        if node == ("in-play",) and not self.program.zones:
+            raise Refused(
+                'speaks of cards "in play", but no pile is.',
+                'add "Abilities work in every field." with your pile\'s name',
+            )
+        return (node[0], *map(self.part, modes(FILTERS[node[0]], len(node) - 1), node[1:]))
+
+    def bare_player(self, filters: tuple[Node, ...]) -> Node:
+        if filters in ((("rival",),), (("other",),)):
+            return self._opponent(("actor",), "the")
+        if filters:
+            return self._phrase("player", "the", None, *filters)
+        if self.declared.players.stop > 2:
+            raise Refused(
+                'has "the player", which could be any.',
+                'write "you", "that player" or "each player"',
+                "two-readings",
+            )
+        return ("seat", 1)
+
+    def placed(self, filters: tuple[Node, ...]) -> tuple[Node, ...]:
+        """ "You have a Duchess" means in your hand, and "your Creatures" those in play."""
+        rest = tuple(each for each in filters if each[0] != "held")
+        if any(each[0] in ("in", "among", "in-play") for each in filters):
+            return rest
+        hand, zones = self.declared.usual_pile("hand"), self.program.zones
+        for each in filters:
+            if (
+                each[0] == "held"
+                and rest
+                and zones - {hand}
+                and holds(rest, "noun")
+                and self.holds_types_in_play()
+            ):
+                raise Refused(
+                    "does not say whether the cards are in a hand or in play.",
+                    'add "in your hand" or the like',
+                    "two-readings",
+                )
+            if each[0] == "held" or (each[0] == "owned" and not zones):
+                return (
+                    ("in", ("usual-pile", "hand", each[1])),
+                    *(other for other in rest if other is not each),
+                )
+            if each[0] == "owned":
+                return (*rest, ("in-play",))
+        return rest
+
+    def holds_types_in_play(self) -> bool:
+        return any(self.declared.piles[zone].owned for zone in self.program.zones)
+
+    def somewhere(self, phrase: Node, usual: Node | None = None) -> Node:
+        """A phrase that must have a place gets the usual one, or those in which abilities work."""
+        placed = any(each[0] in ("in", "among", "in-play") or holds(each, "host") for each in phrase[4:])
+        if phrase[:2] != ("phrase", "card") or placed or self.whole_deck:
+            return phrase
+        if usual:
+            return (*phrase[:4], ("in", usual), *phrase[4:])
+        if not self.program.zones:
+            raise Refused(
+                "does not say where the cards are.",
+                'add their pile, as in "from your hand" or "in the market"',
+            )
+        return (*phrase, ("in-play",))
+
+    # Numbers and conditions
+
+    def _count(self, phrase: Node) -> Node:
+        found = self.part("s", phrase)
+        return ("count", self.somewhere(found) if found[0] == "phrase" else found)
+
+    def _rounded_up(self, number: Node) -> Node:
+        if not holds(number, "divide"):
+            raise Refused("rounds where nothing is divided.", "leave that out")
+        return self.resolved(self.rounding_up(number))
+
+    def rounding_up(self, number: Any) -> Any:
+        return replaced(
+            number, lambda part: ("divide", *self.rounding_up(part[1:3]), 1) if part[0] == "divide" else None
+        )
+
+    def _exactly(self, what: Node, number: int) -> Node:
+        """To have 3 coins is to have at least 3, but to have 3 cards is to have just so many."""
+        sign = "==" if what[0] != "read" else ">=" if number > 0 else "<="
+        return self.resolved(("compare", sign, what, number))
+
+    def _has_word(self, card: Node, word: Any) -> Node:
+        fields = [
+            name
+            for (holder, name), one in self.declared.attributes.items()
+            if holder == "card" and one.sort == "word"
+        ]
+        value = word if isinstance(word, tuple) else ("word", word)
+        return self.any_field(card, value, self.named_fields(fields, word) or fields)
+
+    def _has_number(self, card: Node, number: Any) -> Node:
+        fields = [
+            name
+            for (holder, name), one in self.declared.attributes.items()
+            if holder == "card" and one.sort == "number" and one.kind == "field"
+        ]
+        fields = (
+            self.named_fields(fields, number)
+            or [name for name in fields if name.lower() in ("rank", "value")][:1]
+            or fields
+        )
+        if len(fields) != 1:
+            raise Refused(
+                "does not say which of a card's numbers is meant.",
+                'write "a card whose rank is ..."',
+                "two-readings",
+            )
+        return self.any_field(card, number, fields)
+
+    def named_fields(self, fields: list[str], value: Any) -> list[str]:
+        """ "The led suit" is about the field suit."""
+        return [
+            name for name in fields if isinstance(value, tuple) and stems(value[2])[-1:] == stems(name)[-1:]
+        ]
+
+    def any_field(self, card: Node, value: Any, fields: list[str]) -> Node:
+        one, wanted = self.part("1", card), self.value(value)
+        return ("or", *(("compare", "==", ("read", "card", name, one), wanted) for name in fields))
+
+    def _setting(self, title: str, setting: tuple[str, ...]) -> Node:
+        option = self.declared.options[title]
+        if (chosen := next((each for each in option.settings if stems(each) == setting), None)) is None:
+            raise Refused(f"names no setting of {title}.", f"use {' or '.join(option.settings)}")
+        return ("setting", title, chosen)
+
+    def _member(self, thing: Node, among: Node) -> Node:
+        one = self.part("1" if thing[0] in ("it", "its", "that", "they", "top-card") else "0", thing)
+        return ("member", one, self.part("m", among))
+
+    def _test(self, node: Node) -> Node:
+        with self.scoped(scope := Scope(acting=False)):
+            body = self.value(node)
+        binders = [self.somewhere_if_any(binder) for binder in scope.binders]
+        found = [one.sort for one in binders if one.how == "choice"] + [
+            each[2][1] for each in walk(body) if each[0] == "found"
+        ]
+        self.frame.known |= {sort for sort in found if sort in ("player", "team")}
+        return ("quantified", tuple(binders), body) if binders else body
+
+    def somewhere_if_any(self, binder: Binder) -> Binder:
+        loose = binder.how != "fixed" and binder.sort == "card" and binder.source[2] != "the"
+        return binder._replace(source=self.somewhere(binder.source)) if loose else binder
+
+    def _can(self, player: Node, action: Node) -> Node:
+        actor = self.part("1", player)
+        with self.framed(replace(self.frame, known=set(self.frame.known), subject=True)):
+            return ("can", actor, self.step(action))

@@ -1,0 +1,419 @@
+"""Checks statements: finds each step's choices, and follows what "you", "it" and "they" can mean."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from cardforge.rules.check.phrases import Phrases, Scope
+from cardforge.rules.check.program import Binder, Program, Step
+from cardforge.rules.check.signatures import ACTIONS, modes
+from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.problems import Refused
+from cardforge.rules.syntax.parse import BROKEN
+from cardforge.rules.syntax.words import stems
+
+_MENTIONS = {"card", "cards", "player", "pile", "number", "word", "team"}
+_NEED_AN_ACTOR = ("announce", "extra-turn", "next-up", "leave", "win", "lose", "reorder")
+_OF_NUMBERS = ("add", "subtract", "spend", "pay")
+#: Verbs whose card comes from your hand, unless another place is given.
+_FROM_THE_HAND = frozenset(stems("play discard give cast pass reveal show move put"))
+_UNCHANGING = {
+    "term": "is worked out under Terms",
+    "field": "is printed on the card",
+    "option": "is an option",
+}
+_LEADS = ("if", "if-can", "otherwise")
+
+
+class Steps:
+    def __init__(self, program: Program, moving: set[int]) -> None:
+        """`moving` has the verbs that move cards."""
+        self.program, self.declared, self.moving = program, program.declared, moving
+        self.phrases = Phrases(program)
+        self.phrases.step = self.step
+        #: The line being checked, and the calls made with no player of their own: verb, line and sentence.
+        self.at: tuple[int, str] = (0, "")
+        self.called_by_caller: Callable[[int], None] = lambda verb: None
+        self.lasting: Callable[[Node, Node], Node]
+
+    def attempt(self, at: Node, check: Callable[[Any], Any]) -> Any:
+        """On a card, an error refuses the whole ability. In the file, it is noted and checking goes on."""
+        if at[0] != "at":
+            return check(at)
+        outer, self.at = self.at, (at[1] or self.at[0], at[2] if at[1] else self.at[1])
+        try:
+            if at[3] != BROKEN:
+                return check(at[3])
+        except Refused as refused:
+            self.program.problems.append(refused.at(*self.at))
+        finally:
+            self.at = outer
+        self.phrases.frame.known |= _MENTIONS
+        return BROKEN
+
+    def block(self, statements: Iterable[Node]) -> tuple[Node, ...]:
+        checked: list[Node] = []
+        for statement in statements:
+            before = checked[-1][3] if checked else ("start",)
+            line, text = statement[1:3] if statement[0] == "at" else (0, "")
+            checked.append(
+                (
+                    "at",
+                    line,
+                    text,
+                    self.attempt(statement, lambda node, before=before: self.statement(node, before)),
+                )
+            )  # type: ignore[misc]
+            if line:
+                self.program.steps.setdefault(line, text)
+        return tuple(checked)
+
+    def statement(self, node: Node, before: Node) -> Node:
+        if node[0] in ("only", "prefer"):
+            raise Refused(
+                "belongs at the top of a verb, before its steps.", 'move it there, or write "If ...:"'
+            )
+        if node[0] == "starting":
+            return self.line(node[2:], node[1])
+        if node[0] == "either-step":
+            if node[2][0] != "step" or node[1][0] != "step" or node[2][1] or node[2][2]:
+                raise Refused(
+                    'joins two players\' steps with "or".', 'write "Choose one:" with the steps under it'
+                )
+            return self.line([(*node[1][:3], ("either", (node[1][3], node[3]), (node[2][3], node[4])), None)])
+        if node[0] == "steps":
+            return self.line(node[1:])
+        if node[1][0] == "otherwise" and before != BROKEN and not self.can_be_otherwise(before):
+            raise Refused('has "Otherwise" with no "If" just above it.', 'line it up with its "If"')
+        return self.headed(node[1], node[2])
+
+    def can_be_otherwise(self, before: Node) -> bool:
+        if before[0] == "steps":
+            return any(item[0] for group in before[1] for item in group[2])
+        return before[0] == "block" and before[1][0] in _LEADS and before[1] != ("otherwise", None)
+
+    def headed(self, header: Node, body: tuple[Node, ...]) -> Node:
+        frame = self.phrases.frame
+        inner = {
+            "turns": {"you"},
+            "as": {"you", "player"},
+            "for-column": {"column"},
+            "for-number": {"number"},
+        }.get(header[0], set())
+        if header[0] == "labels" and header[1] not in (None, ("you",)):
+            return self.headed(("as", header[1], None), (("block", ("labels", None), body),))
+        if header[0] == "for-each" and self.phrases.sort_of(header[1]) == "player":
+            return self.headed(("as", header[1], None), body)
+        if header[0] == "for-each":
+            inner = {sort := self.phrases.sort_of(header[1]), *["it"] * (sort == "card")}
+        if header == BROKEN:
+            inner = {"you", "it", "column", *_MENTIONS}
+        added = inner - frame.known
+        checked = self.attempt(("at", *self.at, header), self.header) if self.at[0] else self.header(header)
+        frame.known |= added
+        inside = tuple(map(self.label, body)) if body[0][-1][0] == "label" else self.block(body)
+        frame.known -= added
+        if header[0] in ("if-can", "often") and inside[0][3][0] == "block" and inside[0][3][1][0] != "labels":
+            raise Refused("must be followed by a step that can be done or not.", "begin with a plain step")
+        if header[0] == "together" and inside[0][3] != BROKEN:
+            self.check_together(inside)
+        return ("block", checked, inside)
+
+    def check_together(self, body: tuple[Node, ...]) -> None:
+        groups = body[0][3][1] if body[0][3][0] == "steps" and not body[1:] else ()
+        if (
+            len(groups) != 1
+            or len(groups[0][2]) != 1
+            or groups[0][2][0][1:3] != (None, None)
+            or groups[0][2][0][3][1:]
+        ):
+            remedy = 'write one step, such as "each player moves a card from their hand to their pick"'
+            raise Refused("has more than one plain step happen at the same time.", remedy)
+
+    def header(self, header: Node) -> Node:
+        phrases = self.phrases
+        if header[0] == "otherwise":
+            if header[1] and header[1][0] not in ("if", "if-can"):
+                raise Refused(
+                    'joins "Otherwise" to a loop.', 'write "Otherwise:", and indent the loop under it'
+                )
+            return ("otherwise", header[1] and self.header(header[1]))
+        if header[0] in ("labels", "often"):
+            self.phrases.resolved(("you",)) if header[0] == "labels" else None
+            return header[:1]
+        if header[0] == "turns":
+            first = phrases.part("0", header[1])
+            with phrases.framed(replace(phrases.frame, known=phrases.frame.known | {"you"})):
+                return ("turns", first, phrases.value(header[2]))
+        if header[0] in ("as", "for-each"):
+            things = phrases.part("m", header[1])
+            if things[0] == "phrase" and things[2] in ("a", "any"):
+                raise Refused(
+                    "opens a block for a player who is not yet chosen.",
+                    'choose first, then write "That player:"',
+                )
+            return (
+                header[0],
+                phrases.somewhere(things) if things[0] == "phrase" else things,
+                *(phrases.part("0", each) for each in header[2:]),
+            )
+        return (
+            header[0],
+            *(phrases.part("1" if header[0] == "for-column" else "n", each) for each in header[1:]),
+        )
+
+    def label(self, at: Node) -> Node:
+        if at[3][0] != "label":
+            return at
+        (words, condition), body = at[3][1], at[3][2]
+        checked = condition and self.attempt((*at[:3], condition), self.phrases.value)
+        self.program.steps.setdefault(at[1], at[2])
+        return (*at[:3], ("label", words, checked, self.block(body)))
+
+    def line(self, steps: Iterable[Node], start: Node | None = None) -> Node:
+        phrases, frame = self.phrases, self.phrases.frame
+        groups: list[tuple[Node | None, Node | None, list[Node]]] = []
+        try:
+            for node in steps:
+                times, (_, subject, may, action, until) = node[1:] if node[0] == "repeated" else (None, node)
+                if subject or not groups:
+                    frame.subject = False
+                    groups.append((self.subject(subject, action), phrases.part("0", start), []))
+                    frame.subject = groups[-1][0] is not None
+                    frame.known |= {"player"} if frame.subject else set()
+                if subject == ("nobody",):
+                    action = ("assign", action[1], ("nobody",))
+                if may:
+                    phrases.resolved(("actor",))
+                choices = (
+                    action[1:]
+                    if action[0] == "either"
+                    else [(each, "") for each in action[1:]]
+                    if action[0] == "either-call"
+                    else [(action, "")]
+                )
+                checked = tuple(self.step(each)._replace(words=words) for each, words in choices)
+                groups[-1][2].append((may, phrases.value(until), phrases.value(times), checked))
+                frame.known |= {sort for step in checked for sort, _ in step.mentions}
+        finally:
+            frame.subject = False
+        return ("steps", tuple((subject, first, tuple(items)) for subject, first, items in groups))
+
+    def subject(self, subject: Node | None, action: Node) -> Node | None:
+        if subject == ("you",):
+            self.phrases.resolved(subject)
+        if subject == ("nobody",) and (action[0] != "assign" or action[2] != ("actor",)):
+            if action[0] != "win":
+                raise Refused('has "nobody" do something.', 'write "Do nothing."')
+            raise Refused("says that nobody wins.", 'write "The game ends." for a draw, or "Everyone loses."')
+        if subject in (None, ("you",), ("nobody",)):
+            return None
+        assert subject
+        found: Node = self.phrases.part("m", subject)
+        if found[0] == "phrase" and found[2] in ("a", "any") and not holds(found, "random"):
+            self.phrases.resolved(("you",))
+        return found
+
+    def step(self, action: Node) -> Step:
+        with self.phrases.scoped(scope := Scope(acting=True)):
+            checked = self.action(action)
+        binders = [self.with_place(binder, action) for binder in scope.binders]
+        late: set[int] = set()
+        for binder in binders:
+            if binder.how in ("all", "value") or any(
+                each[1] in late for each in walk(binder.source) if each[0] == "var"
+            ):
+                if binder.how == "choice":
+                    raise Refused(
+                        "has a choice for each of several things.",
+                        'put it under "Each player:" or "For each ...:"',
+                    )
+                late.add(binder.number)
+        if checked[0] in ("move", "gather", "shuffle-into") and any(
+            one.var == checked[2] and one.how == "all" and one.source[0] == "phrase" for one in binders
+        ):
+            remedy = 'name one pile, or write "Deal 1 card from ... to ..."'
+            raise Refused("moves cards to several piles at once.", remedy)
+        if checked[0] in _NEED_AN_ACTOR or any(
+            one.how == "choice" and not holds(one.source, "random") and self.is_decision(one)
+            for one in binders
+        ):
+            self.phrases.resolved(("actor",))
+        before, after = (
+            tuple(one for one in binders if (one.number in late) == later) for later in (False, True)
+        )
+        return Step(checked, before, after, scope.count, tuple(self.mentions(action, checked, binders)))
+
+    def is_decision(self, binder: Binder) -> bool:
+        """With nobody to choose, a card is taken by chance."""
+        return (
+            binder.sort != "card"
+            or "you" in self.phrases.frame.known
+            or self.phrases.frame.needs_caller is not None
+        )
+
+    def with_place(self, binder: Binder, action: Node) -> Binder:
+        if binder.sort != "card" or binder.source[0] != "phrase":
+            return binder
+        source = binder.source
+        verb = (
+            stems(self.declared.verbs[action[1]].words[0])[0] if action[0] == "call" else stems(action[0])[0]
+        )
+        if action[0] == "gather" or (binder.how == "all" and verb == stems("move")[0]) or source[2] == "the":
+            return binder
+        from_hand = (
+            verb in _FROM_THE_HAND
+            and self.declared.usual_pile("hand")
+            and not (verb == stems("move")[0] and self.program.zones)
+        )
+        placed = self.phrases.somewhere(source, self.phrases.usual("hand", ("actor",)) if from_hand else None)
+        if placed is not source and from_hand:
+            self.phrases.resolved(("actor",))
+        pile = placed[4][1] if len(placed) == 5 and placed[4][0] == "in" else ("",)
+        if binder.how == "choice" and pile[0] == "pile" and self.declared.piles[pile[1]].sight == "nobody":
+            # Nobody picks from the middle of a face-down pile.
+            return binder._replace(how="fixed", source=("top-card", pile))
+        return binder._replace(source=placed)
+
+    def mentions(
+        self, written: Node, action: Node, binders: list[Binder]
+    ) -> Iterable[tuple[str, Node | None]]:
+        chosen = {one.sort: one.var for one in binders if one.how == "choice" or written[0] == "choose"}
+        cards = [
+            part for part in action[1:] if isinstance(part, tuple) and self.phrases.sort_of(part) == "card"
+        ]
+        card = (
+            cards[0] if cards and action[0] not in ("deal", "reorder", "shuffle-into") else chosen.get("card")
+        )
+        if (
+            card
+            and not any(one.var == card and one.source in (("it",), ("that",)) for one in binders)
+            and card != ("it",)
+        ):
+            yield from (("card", card), ("cards", None))
+        elif not card and action[0] == "call" and action[1] in self.moving:
+            yield from (("card", None), ("cards", None))
+        elif action[0] == "deal":
+            yield "cards", None
+        yield from (
+            (sort, var)
+            for sort, var in chosen.items()
+            if sort in ("player", "pile", "number", "word", "team")
+        )
+
+    def action(self, node: Node) -> Node:
+        phrases, op = self.phrases, node[0]
+        if op == "call":
+            return self.call(node)
+        if op == "choose":
+            return self.choose(*node[1:])
+        if op == "lasting":
+            return self.lasting(*node[1:])
+        if op in ("add", "subtract") and node[3]:
+            total = ("plus" if op == "add" else "minus", node[2], node[1])
+            if node[3][0] in ("min", "max"):
+                node = (*node[:3], (node[3][0], node[3][2]))
+            else:
+                node = (
+                    op,
+                    replaced(node[3], lambda part: total[2] if part == ("hole",) else None),
+                    node[2],
+                    None,
+                )
+        if op == "show":
+            self.check_look(node)
+        parts = [
+            self.part(mode, part)
+            for mode, part in zip(modes(ACTIONS[op], len(node) - 1), node[1:], strict=True)
+        ]
+        if op == "assign":
+            self.check_sorts(parts[0], parts[1])
+        if op == "hint" and self.declared.attributes["card", node[2]].kind != "field":
+            raise Refused(
+                f"tells a {node[2]}, which is not printed on the card.", "tell one of the card's fields"
+            )
+        if op == "announce":
+            parts.append(phrases.bind("choice", "ability", ("abilities", parts[0])))
+        if op == "deal":
+            parts[0] = self.dealt(parts[0])
+        return (op, *parts)
+
+    def part(self, mode: str, node: Any) -> Any:
+        if mode == "c":
+            return self.place(node)
+        if mode == "n" and isinstance(node, tuple) and node[0] in ("min", "max") and len(node) == 2:
+            return (node[0], self.part("n", node[1]))
+        found = self.phrases.part(mode, node)
+        if mode != "n" or not isinstance(found, tuple) or found[0] == "var":
+            return found
+        sort = self.phrases.sort_of(found)
+        return (
+            self.phrases.one(found) if sort in ("card", "pile") else self.phrases.bind("value", sort, found)
+        )
+
+    def place(self, node: Node) -> Node:
+        attribute = self.declared.attributes.get(node[1:3])
+        if attribute and attribute.kind in _UNCHANGING:
+            remedy = f'declare a number or state to change, or write "... has +1 {node[2]} until end of turn"'
+            raise Refused(f"changes {node[2]}, which {_UNCHANGING[attribute.kind]}.", remedy)
+        return self.phrases.resolved(node)
+
+    def check_sorts(self, place: Node, value: Any) -> None:
+        wanted, given = self.phrases.sort_of(place), self.phrases.sort_of(value)
+        if wanted != given and wanted != "flag":
+            raise Refused(f"puts a {given} in {place[2]}, which is a {wanted}.", "use another name for it")
+
+    def check_look(self, node: Node) -> None:
+        blind = any(
+            self.declared.piles[each[1]].sight == "others"
+            for each in walk(node[1])
+            if each[0] == "pile" and each[1] in self.declared.piles
+        )
+        tested = [
+            each[2] for each in walk(node[1][4:]) if each[:2] == ("read", "card") and each[3] == ("each",)
+        ]
+        if blind and tested:
+            remedy = (
+                f'to tell only that, write "... learns the {tested[0]} of every card in their hand whose ..."'
+            )
+            raise Refused(f"would show the whole of each card, and not just its {tested[0]}.", remedy)
+
+    def dealt(self, cards: Node) -> Node:
+        if cards[0] != "phrase":
+            return cards
+        if cards[2] == "a":
+            cards = (*cards[:3], ("just", self.phrases.part("e", cards[3][1]) if cards[3] else 1), *cards[4:])
+        if any(each[0] in ("in", "among") for each in cards[4:]):
+            return cards
+        return (*cards[:4], ("in", self.phrases.resolved(("usual-pile", "draw", ("actor",)))), *cards[4:])
+
+    def call(self, node: Node) -> Node:
+        verb = self.declared.verbs[node[1]]
+        if None in node[2:]:
+            raise Refused(f'leaves out part of "{verb.title}".', "give all of it")
+        if not self.phrases.frame.subject and "you" not in self.phrases.frame.known:
+            self.called_by_caller(node[1])
+        parts = (
+            self.part("n" if slot.sort == "number" else "1", part)
+            for slot, part in zip(verb.slots, node[2:], strict=True)
+        )
+        return ("call", node[1], *parts)
+
+    def choose(self, choice: Node, place: Node | None) -> Node:
+        phrases = self.phrases
+        if choice[0] == "rolled":
+            chosen = phrases.bind("value", "number", ("roll", choice[1]))
+        elif choice[0] == "values":
+            sort = self.declared.attributes["card", choice[1]].sort
+            chosen = phrases.bind("choice", sort, ("values", choice[1], phrases.part("m", choice[2])))
+        elif choice[0] in ("numbers", "listed"):
+            source = (choice[0], *map(phrases.value, choice[1:]))
+            chosen = phrases.bind(
+                "choice", "word" if holds(choice, "word") and choice[0] == "listed" else "number", source
+            )
+        else:
+            chosen = phrases.part("1", choice)
+        if place is None:
+            return ("chosen", chosen, None)
+        self.check_sorts(target := self.place(place), chosen)
+        return ("chosen", chosen, target)

@@ -1,0 +1,102 @@
+"""What can be told from how a whole file uses its verbs and numbers."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cardforge.rules.nodes import Node, holds, walk
+from cardforge.rules.syntax.declared import Declared
+
+_OTHERS = ("opponent", "rival", "they", "neighbour", "owner", "those")
+
+
+def calls_in(node: Any) -> set[int]:
+    return {each[1] for each in walk(node) if each[0] == "call" and isinstance(each[1], int)}
+
+
+def reaching(start: Iterable[int], callees: Mapping[int, set[int]]) -> set[int]:
+    """These verbs, and all that call them."""
+    found = set(start)
+    while more := {verb for verb, called in callees.items() if called & found} - found:
+        found |= more
+    return found
+
+
+def moving_verbs(bodies: list[Node]) -> set[int]:
+    direct = (number for number, body in enumerate(bodies) if holds(body, "move", "choose"))
+    return reaching(direct, dict(enumerate(map(calls_in, bodies))))
+
+
+def foreign_verbs(bodies: list[Node], rest: Node, declared: Declared) -> set[int]:
+    """The verbs whose first card may be another player's."""
+
+    def is_others(card: Any) -> bool:
+        any_pile = any(each[0] == "own" and each[2] is None for each in walk(card))
+        named = card[:2] == ("read", "shared") or holds(card, "host")
+        unplaced = (
+            card[0] == "phrase" and not holds(card, "in", "owned") and holds(card, "noun") and card[2] != "a"
+        )
+        return holds(card, *_OTHERS) or any_pile or named or unplaced
+
+    def taking(node: Any) -> list[Node]:
+        calls = (each[3] for each in walk(node) if each[0] == "step")
+        calls = (
+            part
+            for call in calls
+            for part in (call[1:] if call[0] == "either-call" else [call])
+            if part[0] == "call"
+        )
+        return [
+            call for call in calls if call[2:] and call[2] and declared.verbs[call[1]].slots[0].sort == "card"
+        ]
+
+    found = {call[1] for call in taking((rest, tuple(bodies))) if is_others(call[2])}
+    passed_on = [{call[1] for call in taking(body) if call[2] == ("it",)} for body in bodies]
+    while more := {callee for verb in found for callee in passed_on[verb]} - found:
+        found |= more
+    return found
+
+
+def deepest_call(bodies: list[Node], limit: int) -> int | None:
+    """A verb under which calls go more than `limit` deep without any verb calling itself."""
+    callees, depths = list(map(calls_in, bodies)), dict[int, int]()
+    while ready := [
+        verb for verb, called in enumerate(callees) if verb not in depths and called <= depths.keys()
+    ]:
+        for verb in ready:
+            depths[verb] = 1 + max((depths[callee] for callee in callees[verb]), default=0)
+            if depths[verb] > limit:
+                return verb
+    return None
+
+
+def floored_numbers(everything: Node, declared: Declared) -> frozenset[tuple[str, str]]:
+    """A number stops at 0 if the file says so, or tests for exactly 0 and never for less."""
+    exact, lower = set(), set()
+    for node in walk(everything):
+        sign, number, value = (
+            node[1:4] if node[0] == "compare" else ("==", *node[1:3]) if node[0] == "exactly" else ("", 0, 0)
+        )
+        if isinstance(number, tuple) and number[0] == "read" and isinstance(value, int):
+            if sign in ("==", "!=") and value == 0:
+                exact.add(number[1:3])
+            elif value < 0 or (sign == "<" and value == 0):
+                lower.add(number[1:3])
+    said = {key: one.floored for key, one in declared.attributes.items() if one.floored is not None}
+    return frozenset(key for key in declared.attributes if said.get(key, key in exact - lower))
+
+
+def deciding_number(everything: Node) -> tuple[str, str, int] | None:
+    """From a line such as "The player with the highest score wins"."""
+    for at in reversed(
+        [each for each in walk(everything) if each[0] == "at" and holds(each, "win", "team-ends")]
+    ):
+        for node in walk(at):
+            if node[0] == "most" and node[1][0] == "read" and node[1][1] in ("player", "team"):
+                return node[1][1], node[1][2], node[2]
+    return None
+
+
+def everyone_wins(everything: Node) -> bool:
+    """Whether the only way to win is for all to."""
+    winners = [each[1] for each in walk(everything) if each[0] == "step" and each[3] == ("win",)]
+    return bool(winners) and all(who == ("phrase", "player", "all", None) for who in winners)

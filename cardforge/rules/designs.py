@@ -1,0 +1,75 @@
+"""A deck's cards as a rules file sees them."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from cardforge.model.cards import CARD_KEYS, Card
+from cardforge.model.dice import Dice
+from cardforge.rules.syntax.declared import Attribute, Declared
+from cardforge.rules.syntax.vocabulary import DeckWords
+from cardforge.rules.syntax.words import stems
+
+
+class Design(NamedTuple):
+    name: str
+    #: By the name that the rules give it, each field that the card has. A word is as it is written.
+    fields: dict[str, int | str | Dice]
+    #: Its name, type and kind, as stems.
+    nouns: frozenset[str]
+    #: Each sentence, with whether this card's triggers are responses.
+    abilities: tuple[tuple[str, bool], ...]
+
+
+def key_of(words: str) -> str:
+    return " ".join(stems(words))
+
+
+def written(card: Card, attribute: Attribute) -> object:
+    keys = {key.lower(): value for key, value in card.fields.items()}
+    own = getattr(card, attribute.key) if attribute.key in CARD_KEYS else None
+    return keys.get(attribute.key.lower(), own)
+
+
+def typed(value: object, attribute: Attribute) -> int | str | Dice:
+    """Raises ValueError if it is not of the field's sort."""
+    if attribute.sort == "dice":
+        return value if isinstance(value, Dice) else Dice.parse(str(value))
+    if attribute.sort == "word":
+        return str(value)
+    number = int(value) if isinstance(value, bool) else int(str(value))
+    if abs(number) >= 2**31:
+        raise ValueError
+    return number
+
+
+def printed_fields(declared: Declared) -> dict[str, Attribute]:
+    return {
+        name: one
+        for (holder, name), one in declared.attributes.items()
+        if holder == "card" and one.kind == "field"
+    }
+
+
+def designs_of(cards: Iterable[Card], declared: Declared) -> Iterator[Design]:
+    """A value of the wrong sort is left out here, and lint names it."""
+    for card in cards:
+        fields = {}
+        for name, attribute in printed_fields(declared).items():
+            try:
+                if (value := written(card, attribute)) is not None:
+                    fields[name] = typed(value, attribute)
+            except ValueError:
+                continue
+        nouns = frozenset(key_of(noun) for noun in (card.name, card.type, card.kind) if noun)
+        responder = not nouns.isdisjoint(map(key_of, declared.responders))
+        yield Design(card.name, fields, nouns, tuple((text, responder) for text in card.abilities))
+
+
+def deck_words(cards: Iterable[Card]) -> DeckWords:
+    nouns, values = dict[str, None](), dict[str, None]()
+    for card in cards:
+        nouns |= dict.fromkeys(noun for noun in (card.name, card.type, card.kind) if noun and len(noun) < 60)
+        values |= dict.fromkeys(
+            value for value in card.fields.values() if isinstance(value, str) and len(value) < 30
+        )
+    return DeckWords(tuple(nouns), tuple(values))

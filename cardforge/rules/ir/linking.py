@@ -1,0 +1,53 @@
+"""Joins a game's functions to the run-time routines, and lays out their memory."""
+
+import pkgutil
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from types import SimpleNamespace
+from typing import Any, get_args
+
+from cardforge.rules import runtime
+from cardforge.rules.ir.code import Function, Type, Value, load
+from cardforge.rules.ir.from_python import functions_of
+from cardforge.rules.ir.wat import Layout
+from cardforge.rules.runtime import memory
+
+#: Besides the live table, those that a search and "your chance of" keep.
+_COPIES = 3
+
+
+def _members() -> Iterator[tuple[str, Type, Any]]:
+    """Each name, its type, and for an array its length."""
+    for region in (memory.Table, memory.Fixed, memory.Work, memory.Sets, memory.Net):
+        for name, annotation in region.__annotations__.items():
+            held = (get_args(annotation) or (annotation,))[0]
+            type: Type = "i32" if held is int else "f32" if held is float else "f32x4"
+            yield f"{region.__name__}.{name}", type, vars(region).get(name)
+
+
+@cache
+def runtime_functions() -> dict[str, Function]:
+    names = {
+        name: Value("fixed", (name.removeprefix("Fixed."),))
+        if name.split(".")[1].isupper()
+        else load(name, 0, type)
+        for name, type, _ in _members()
+    }
+    modules = (
+        import_module(f"{runtime.__name__}.{each.name}") for each in pkgutil.iter_modules(runtime.__path__)
+    )
+    return functions_of((module for module in modules if module is not memory), names)
+
+
+def layout_of(constants: Mapping[str, int], arrays: Mapping[str, Sequence[int]]) -> Layout:
+    fixed, data = SimpleNamespace(**constants), {f"Fixed.{name}": numbers for name, numbers in arrays.items()}
+    addresses, at, table_bytes = {}, 0, 0
+    for name, type, length in _members():
+        if not table_bytes and not name.startswith("Table."):
+            table_bytes = at
+            at *= 1 + _COPIES
+        size = 16 if type == "f32x4" else 4
+        addresses[name] = at = -(-at // size) * size
+        at += size * (len(data[name]) if name in data else length(fixed) if callable(length) else length or 1)
+    return Layout(addresses, {name: int(value) for name, value in constants.items()}, data, table_bytes, at)

@@ -1,0 +1,228 @@
+"""Lowers what a step does, once its cards, piles and numbers are known."""
+
+from collections.abc import Callable
+from typing import Any
+
+from cardforge.rules.ir.code import Operand, Value, binary, call, choose, every, negation, some, value_of
+from cardforge.rules.lower import hooks
+from cardforge.rules.lower.attributes import stored, write
+from cardforge.rules.lower.context import Context, fixed, lowers, table, work
+from cardforge.rules.lower.module import Form
+from cardforge.rules.nodes import Node
+from cardforge.rules.runtime.cards import DEALT, FACE_DOWN, GATHERED
+from cardforge.rules.runtime.memory import SAID
+
+ACTIONS: dict[str, Callable[..., Value | None]] = {}
+#: What a SAID event tells, other than a label's form.
+GATHERING, DEALING, REVERSING, SKIPPING, AGAIN, CHOSE = -1, -2, -3, -4, -5, -6
+NAMED_SORTS = ("player", "pile", "number", "word", "team")
+ENDING = ("win", "lose", "leave", "team-ends")
+
+
+def _face(c: Context, card: Value, facing: int | None) -> None:
+    if facing == 2:
+        c.code.do("turn_face", card, 0)
+
+
+def _receives(c: Context, pile: Value) -> Value:
+    """A player who is out of the game takes no more cards into a hand."""
+    if c.module.uses.isdisjoint(ENDING):
+        return value_of(1)
+    holder = fixed("holder", pile)
+    return some(negation(holder), call("is_playing", holder), fixed("sight", pile).equals(call("everyone")))
+
+
+@lowers(ACTIONS)
+def _move(c: Context, card: Node, pile: Node, facing: int | None, how: int) -> None:
+    with c.code.when(_receives(c, c.value(pile))):
+        c.code.do("move", c.value(card), c.value(pile), how | FACE_DOWN * (facing == 1))
+        _face(c, c.value(card), facing)
+
+
+@lowers(ACTIONS)
+def _gather(c: Context, card: Node, pile: Node) -> None:
+    c.code.do("move", c.value(card), c.value(pile), GATHERED)
+
+
+@lowers(ACTIONS)
+def _shuffle_into(c: Context, cards: Node, pile: Node) -> None:
+    with c.stack() as start:
+        c.push_all(cards)
+        with c.stacked(start) as at:
+            c.code.do("move", table("stack", at), c.value(pile), DEALT)
+    c.code.do("shuffle", c.value(pile))
+
+
+@lowers(ACTIONS)
+def _deal(c: Context, cards: Node, piles: Node, facing: int | None, first: Node | None) -> None:
+    """One at a time from the top, round the piles."""
+    code = c.code
+    with c.stack() as start:
+        c.push_all(piles)
+        source = code.local("source", table("stack_top"))
+        count, begin = code.local("piles", source - start), code.local("begin")
+        if first:
+            with (
+                c.stacked(start) as at,
+                code.when(every(negation(begin), fixed("holder", table("stack", at)).equals(c.value(first)))),
+            ):
+                code.set(begin, at - start + count)
+        c.push_all(cards)
+        end = code.local("end", table("stack_top"))
+        total = code.local("total", choose(count, end - source, 0))
+        if cards[0] == "phrase" and cards[3]:
+            each = binary("min", c.value(cards[3][1]), total)
+            code.set(total, binary("min", total, each * count))
+        c.log(SAID, DEALING, 0, total)
+        c.spend(binary("max", 0, total))
+        with code.counting(0, total) as dealt:
+            card = code.local("card", table("stack", end - dealt - 1))
+            code.do(
+                "move",
+                card,
+                table("stack", start + binary("%", dealt + begin, count)),
+                DEALT | FACE_DOWN * (facing == 1),
+            )
+            _face(c, card, facing)
+
+
+@lowers(ACTIONS)
+def _show(c: Context, card: Node, to: Node | None) -> None:
+    mask = c.code.local("mask", 0 if to else call("everyone"))
+    if to:
+        with c.each(to, False) as player:
+            c.code.set(mask, binary("|", mask, binary("<<", 1, player)))
+    c.code.do("show", c.value(card), mask)
+
+
+@lowers(ACTIONS)
+def _reorder(c: Context, cards: Node) -> None:
+    """From the top down, the actor picks the card for each place."""
+    code = c.code
+    form = c.module.form(Form(c.line, c.sentence, "", ("card",)))
+    with c.stack() as start:
+        c.push_all(cards)
+        with code.counting(table("stack_top") - 1, start, -1) as place:
+            entry = code.local("entry")
+            with code.site():
+                code.do("begin_step")
+                code.do("clear_options")
+                with c.stacked(start, place + 1) as at:
+                    code.set(work("values", work("entries") * Value("fixed", ("WIDTH",))), table("stack", at))
+                    code.do(
+                        "offer_once",
+                        form,
+                        call("likeness", c["actor"], table("stack", at)),
+                        negation(call("sees", c["actor"], table("stack", at))),
+                    )
+                code.set(entry, call("decide", c["actor"], form, 0))
+                c.leave_if_stopped()
+            code.do("end_step")
+            card = code.local("card", work("values", entry * Value("fixed", ("WIDTH",))))
+            code.do("swap", card, table("stack", place))
+            with c.stacked(start, place) as at, code.when(table("stack", at).equals(card)):
+                code.set(table("stack", at), table("stack", place))
+            with code.when(work("tracking")):
+                code.do("hide_choice", card, 0)
+
+
+def _held(c: Context, place: Node) -> Value:
+    return stored(c.module, place[1], place[2], c.value(place[3]))
+
+
+def _limited(c: Context, place: Node, total: Value, limit: Node | None) -> None:
+    total = binary(limit[0], total, c.value(limit[1])) if limit else total
+    write(c, place, binary("max", 0, total) if place[1:3] in c.module.program.floored else total)
+
+
+@lowers(ACTIONS)
+def _add(c: Context, amount: Any, place: Node, limit: Node | None) -> None:
+    total = c.checked("+", _held(c, place), c.value(amount))
+    if c.module.declared.attributes[place[1:3]].floored:
+        _limited(c, place, total, limit)
+    else:
+        write(c, place, binary(limit[0], total, c.value(limit[1])) if limit else total)
+
+
+@lowers(ACTIONS, "subtract", "spend")
+def _subtract(c: Context, amount: Any, place: Node, limit: Node | None = None) -> None:
+    _limited(c, place, c.checked("-", _held(c, place), binary("max", 0, c.value(amount))), limit)
+
+
+@lowers(ACTIONS)
+def _pay(c: Context, amount: Any, source: Node, to: Node) -> None:
+    paid = c.code.local("paid", binary("max", 0, binary("min", c.value(amount), _held(c, source))))
+    write(c, source, _held(c, source) - paid)
+    write(c, to, c.checked("+", _held(c, to), paid))
+
+
+@lowers(ACTIONS)
+def _chosen(c: Context, thing: Node, place: Node | None) -> None:
+    if place:
+        write(c, place, c.value(thing))
+    elif thing[0] == "var" and thing[2] != "card":
+        c.log(SAID, CHOSE, c["actor"], c.value(thing), NAMED_SORTS.index(thing[2]))
+
+
+@lowers(ACTIONS)
+def _team_ends(c: Context, team: Node, how: str) -> None:
+    # Team n's first player is player n.
+    c.code.do(how, c.value(team))
+
+
+@lowers(ACTIONS)
+def _cut_short(c: Context, what: int) -> None:
+    with c.code.when(table("turn") if what == 1 else table("rounds_open")):
+        c.code.set(table("leaving"), what)
+    c.follow_cut_short()
+
+
+@lowers(ACTIONS)
+def _lasting(c: Context, number: int) -> None:
+    ends = c.module.program.abilities[number].ends
+    kept: list[Operand] = [c[name] for name in hooks.KEPT]
+    c.code.do("add_lasting", number + 1, ends if isinstance(ends, int) else 0, *kept)
+
+
+@lowers(ACTIONS)
+def _cancel(c: Context) -> None:
+    with c.code.when(c["answering"]):
+        c.code.set(table("stack", c["answering"] + 1), 1)
+
+
+def _count_up(c: Context, what: int, array: str, player: Value) -> None:
+    c.code.set(table(array, player), table(array, player) + 1)
+    c.log(SAID, what, player)
+
+
+@lowers(ACTIONS)
+def _reverse(c: Context) -> None:
+    c.code.set(table("direction"), table("direction") * -1)
+    c.log(SAID, REVERSING)
+
+
+ACTIONS.update({
+    "assign": lambda c, place, value: write(c, place, c.value(value)),
+    "shuffle": lambda c, pile: c.code.do("shuffle", c.value(pile)),
+    "swap": lambda c, one, other: c.code.do("swap", c.value(one), c.value(other)),
+    "swap-piles": lambda c, one, other: c.code.do("swap_piles", c.value(one), c.value(other)),
+    "attach": lambda c, card, host: c.code.do("attach", c.value(card), c.value(host)),
+    "turn-face": lambda c, card, facing: c.code.do("turn_face", c.value(card), facing == 1),
+    "hint": lambda c, card, name, to: c.code.do("hint", c.value(card), c.value(to), c.module.fields.index(name)),
+    "skip": lambda c, player: _count_up(c, SKIPPING, "skips", c.value(player)),
+    "extra-turn": lambda c: _count_up(c, AGAIN, "extra_turns", c["actor"]),
+    "next-up": lambda c: c.code.set(table("next_up"), c["actor"]),
+    "end-game": lambda c: c.code.do("end_game"),
+    "leave": lambda c: c.code.do("go_out", c["actor"], 0),
+    "win": lambda c: c.code.do("win", c["actor"]),
+    "lose": lambda c: c.code.do("lose", c["actor"]),
+    "stop": lambda c: c.code.jump(c.exit),
+    "nothing": lambda c: None,
+})  # fmt: skip
+
+#: For each action that is not always possible, its test.
+POSSIBLE: dict[str, Callable[..., Value]] = {
+    "swap": lambda c, one, other: c.value(one).differs(c.value(other)),
+    "attach": lambda c, card, host: c.value(card).differs(c.value(host)),
+    "spend": lambda c, amount, place: negation(_held(c, place) < c.value(amount)),
+}

@@ -1,0 +1,145 @@
+"""Lowers reading and changing what a card, a player, a pile, a team or the table has."""
+
+from functools import partial
+
+from cardforge.rules.ir.code import Builder, Operand, Value, binary, call, choose, every, some, value_of
+from cardforge.rules.lower import hooks
+from cardforge.rules.lower.context import VALUES, Context, fixed, lowers, table, work
+from cardforge.rules.lower.module import Module
+from cardforge.rules.nodes import Node, holds
+from cardforge.rules.runtime.memory import CHANGED
+
+_PRONOUNS = {"card": "it", "player": "you", "pile": "that-pile", "team": "that-team", "shared": "none"}
+
+
+def stored(module: Module, holder: str, name: str, whose: Value) -> Value:
+    if holder == "card":
+        return table("card_numbers", whose * len(module.card_numbers) + module.card_numbers.index(name))
+    return table("variables", whose + module.first_variable[holder, name])
+
+
+def remembered(module: Module) -> list[str]:
+    """The numbers that a named card keeps for the rest of the turn in which it leaves play."""
+    named = any(key[0] == "shared" and one.sort == "card" for key, one in module.declared.attributes.items())
+    return [
+        name
+        for (holder, name), one in module.declared.attributes.items()
+        if named and module.program.zones and (holder, one.sort) == ("card", "number")
+        if one.kind != "field" or hooks.has(module, ("modify", holder, name))
+        if not holds(tuple(module.program.definitions.get(("term", holder, name), ())), "roll", "roll-field")
+    ]
+
+
+@lowers(VALUES)
+def _read(c: Context, holder: str, name: str, whose: Node | None) -> Value:
+    thing = c.held(whose)
+    value = read(c, holder, name, thing)
+    named = whose is not None and (whose[:2] == ("read", "shared") or ("source", *whose[1:2]) in c.names)
+    if holder == "card" and named and name in (kept := remembered(c.module)):
+        last = table("last_numbers", thing * len(kept) + kept.index(name))
+        return choose(table("left_play", thing).equals(table("turns") + 1), last, value)
+    return value
+
+
+def read(c: Context, holder: str, name: str, thing: Value) -> Value:
+    module = c.module
+    if hooks.has(module, hook := ("modify", holder, name)):
+        function = f"modified_{module.number_of(holder, name)}"
+        return call(module.function(function, partial(_modified, module, hook)), thing)
+    return _plain(module, holder, name, thing)
+
+
+def _plain(module: Module, holder: str, name: str, thing: Value) -> Value:
+    attribute = module.declared.attributes[holder, name]
+    if attribute.kind == "option":
+        return value_of(int(module.setting.options[name]))
+    if attribute.kind == "field":
+        return fixed(
+            "printed", table("design", thing) + module.fields.index(name) * (len(module.designs) + 1)
+        )
+    if attribute.kind == "term":
+        function = f"term_{module.number_of(holder, name)}"
+        return call(module.function(function, partial(_term, module, holder, name)), thing)
+    return stored(module, holder, name, thing)
+
+
+def about(module: Module, code: Builder, holder: str, thing: Value, line: int) -> Context:
+    """Where a term is worked out."""
+    owner = (
+        table("owner", thing)
+        if holder == "card"
+        else fixed("holder", thing)
+        if holder == "pile"
+        else value_of(0)
+    )
+    return Context(module, code, {"you": owner, _PRONOUNS[holder]: thing, "that": thing}, line)
+
+
+def _term(module: Module, holder: str, name: str, code: Builder) -> None:
+    thing, (line, node) = code.parameter(holder), module.program.definitions["term", holder, name][0]
+    c = about(module, code, holder, thing, line)
+    if holder != "shared":
+        with code.when(thing.equals(0)):
+            code.give()
+    result = code.local("result")
+    with c.guarding(node):
+        if node[:1] == ("combination",):
+            code.do("rank_players", module.number_of(holder, name))
+        code.set(result, work("standing", thing) if node[:1] == ("combination",) else c.value(node))
+    code.give(result)
+
+
+def _modified(module: Module, hook: Node, code: Builder) -> None:
+    """An "is" comes first, the last one winning, and then every raise and lowering."""
+    thing = code.parameter(hook[1])
+    c = Context(module, code)
+    value, change = code.local("value", _plain(module, hook[1], hook[2], thing)), code.local("change")
+    with c.nested_call():
+        for number, source in hooks.applying(c, hook, 0, [thing]):
+            how = module.program.abilities[number].change
+            assert how
+            amount = call(hooks.amount(module, number), source, 0, thing)
+            code.set(*((value, amount) if how[0] == "set" else (change, c.checked("+", change, amount))))
+    code.give(c.checked("+", value, change))
+
+
+def write(c: Context, place: Node, value: Operand) -> None:
+    module, code, (_, holder, name, whose) = c.module, c.code, place
+    thing, ceiling = c.held(whose), module.declared.attributes[holder, name].ceiling
+    new, old = (
+        code.local("new", value if ceiling is None else binary("min", value, ceiling)),
+        stored(module, holder, name, thing),
+    )
+    with code.when(work("logging")), code.when(new.differs(old)):
+        sort = module.declared.attributes[holder, name].sort
+        card = thing if holder == "card" else new if sort == "card" else value_of(0)
+        parts = (module.number_of(holder, name), thing, new, old, table("design", card), table("seen", card))
+        code.do("log", CHANGED, *parts)
+    code.set(old, new)
+
+
+@lowers(VALUES)
+def _related(c: Context, name: str, card: Node, other: Node) -> Value:
+    function = f"relation_{list(c.module.declared.relations).index(name)}"
+    return call(
+        c.module.function(function, partial(_relation, c.module, name)), c.value(card), c.value(other)
+    )
+
+
+def _relation(module: Module, name: str, code: Builder) -> None:
+    card, other = code.parameter("card"), code.parameter("other")
+    what = next(what for what in module.program.definitions if what[:2] == ("relation", name))
+    line, node = module.program.definitions[what][0]
+    c = about(module, code, "card", card, line)
+    c.names["that-pile" if module.declared.relations[name] == "pile" else "that"] = other
+    result = code.local("result")
+    with c.nested_call(), hooks.named_slots(c, {what[2]: other} if what[2] else {}):
+        permitted = hooks.any_applies(c, ("permit", name), 0, [card, other])
+        code.set(result, every(card, other, some(c.value(node), permitted)))
+    code.give(result)
+
+
+def keep_last_numbers(module: Module, code: Builder) -> None:
+    card, c, kept = code.parameter("card"), Context(module, code), remembered(module)
+    for at, name in enumerate(kept):
+        code.set(table("last_numbers", card * len(kept) + at), read(c, "card", name, card))

@@ -1,0 +1,166 @@
+"""Lowers a whole game: the functions that the run-time routines call, and the tables that they read."""
+
+from functools import partial
+
+from cardforge.rules.ir.code import Builder, binary, value_of
+from cardforge.rules.lower import attributes, combinations, statements, values, verbs
+from cardforge.rules.lower.context import Context, fixed, table
+from cardforge.rules.lower.features import MOST_ROWS, SORTS, Features
+from cardforge.rules.lower.module import ASIDE, Module, Pile, Setting
+from cardforge.rules.nodes import holds
+from cardforge.rules.runtime import memory
+
+#: Importing them is what registers their lowerings.
+_LOWERINGS = (values, verbs)
+_CONTESTS = {"rivals": memory.RIVALS, "together": memory.TOGETHER, "house": memory.AGAINST_THE_HOUSE}
+
+
+def lower(setting: Setting, *, whole: bool = True) -> tuple[Module, dict[str, int], dict[str, list[int]]]:
+    """The module, and the constants and arrays of `Fixed`. Unless `whole`, only what Require needs."""
+    module = Module(setting)
+    functions = [
+        _set_up,
+        _starter,
+        _unmet,
+        attributes.keep_last_numbers,
+        _score_of,
+        _goal_of,
+        *[_play] * whole,
+    ]
+    functions += [
+        combinations.set_size,
+        combinations.joins_set,
+        combinations.interchangeable,
+        combinations.wildness,
+    ]
+    functions += [combinations.sets_differ, combinations.search_combination, combinations.push_key]
+    for function in functions:
+        module.function(function.__name__.lstrip("_"), partial(function, module))
+    module.finish()
+    features = Features(module)
+    if whole:
+        features.build()
+        module.finish()
+    return module, _constants(module, features.rows), _arrays(module)
+
+
+def _play(module: Module, code: Builder) -> None:
+    c = Context(module, code, {"you": value_of(module.players == 1)})
+    with statements.routine(c):
+        statements.block(c, module.program.play)
+
+
+def _set_up(module: Module, code: Builder) -> None:
+    for what, definitions in module.program.definitions.items():
+        if what[0] == "width":
+            width = binary("max", 1, binary("min", Context(module, code).value(definitions[0][1]), 1000))
+            for number, pile in enumerate(module.piles):
+                if pile.name == what[1] and number > ASIDE:
+                    code.set(table("width", number), width)
+
+
+def _starter(module: Module, code: Builder) -> None:
+    for line, node in module.program.definitions.get(("turns",), [])[-1:]:
+        c, player = Context(module, code, line=line), code.local("player")
+        # The starter may be found by going round the players, which asks for the starter.
+        with code.when(table("finding_starter").equals(0)):
+            code.set(table("finding_starter"), 1)
+            code.set(player, c.value(node))
+            code.set(table("finding_starter"), 0)
+        code.give(player)
+
+
+def _unmet(module: Module, code: Builder) -> None:
+    """The line of the first Require that does not hold."""
+    for line, node in module.program.definitions.get(("require",), ()):
+        with code.when(Context(module, code, line=line).value(node).equals(0)):
+            code.give(line)
+
+
+def _score_of(module: Module, code: Builder) -> None:
+    """What charts and --json call the score: the number that decides the winner, if it is kept and not worked out."""
+    player, goal = code.parameter("player"), module.program.goal
+    holder, name = (
+        goal[:2] if goal and module.declared.attributes[goal[:2]].kind == "stored" else ("player", "score")
+    )
+    code.give(
+        attributes.stored(module, holder, name, fixed("team_of", player) if holder == "team" else player)
+    )
+
+
+def _goal_of(module: Module, code: Builder) -> None:
+    player, (holder, name, sign) = code.parameter("player"), module.program.goal or ("player", "score", 1)
+    if module.declared.attributes[holder, name].sort == "number":
+        whose = code.local("whose", fixed("team_of", player) if holder == "team" else player)
+        code.give(attributes.read(Context(module, code), holder, name, whose) * sign)
+
+
+def _constants(module: Module, rows: int) -> dict[str, int]:
+    cards, program = len(module.setting.cards), module.program
+    return {
+        "CARDS": cards,
+        "PILES": len(module.piles) - 1,
+        "PLAYERS": module.players,
+        "DESIGNS": len(module.designs),
+        "TEAMS": module.teams,
+        "CONTEST": _CONTESTS[module.declared.contest],
+        "CARD_NUMBERS": len(module.card_numbers),
+        "VARIABLES": len(module.variables),
+        "LINES": max(
+            [
+                *program.steps,
+                *(verb.line.number for verb in module.declared.verbs),
+                *(each.line for each in program.abilities),
+                0,
+            ]
+        ),
+        "ABILITIES": len(program.abilities),
+        "WIDTH": module.width,
+        "STACK": 1024 + 12 * cards,
+        "ROWS": max(1, min(rows, MOST_ROWS)),
+        "IN_ROUNDS": holds(module.everything, "rounds"),
+        "ATTACHES": "attach" in module.uses,
+        "REMEMBERS": len(attributes.remembered(module)),
+    }
+
+
+def _arrays(module: Module) -> dict[str, list[int]]:
+    declared, players = module.declared, range(module.players + 1)
+    team_of = [player and (player - 1) % module.teams + 1 for player in players]
+
+    def sight(pile: Pile) -> int:
+        seen = declared.piles[pile.name].sight if pile != module.piles[ASIDE] and pile.name else "nobody"
+        sees = {"everyone": lambda _: True, "owner": pile.player.__eq__, "others": pile.player.__ne__}
+        sees["team"] = lambda player: team_of[player] == team_of[pile.player]
+        return sum(1 << player for player in players[1:] if seen in sees and sees[seen](player))
+
+    def as_first_player(viewer: int, number: int) -> int:
+        owner = module.piles[number].player
+        return number - owner + (owner - viewer) % module.players + 1 if owner else number
+
+    def start(holder: str, name: str, whose: int = 1) -> int:
+        return declared.attributes[holder, name].start if whose or holder == "shared" else 0
+
+    return {
+        "design_at": [0, *(design for design, _ in module.setting.cards)],
+        "starts_in": [
+            0,
+            *(module.first_pile["deck"] + by - 1 if by else ASIDE for _, by in module.setting.cards),
+        ],
+        "holder": [pile.player for pile in module.piles],
+        "sight": list(map(sight, module.piles)),
+        "in_play": [pile.name in module.program.zones for pile in module.piles],
+        "as_first_player": [
+            as_first_player(viewer, at) for viewer in players for at in range(len(module.piles))
+        ],
+        "team_of": team_of,
+        "card_starts": [start("card", name) for name in module.card_numbers],
+        "variable_starts": [start(*variable) for variable in module.variables],
+        "printed": module.printed,
+        "sorts": [
+            SORTS[sort]
+            for form in module.forms
+            for sort in (*form.sorts, *[""] * module.width)[: module.width]
+        ],
+        "lists": module.lists,
+    }

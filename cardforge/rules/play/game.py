@@ -1,0 +1,159 @@
+"""A compiled game behind the engine's Game and State, which step it one decision at a time."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from random import Random
+from typing import Self
+
+from cardforge.engine.game import OVER, Game, State
+from cardforge.engine.options import Options
+from cardforge.engine.record import Event, Record
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.rules.lower.module import Setting
+from cardforge.rules.play.events import Names, action_of, take_events
+from cardforge.rules.play.machine import Machine, machine_for
+from cardforge.rules.play.teaching import Lesson, learn, load_weights
+from cardforge.rules.play.view import View, Viewer, cards_in
+from cardforge.rules.programs import checked, declared_in
+from cardforge.rules.runtime import memory
+from cardforge.rules.syntax.declared import setting_key
+from cardforge.system.cache import fingerprint
+
+
+def _cards_of(decks: Sequence[Deck]) -> tuple[list[Card], list[int]]:
+    """Each deck's cards once, in an order that no seating changes; and where each deck's begin."""
+    distinct = sorted({id(deck): deck for deck in decks}.values(), key=lambda deck: deck.name)
+    starts = {id(deck): sum(len(each.cards) for each in distinct[:at]) for at, deck in enumerate(distinct)}
+    return [card for deck in distinct for card in deck.cards], [starts[id(deck)] for deck in decks]
+
+
+def setting_for(text: str, decks: Sequence[Deck], options: Options, players: int) -> Setting:
+    declared = declared_in(text)
+    cards, starts = _cards_of(decks)
+    program, designs = checked(text, cards)
+    copies = [
+        (starts[seat] + at, seat + 1 if declared.brings_decks else 0)
+        for seat in range(players if declared.brings_decks else 1)
+        for at, card in enumerate(decks[seat].cards, 1)
+        for _ in range(card.copies)
+    ]
+    values: dict[str, int | str] = {}
+    for title, option in declared.options.items():
+        value = getattr(options, option.key)
+        values[title] = next((each for each in option.settings if setting_key(each) == value), value)
+    key = fingerprint(
+        text,
+        [each._replace(nouns=frozenset()) for each in designs],
+        [sorted(each.nouns) for each in designs],
+        copies,
+        players,
+        values,
+    )
+    return Setting(program, designs, copies, players, values, key)
+
+
+def table_seed(rng: Random) -> tuple[int, int]:
+    """Saved logs replay by this."""
+    return int(rng.random() * 2**31), int(rng.random() * 2**30)
+
+
+class RulesGame(Game):
+    def __init__(self, setting: Setting, decks: Sequence[Deck]) -> None:
+        self.setting, self.players, self.cards = setting, setting.players, _cards_of(decks)[0]
+        #: What its `heuristic` bot has learnt. If none is given, the bot learns when it is first asked.
+        self.lesson: Lesson | None = None
+
+    @property
+    def machine(self) -> Machine:
+        return machine_for(self.setting)
+
+    def start(self, rng: Random, record: Record) -> "RulesState":
+        return RulesState(self, rng, record)
+
+    def ready_bot(self) -> None:
+        """Put the bot's weights in the machine."""
+        if self.lesson is None or not load_weights(self.machine, self.lesson.weights):
+            self.lesson = learn(self.machine, 1)
+            load_weights(self.machine, self.lesson.weights)
+
+
+class RulesState(State):
+    __slots__ = ("game", "options", "table")
+
+    def __init__(self, game: RulesGame, rng: Random, record: Record) -> None:
+        super().__init__(rng, record)
+        self.game, self.table = game, b""
+        #: By action, in the machine's order.
+        self.options: dict[int, Event] = {}
+        with self._running(record.events is not None) as machine:
+            machine.run("lay_table", *table_seed(rng))
+            machine.run("resume")
+
+    @contextmanager
+    def loaded(self) -> Iterator[Machine]:
+        with self.game.machine.reserved(self.table) as machine:
+            machine["Work.logging"] = machine["Work.logged"] = machine["Work.real"] = 0
+            machine["Work.tracking"] = 1
+            for player in range(1, self.game.players + 1):
+                machine.array("Work.player", player + 1)[player] = memory.ASKED
+            yield machine
+
+    @contextmanager
+    def _running(self, logging: bool) -> Iterator[Machine]:
+        with self.loaded() as machine:
+            machine["Work.logging"] = logging
+            yield machine
+            if logging and self.record.events is not None:
+                self.record.events += take_events(machine)
+            machine.run("write_options")
+            self.options = {}
+            for index, option in enumerate(take_events(machine)):
+                self.options.setdefault(action_of(option), option | {"index": index})
+            self.table, over = machine.table(), machine["Table.status"] == memory.OVER
+            self.to_act = OVER if over else machine["Table.to_act"] - 1
+            won = machine["Table.winners"] if over and not machine["Table.fault"] else 0
+            self.winners, self.first = tuple(Names(machine.module).seats(won)), machine["Table.first"] - 1
+            self.rounds = machine["Table.round"] or machine["Table.turns"]
+
+    def legal_actions(self) -> list[int]:
+        return list(self.options)
+
+    def play(self, action: int) -> None:
+        with self._running(self.record.events is not None) as machine:
+            machine.run("answer", self.options[action]["index"])
+
+    def view(self, seat: int) -> View:
+        with self.loaded() as machine:
+            viewer, options = Viewer(machine, seat), self.options if seat == self.to_act else {}
+            line = next((option["line"] for option in options.values()), 0)
+            asked = (
+                next((form.sentence for form in machine.module.forms if form.line == line), "")
+                if options
+                else ""
+            )
+            return View(seat, tuple(viewer.piles()), tuple(viewer.values()), asked, dict(options))
+
+    def redeal(self, seat: int) -> None:
+        with self._running(False) as machine:
+            machine["Table.key"], machine["Table.draws"] = table_seed(self.rng)
+            machine.run("redeal", seat + 1)
+            machine.run("resume")
+
+    def census(self) -> Iterable[Hashable]:
+        with self.loaded() as machine:
+            design = machine.array("Table.design", len(self.game.setting.cards) + 1)
+            return [
+                design[card] for pile in range(len(machine.module.piles)) for card in cards_in(machine, pile)
+            ]
+
+    def clone(self, rng: Random | None = None) -> Self:
+        twin = super().clone(rng)
+        if rng:
+            with twin.loaded() as machine:
+                machine["Table.key"], machine["Table.draws"] = table_seed(rng)
+                twin.table = machine.table()
+        return twin
+
+    def detach(self) -> None:
+        """The table is bytes, and the options are replaced and never changed."""

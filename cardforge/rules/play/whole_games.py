@@ -1,0 +1,84 @@
+"""Games that bots play from start to end inside the machine, which is crossed into once for a batch."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from cardforge.engine.record import Record, Result
+from cardforge.rules.play.events import action_of, take_events
+from cardforge.rules.play.game import RulesGame, table_seed
+from cardforge.rules.play.machine import Machine
+from cardforge.rules.runtime import memory
+
+_BOTS = {"random": memory.RANDOM, "heuristic": memory.LEARNT, "search": memory.SEARCH}
+_FAULTS = {
+    memory.ENDLESS: "endless",
+    memory.OVERFLOW: "overflow",
+    memory.TOO_DEEP: "too-deep",
+    memory.TOO_MANY: "too-many",
+}
+
+
+def play_whole(
+    game: RulesGame, tables: Sequence[tuple[Random, Sequence[str]]], effort: int, logged: bool
+) -> Iterator[Result]:
+    """A game for each table's stream and bots. What any game of a batch could use is credited to its first."""
+    size = 1 if logged else memory.MOST_IN_A_BATCH
+    for start in range(0, len(tables), size):
+        batch = tables[start : start + size]
+        seeds = [word for rng, bots in batch for word in (*table_seed(rng), *map(_BOTS.__getitem__, bots))]
+        with game.machine.reserved() as machine:
+            if any(bot != "random" for bot in batch[0][1]):
+                game.ready_bot()
+            view = machine.array("Work.seeds", len(seeds))
+            for at, word in enumerate(seeds):
+                view[at] = word
+            machine["Work.effort"], machine["Work.logging"], machine["Work.logged"] = effort, logged, 0
+            machine.run("play_batch", len(batch))
+            results = list(_results(game, machine))
+            _note_use(game, machine, results[0].record)
+            if logged:
+                events = results[0].record.events = take_events(machine)
+                results[0].actions.extend(action_of(event) for event in events if event["event"] == "choice")
+        yield from results
+
+
+def _results(game: RulesGame, machine: Machine) -> Iterator[Result]:
+    words, at = machine.array("Work.results", machine["Work.results_used"]).tolist(), 0
+    players, designs = game.players, [design - 1 for design, _ in game.setting.cards]
+    counted = "rounds" in machine.module.uses or "turns" in machine.module.uses
+    while at < len(words):
+        fault, line, winners, first, length, decisions, rows = words[at : at + 7]
+        dealt = at + 7 + players
+        scores, record = tuple(words[at + 7 : dealt]), Record()
+        record.dealt = [set() for _ in range(players + 1)]
+        for design, holder in zip(designs, words[dealt : dealt + len(designs)], strict=True):
+            record.dealt[holder].add(design)
+        del record.dealt[0]
+        at = dealt + len(designs) + rows * players
+        record.scores = list(zip(*[iter(words[dealt + len(designs) : at])] * players, strict=True))
+        won = tuple(seat for seat in range(players) if winners >> (seat + 1) & 1 and not fault)
+        stopped = (_FAULTS[fault], line) if fault in _FAULTS else None
+        yield Result(
+            not fault,
+            won,
+            first - 1,
+            length if counted else decisions,
+            decisions,
+            scores,
+            record,
+            [],
+            stopped,
+        )
+
+
+def _note_use(game: RulesGame, machine: Machine, record: Record) -> None:
+    program = game.setting.program
+    usable = machine.array("Work.usable", len(program.abilities))
+    for at, design in enumerate(game.setting.designs):
+        for index, sentence in enumerate(design.abilities):
+            if any(usable[number] for number in program.printed.get(sentence, ())):
+                record.usable.add((at, index))
+    reached = machine.array("Work.reached", machine.layout.constants["LINES"] + 1)
+    record.lines = {line: bool(how & 2) for line, how in enumerate(reached) if how}
+    for flags in (usable, reached):
+        flags.cast("B")[:] = bytes(flags.nbytes)

@@ -1,0 +1,159 @@
+"""A rules game's table, choices and story, in the file's own words."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from cardforge.engine.record import Event
+from cardforge.engine.spec import Words
+from cardforge.model.wording import count, listing
+from cardforge.rules.play.view import CardView, PileView, View
+
+#: Of a long pile that is not the viewer's own, only so many from the top are named.
+_NAMED = 14
+_OUT = {"leaves": "leaves the game", "loses": "loses", "wins": "wins"}
+
+
+def _sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", '."')))
+
+
+def _grouped(names: Iterable[str]) -> str:
+    return ", ".join(name + f" ×{copies}" * (copies > 1) for name, copies in Counter(names).items())
+
+
+class RulesWords(Words):
+    def pile(self, name: str, seat: int | None) -> str:
+        if name == "aside":
+            return "outside the game"
+        return f"the {name}" if seat is None else f"{self.names[seat]}’s {name}"
+
+    def thing(self, value: Mapping[str, Any]) -> str:
+        """A card, a pile, a player or any other value, as events and views give them."""
+        key, held = next(iter(value.items()))
+        if key == "pile":
+            return self.pile(held, value["seat"])
+        if held is None:
+            return "a hidden card" if key == "card" else "nobody"
+        if key in ("player", "team"):
+            return self.names[held] + "’s team" * (key == "team")
+        return f'"{held}"' if key == "ability" else ("yes" if held else "no") if key == "flag" else str(held)
+
+    def view(self, view: View) -> list[str]:
+        lines = self.holdings(view, None)
+        for seat in (*range(view.seat + 1, len(self.names)), *range(view.seat + 1)):
+            lines += [
+                f"{'You' if seat == view.seat else self.names[seat]}:",
+                *(f"  {line}" for line in self.holdings(view, seat)),
+            ]
+        return [*lines, *[view.asked] * bool(view.asked)]
+
+    def holdings(self, view: View, seat: int | None) -> list[str]:
+        values = [
+            f"{self.thing(whose) + ' ' if whose and 'player' not in whose else ''}{name}: {self.thing(value)}"
+            for name, whose, value in view.values
+            if whose.get("player") == seat
+        ]
+        piles = [
+            self.pile_line(pile, seat == view.seat) for pile in view.piles if pile.seat == seat and pile.cards
+        ]
+        return [line[:1].upper() + line[1:] for line in (*["; ".join(values)] * bool(values), *piles)]
+
+    def pile_line(self, pile: PileView, own: bool) -> str:
+        def told(card: CardView) -> str:
+            return (card.name or "a hidden card") + f" ({', '.join(card.notes)})" * bool(card.notes)
+
+        shown = [told(card) for card in reversed(pile.cards) if card.name or card.notes]
+        hidden, more = len(pile.cards) - len(shown), 0 if own else max(0, len(shown) - _NAMED)
+        parts = [
+            _grouped(shown[: len(shown) - more]),
+            f"and {more} more" * bool(more),
+            f"{hidden} hidden" * bool(hidden),
+        ]
+        known = (
+            f", among them {_grouped(pile.remembered)}" if pile.remembered and pile.seat is not None else ""
+        )
+        return f"{pile.name}: {', '.join(filter(None, parts))}{known}"
+
+    def action(self, view: View, action: int) -> str:
+        option = view.options[action]
+        told = self.option(option, exactly=False)
+        alike = [one for one in view.options.values() if self.option(one, exactly=False) == told]
+        told = self.option(option, exactly=True) if alike[1:] else told
+        return told[:1].upper() + told[1:]
+
+    def option(self, option: Event, exactly: bool) -> str:
+        if option["declined"]:
+            return "no (more)"
+        parts = []
+        for part in option["of"]:
+            placed = "card" in part and (exactly or part["card"] is None)
+            where = f" in {self.pile(part['pile'], part['seat'])}" if placed else ""
+            parts.append(
+                self.thing(part)
+                + where
+                + (f", number {part['position']} from the bottom" if placed and exactly else "")
+            )
+        return ": ".join(filter(None, (option["words"], ", then ".join(parts))))
+
+    def event(self, event: Event, secrets: bool) -> str | None:
+        open_ = secrets or len(event.get("seen", self.names)) == len(self.names)
+        who = self.names[event["seat"]] if event.get("seat") is not None else "The table"
+        card = event.get("card") if open_ else "a card"
+        match event["event"]:
+            case "round":
+                return f"\nRound {event['number']}"
+            case "turn":
+                return f"{who}’s turn."
+            case "move" if event["how"] == "move" or (event["how"] == "deal" and open_ and event["seen"]):
+                source, target = (self.pile(event[end], event[f"{end}_seat"]) for end in ("from", "to"))
+                told = f"{card} goes from {source} to {target}"
+            case "gather":
+                told = f"cards are gathered into {self.pile(event['pile'], event['seat'])}"
+            case "deal":
+                told = f"{count(event['cards'], 'card is', 'cards are')} dealt"
+            case "shuffle":
+                told = f"shuffle {self.pile(event['pile'], event['seat'])}"
+            case "show":
+                to = (
+                    "everyone"
+                    if len(event["seen"]) == len(self.names)
+                    else listing(self.names[seat] for seat in event["seen"])
+                )
+                told = f"{card} in {self.pile(event['pile'], event['seat'])} is shown to {to}"
+            case "hint":
+                told = f"{self.names[event['to_seat']]} is told that a card’s {event['field']} is {event['value']}"
+            case "set":
+                told = self.change(event, open_)
+            case "choice" if secrets and event["declined"]:
+                told = f"{who} declines"
+            case "say":
+                told = f"{who}: {event['words']}"
+            case "name":
+                told = f"{who} chooses {self.thing(event['to'])}"
+            case "roll":
+                told = f"{event['dice']} rolls {event['total']}"
+            case "ability" if event["card"]:
+                told = (
+                    f'{card}: "{event["ability"]}"' if open_ else f"{who} uses the ability of a hidden card"
+                )
+            case "out" | "skip" | "extra-turn" as kind:
+                told = f"{who} {_OUT[event['how']] if kind == 'out' else 'misses a turn' if kind == 'skip' else 'gets another turn'}"
+            case "reverse":
+                told = "the order of play reverses"
+            case _:
+                return None
+        return f"  {_sentence(told)}"
+
+    def change(self, event: Event, open_: bool) -> str:
+        whose, value = (
+            ("a card" if "card" in each and not open_ else self.thing(each)) if each else ""
+            for each in (event["of"], event["to"])
+        )
+        if "flag" in event["to"]:
+            subject, _, state = event["name"].rpartition(" is ")
+            return f"{whose or subject} is {'now' if event['to']['flag'] else 'no longer'} {state}"
+        name = f"{whose}’s {event['name']}" if whose else f"the {event['name']}"
+        if "was" in event:
+            return f"{name}: {event['was']} → {value}"
+        return f"{name} is now {'none' if event['to'] == {'card': None} and open_ else value}"

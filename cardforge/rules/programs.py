@@ -1,0 +1,45 @@
+"""From the text of a rules file and a deck's cards to a checked program."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from cardforge.model.cards import Card
+from cardforge.rules.check.checker import check
+from cardforge.rules.check.program import Program
+from cardforge.rules.designs import Design, deck_words, designs_of
+from cardforge.rules.problems import Problem
+from cardforge.rules.syntax.declarations import read_declarations
+from cardforge.rules.syntax.declared import Declared
+from cardforge.rules.syntax.lines import read_lines
+from cardforge.rules.syntax.parse import parse
+from cardforge.rules.syntax.vocabulary import DeckWords
+
+
+class Checked(NamedTuple):
+    program: Program
+    #: One for each card given.
+    designs: list[Design]
+
+
+@lru_cache(maxsize=16)
+def declared_in(text: str) -> Declared:
+    """What the file names, which is known without its deck."""
+    return read_declarations(read_lines(text)[0])[0]
+
+
+def checked(text: str, cards: Sequence[Card]) -> Checked:
+    designs = list(designs_of(cards, declared_in(text)))
+    abilities = tuple(dict.fromkeys(each for design in designs for each in design.abilities))
+    return Checked(_program(text, deck_words(cards), abilities), designs)
+
+
+@lru_cache(maxsize=32)
+def _program(text: str, words: DeckWords, abilities: tuple[tuple[str, bool], ...]) -> Program:
+    try:
+        return check(parse(text, words), abilities)
+    except RecursionError:
+        problem = Problem(
+            "limit", "Its blocks and sentences nest too deeply.", "move some steps into verbs", 1
+        )
+        return Program(declared_in(text), [problem])

@@ -1,0 +1,108 @@
+"""Starting, resuming and summing up a game."""
+
+from cardforge.rules.runtime.basics import scrambled
+from cardforge.rules.runtime.cards import link
+from cardforge.rules.runtime.decisions import write_option
+from cardforge.rules.runtime.generated import advice_features, goal_of, play, set_up
+from cardforge.rules.runtime.knowledge import everyone
+from cardforge.rules.runtime.memory import (
+    LOWEST,
+    MOST_STEPS,
+    OVER,
+    PAUSED,
+    RIVALS,
+    RUNNING,
+    Fixed,
+    Net,
+    Table,
+    Work,
+    clear_table,
+)
+from cardforge.rules.runtime.network import forget_spans
+
+#: What a clear lead in the deciding number is worth beside a win, and what a game that never ends costs.
+_LEAD_WEIGHT, _ENDLESS_COST = 0.3, 0.2
+
+
+def lay_table(key: int, draws: int) -> None:
+    clear_table()
+    Table.key, Table.draws, Table.steps = key, draws, MOST_STEPS
+    Table.playing, Table.direction, Table.first = everyone(), 1, 1
+    Work.score_rows = 0
+    for at in range(Fixed.VARIABLES):
+        Table.variables[at] = Fixed.variable_starts[at]
+    for card in range(1, Fixed.CARDS + 1):
+        pile = Fixed.starts_in[card]
+        link(card, pile, Table.top[pile])
+        Table.design[card], Table.place[card], Table.deck[card] = Fixed.design_at[card], card, card
+        Table.owner[card], Table.seen[card], Table.known[card] = (
+            Fixed.holder[pile],
+            Fixed.sight[pile],
+            everyone(),
+        )
+        Work.dealt[card] = 0
+        for number in range(Fixed.CARD_NUMBERS):
+            Table.card_numbers[card * Fixed.CARD_NUMBERS + number] = Fixed.card_starts[number]
+    set_up()
+
+
+def seed_players(key: int, draws: int) -> None:
+    for player in range(Fixed.PLAYERS + 1):
+        Work.key[player], Work.draws[player] = scrambled(key + player + 1), scrambled(draws)
+
+
+def resume() -> None:
+    """Play on to a pause or the end. At a pause that has had no answer, it only lists the options again."""
+    if Table.status != OVER:
+        Table.status, Work.looking_ahead, Work.gathered = RUNNING, 0, 0
+        play()
+        if Table.status != PAUSED:
+            Table.status = OVER
+
+
+def answer(option: int) -> None:
+    Table.pick[Table.picks], Table.picker[Table.picks], Table.waiting = option, Table.to_act, 0
+    Table.picks += 1
+    resume()
+
+
+def write_options() -> None:
+    for option in range(max(1, Work.count + Work.declinable) if Table.status == PAUSED else 0):
+        write_option(Table.to_act, option)
+
+
+def win_share(player: int) -> float:
+    """Among rivals a win is shared by the sides that win it, and a draw by all."""
+    if Table.fault or Fixed.CONTEST != RIVALS:
+        return float(Table.winners >> player & 1 if not Table.fault else 0)
+    winners, count = Table.winners if Table.winners else everyone(), 0
+    for other in range(1, Fixed.PLAYERS + 1):
+        count += winners >> other & 1
+    return (winners >> player & 1) * Fixed.PLAYERS / (count * Fixed.TEAMS)
+
+
+def goal_lead(player: int) -> int:
+    """Over the best rival, in the number that decides the winner."""
+    best, rivals = LOWEST, 0
+    for other in range(1, Fixed.PLAYERS + 1):
+        if Fixed.CONTEST == RIVALS and Fixed.team_of[other] != Fixed.team_of[player]:
+            best, rivals = max(best, goal_of(other)), 1
+    return goal_of(player) - (best if rivals else 0)
+
+
+def reward(player: int) -> float:
+    """What a finished game is worth to a player. The lead and the advice tell near misses from far ones."""
+    steps, looking, real = Table.steps, Work.looking_ahead, Work.real
+    Table.steps, Work.looking_ahead, Work.real, Net.potential = 100_000, 1, 0, 0.0
+    ahead = float(goal_lead(player))
+    size = max(ahead, -ahead)
+    if Net.measuring:
+        Net.goal_games += 1.0
+        Net.goal_scale += (size - Net.goal_scale) / Net.goal_games
+    for card in range(1, Fixed.CARDS + 1):
+        Work.true_design[card] = Table.design[card]
+    advice_features(player)
+    forget_spans(Net.spans)
+    Table.steps, Work.looking_ahead, Work.real = steps, looking, real
+    worth = win_share(player) - (_ENDLESS_COST if Table.fault else 0.0) + Net.potential
+    return worth + 2.0 * _LEAD_WEIGHT * ahead / (size + 2.0 * Net.goal_scale + 0.001)

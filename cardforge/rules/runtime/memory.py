@@ -1,0 +1,338 @@
+"""Every array and number of a compiled game. An array's default is its length, or a function of `Fixed`."""
+
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any, TypeAlias
+
+#: Four floats that one instruction works on.
+Four: TypeAlias = Annotated[float, 4]
+
+# Table.status
+RUNNING, PAUSED, OVER = 0, 1, 2
+# Table.fault
+ENDLESS, OVERFLOW, TOO_DEEP, TOO_MANY, OUT_OF_ROUNDS = 1, 2, 3, 4, 5
+# Work.player
+RANDOM, LEARNT, SEARCH, ASKED = 0, 1, 2, 3
+# Fixed.CONTEST
+RIVALS, TOGETHER, AGAINST_THE_HOUSE = 0, 1, 2
+# What a value in an option is.
+CARD, PILE, PLAYER, TEAM, NUMBER, WORD, ABILITY = 1, 2, 3, 4, 5, 6, 7
+# Events
+MOVED, SHUFFLED, SHOWN, HINTED, CHANGED, TURN, ROUND, OUT, ROLLED, SAID, OPTION, PART = range(1, 13)
+
+#: A game's limits: its steps, the passes of one loop, and its decisions in one round and in all.
+MOST_STEPS, MOST_PASSES, MOST_IN_A_ROUND, MOST_DECISIONS = 100_000_000, 100_000, 10_000, 200_000
+MOST_CALLS, MOST_OPTIONS, MOST_LASTING, MOST_PICKS, MOST_POOLED, MOST_WAYS = 50, 30_000, 64, 1024, 30, 4096
+MOST_EVENTS, EVENT_WORDS, MOST_SCORE_ROWS, MOST_IN_A_BATCH = 300_000, 8, 512, 64
+FRAME_WORDS, LASTING_WORDS, LOWEST = 4096, 8, -(2**31)
+#: The network's hidden layer, in fours, and how much of one game it can learn from.
+FOURS, MOST_SAMPLES, MOST_SPANS, MOST_FEATURES, MOST_WEIGHED = 8, 4000, 40_000, 1_000_000, 64
+
+
+def array(length: int | Callable[[Any], int] = 0) -> Any:
+    return length
+
+
+def _cards(fixed: Any) -> int:
+    return int(fixed.CARDS + 1)
+
+
+def _piles(fixed: Any) -> int:
+    return int(fixed.PILES + 1)
+
+
+def _players(fixed: Any) -> int:
+    return int(fixed.PLAYERS + 1)
+
+
+def _cards_by_player(fixed: Any) -> int:
+    return _cards(fixed) * _players(fixed)
+
+
+def _weights(fixed: Any) -> int:
+    """A row for each feature, and two for the outputs."""
+    return int(fixed.ROWS + 2) * FOURS
+
+
+class Fixed:
+    """What the compiler knows. Its numbers are constants, and it gives each array's contents."""
+
+    CARDS: int
+    PILES: int
+    PLAYERS: int
+    DESIGNS: int
+    TEAMS: int
+    CONTEST: int
+    CARD_NUMBERS: int
+    VARIABLES: int
+    LINES: int
+    ABILITIES: int
+    #: The most values in one option.
+    WIDTH: int
+    STACK: int
+    ROWS: int
+    #: Whether length is counted in rounds, cards can be attached, and numbers are kept as a card leaves play.
+    IN_ROUNDS: int
+    ATTACHES: int
+    REMEMBERS: int
+    #: By a card's place in the deck.
+    design_at: list[int] = array()
+    starts_in: list[int] = array()
+    #: By pile: its owner, who sees it, and whether abilities work there.
+    holder: list[int] = array()
+    sight: list[int] = array()
+    in_play: list[int] = array()
+    #: By viewer and pile, the pile that player 1 would have in its place.
+    as_first_player: list[int] = array()
+    team_of: list[int] = array()
+    card_starts: list[int] = array()
+    variable_starts: list[int] = array()
+    #: Each printed field, by design.
+    printed: list[int] = array()
+    #: By form, what each of its values is.
+    sorts: list[int] = array()
+    #: Any other list that the rules need.
+    lists: list[int] = array()
+
+
+class Table:
+    """All of a game in progress. A clone is a copy of these bytes."""
+
+    status: int
+    to_act: int
+    fault: int
+    fault_line: int
+    winners: int
+    first: int
+    #: The table's random stream.
+    key: int
+    draws: int
+    steps: int
+    steps_at_fault: int
+    depth: int
+    decisions: int
+    decisions_before_round: int
+    #: The loop with the most passes, which is blamed if the game never ends.
+    most_passes: int
+    busiest_line: int
+    playing: int
+    losers: int
+    direction: int
+    next_up: int
+    round: int
+    rounds_open: int
+    current: int
+    turn: int
+    turns: int
+    #: 1 while a turn is being cut short, and 2 for a round.
+    leaving: int
+    events: int
+    groups: int
+    mentions: int
+    was_dealt: int
+    finding_starter: int
+    lastings: int
+    #: Choices made since the present step began. The step is run again from its start to resume it.
+    picks: int
+    logged_picks: int
+    waiting: int
+    stack_top: int
+    frame_bytes: int
+    skips: list[int] = array(_players)
+    extra_turns: list[int] = array(_players)
+    variables: list[int] = array(lambda fixed: fixed.VARIABLES)
+    #: A pile is a linked list from its bottom to its top, or in a grid from its front row back.
+    bottom: list[int] = array(_piles)
+    top: list[int] = array(_piles)
+    size: list[int] = array(_piles)
+    width: list[int] = array(_piles)
+    above: list[int] = array(_cards)
+    below: list[int] = array(_cards)
+    pile: list[int] = array(_cards)
+    #: To deal hidden cards afresh, they keep their numbers and trade their places in the deck.
+    design: list[int] = array(_cards)
+    place: list[int] = array(_cards)
+    deck: list[int] = array(_cards)
+    owner: list[int] = array(_cards)
+    column: list[int] = array(_cards)
+    row: list[int] = array(_cards)
+    host: list[int] = array(_cards)
+    face_down: list[int] = array(_cards)
+    #: When a step last touched it, which is how "those cards" finds it.
+    mention: list[int] = array(_cards)
+    #: The turn in which it left play, plus 1.
+    left_play: list[int] = array(_cards)
+    card_numbers: list[int] = array(lambda fixed: _cards(fixed) * fixed.CARD_NUMBERS)
+    last_numbers: list[int] = array(lambda fixed: _cards(fixed) * fixed.REMEMBERS)
+    #: Who sees it now, who knows which card it is, and whether it was chosen out of others' sight.
+    seen: list[int] = array(_cards)
+    known: list[int] = array(_cards)
+    secret: list[int] = array(_cards)
+    #: By player and unknown card: the cards that it could be mistaken for, and a bit for each field told.
+    group: list[int] = array(_cards_by_player)
+    hints: list[int] = array(_cards_by_player)
+    lasting: list[int] = array(MOST_LASTING * LASTING_WORDS)
+    pick: list[int] = array(MOST_PICKS)
+    picker: list[int] = array(MOST_PICKS)
+    stack: list[int] = array(lambda fixed: fixed.STACK + 1)
+    frames: list[int] = array(FRAME_WORDS)
+
+
+class Work:
+    """What is not part of any one game."""
+
+    line: int
+    logging: int
+    logged: int
+    #: Whether anyone will ask what a player remembers, and whether this game is real or only imagined.
+    tracking: int
+    real: int
+    looking_ahead: int
+    #: The present step's options, and what it must restore in order to pause.
+    count: int
+    entries: int
+    declinable: int
+    prompt: int
+    replayed: int
+    step: int
+    step_draws: int
+    step_steps: int
+    step_stack: int
+    effort: int
+    searcher: int
+    imagined: int
+    horizon: int
+    score_rows: int
+    results_used: int
+    gathered: int
+    gathering: list[int] = array(lambda fixed: fixed.STACK + 1)
+    player: list[int] = array(_players)
+    #: Each player's random stream.
+    key: list[int] = array(_players)
+    draws: list[int] = array(_players)
+    option: list[int] = array(MOST_OPTIONS + 1)
+    kept: list[int] = array(MOST_OPTIONS + 1)
+    form: list[int] = array(MOST_OPTIONS + 1)
+    likeness: list[int] = array(MOST_OPTIONS + 1)
+    values: list[int] = array(lambda fixed: (MOST_OPTIONS + 1) * fixed.WIDTH)
+    taken: list[int] = array(_cards)
+    cards: list[int] = array(_cards)
+    places: list[int] = array(_cards)
+    done: list[int] = array(_cards)
+    true_design: list[int] = array(_cards)
+    recalled: list[int] = array(_cards)
+    home: list[int] = array(256)
+    copies: list[int] = array(lambda fixed: _piles(fixed) * (fixed.DESIGNS + 1))
+    standing: list[int] = array(_players)
+    real_player: list[int] = array(_players)
+    candidate: list[int] = array(MOST_WEIGHED)
+    gain: list[float] = array(MOST_WEIGHED)
+    gain_squared: list[float] = array(MOST_WEIGHED)
+    #: By line, 1 once it is reached and 2 once it is done; by ability, 1 once it could be used.
+    reached: list[int] = array(lambda fixed: fixed.LINES + 1)
+    usable: list[int] = array(lambda fixed: fixed.ABILITIES + 1)
+    dealt: list[int] = array(_cards)
+    scores: list[int] = array(lambda fixed: MOST_SCORE_ROWS * fixed.PLAYERS)
+    seeds: list[int] = array(lambda fixed: MOST_IN_A_BATCH * (fixed.PLAYERS + 2))
+    results: list[int] = array(
+        lambda fixed: MOST_IN_A_BATCH * (16 + fixed.CARDS + (MOST_SCORE_ROWS + 1) * fixed.PLAYERS)
+    )
+    event: list[int] = array(lambda fixed: (MOST_EVENTS + MOST_OPTIONS) * EVENT_WORDS * 2)
+
+
+class Sets:
+    """The search for the sets among some cards."""
+
+    cards: int
+    ways: int
+    most: int
+    best_key: int
+    best_rung: int
+    card: list[int] = array(_cards)
+    left: list[int] = array(_cards)
+    best_left: list[int] = array(_cards)
+    member: list[int] = array(_cards)
+    #: Each way to make a set: its kind, and as masks its cards and those of them that are real.
+    way_set: list[int] = array(MOST_WAYS)
+    way_cards: list[int] = array(MOST_WAYS)
+    way_real: list[int] = array(MOST_WAYS)
+    filled: int
+    filling: list[int] = array(MOST_POOLED + 1)
+    best_filled: int
+    best_filling: list[int] = array(MOST_POOLED + 1)
+    key_at: list[int] = array(_players)
+
+
+class Net:
+    """The self-taught bot: its weights, and the decisions of the game that it is learning from."""
+
+    learning: int
+    measuring: int
+    work: int
+    features: int
+    spans: int
+    samples: int
+    weighed: int
+    batch: int
+    batch_games: int
+    updates: int
+    touched: int
+    rate: float
+    sharpness: float
+    spread: float
+    goal_scale: float
+    goal_games: float
+    potential: float
+    weight: list[Four] = array(_weights)
+    scale: list[float] = array(lambda fixed: fixed.ROWS)
+    squares: list[float] = array(lambda fixed: fixed.ROWS)
+    times: list[float] = array(lambda fixed: fixed.ROWS)
+    slope: list[Four] = array(_weights)
+    mean_slope: list[Four] = array(_weights)
+    mean_square: list[Four] = array(_weights)
+    is_touched: list[int] = array(lambda fixed: fixed.ROWS + 2)
+    touched_row: list[int] = array(lambda fixed: fixed.ROWS + 2)
+    feature_row: list[int] = array(MOST_FEATURES + 1)
+    feature_value: list[float] = array(MOST_FEATURES + 1)
+    #: A span is the features of one position or one option, with their sum in the hidden layer.
+    span_start: list[int] = array(MOST_SPANS + 2)
+    hidden: list[Four] = array((MOST_SPANS + 1) * FOURS)
+    chance: list[float] = array(MOST_SPANS + 1)
+    pull: list[Four] = array(2 * FOURS)
+    weighed_option: list[int] = array(MOST_WEIGHED)
+    sample_player: list[int] = array(MOST_SAMPLES)
+    sample_span: list[int] = array(MOST_SAMPLES)
+    sample_options: list[int] = array(MOST_SAMPLES)
+    sample_choice: list[int] = array(MOST_SAMPLES)
+    sample_value: list[float] = array(MOST_SAMPLES)
+    next_value: list[float] = array(_players)
+    advantage: list[float] = array(_players)
+
+
+# The primitives that the compiler gives, beside min, max, int, float and sqrt.
+
+
+def chain(first: int, following: list[int]) -> Iterator[int]:
+    """A linked list's members. The loop may not change the list."""
+    raise NotImplementedError
+
+
+def fraction_of(fraction: int, whole: int) -> int:
+    """`whole` times `fraction` over 2**32, both read as unsigned."""
+    raise NotImplementedError
+
+
+def four_of(number: float) -> Four:
+    raise NotImplementedError
+
+
+def lanes_total(four: Four) -> float:
+    raise NotImplementedError
+
+
+def copy_table(to: int, source: int) -> None:
+    """Table 0 is the live one, and there is room for three copies."""
+    raise NotImplementedError
+
+
+def clear_table() -> None:
+    raise NotImplementedError

@@ -1,0 +1,77 @@
+"""The search bot. It tries the learnt bot's likeliest options in imagined deals, and lets that bot play on."""
+
+from math import sqrt
+
+from cardforge.rules.runtime.basics import private_below
+from cardforge.rules.runtime.games import answer, reward, seed_players
+from cardforge.rules.runtime.knowledge import redeal
+from cardforge.rules.runtime.memory import LEARNT, OVER, Fixed, Net, Table, Work, copy_table
+from cardforge.rules.runtime.network import estimate, forget_spans, weigh
+
+_CANDIDATES = 3
+#: The decisions after which a trial is judged by the learnt bot's estimate, and what a deal costs in them.
+_HORIZON, _DEAL = 24, 4
+#: The standard errors by which another option must beat the learnt bot's own.
+_EVIDENCE = 1.0
+
+
+def shortlist(player: int) -> int:
+    """Put the likeliest options in `Work.candidate`, best first, and give their number."""
+    span = weigh(player)
+    count = min(_CANDIDATES, Net.weighed)
+    for rank in range(count):
+        best = 0
+        for at in range(Net.weighed):
+            best = at if Net.chance[span + 1 + at] > Net.chance[span + 1 + best] else best
+        Work.candidate[rank], Work.gain[rank], Work.gain_squared[rank] = Net.weighed_option[best], 0.0, 0.0
+        Net.chance[span + 1 + best] = -1.0
+    forget_spans(span)
+    return count
+
+
+def trial(player: int, option: int, seed: int) -> float:
+    copy_table(0, 2)
+    seed_players(seed, 0)
+    Work.imagined = 0
+    answer(option)
+    return reward(player) if Table.status == OVER else estimate(player)
+
+
+def search() -> int:
+    """The option to take in a paused game, which it leaves as it found it."""
+    player, logging, real = Table.to_act, Work.logging, Work.real
+    count, stream = shortlist(player), private_below(player, -1)
+    copy_table(1, 0)
+    for each in range(1, Fixed.PLAYERS + 1):
+        Work.real_player[each], Work.player[each] = Work.player[each], LEARNT
+    Work.logging, Work.real, Work.searcher, Work.horizon = 0, 0, player, _HORIZON
+    spent, deals = 0, 0
+    while spent < Work.effort:
+        deals += 1
+        copy_table(0, 1)
+        Table.key, Table.draws = stream, deals << 20
+        redeal(player)
+        copy_table(2, 0)
+        usual = 0.0
+        for rank in range(count):
+            worth = trial(player, Work.candidate[rank], stream + deals * 64)
+            usual = usual if rank else worth
+            Work.gain[rank] += worth - usual
+            Work.gain_squared[rank] += (worth - usual) * (worth - usual)
+            spent += Work.imagined + _DEAL
+    copy_table(0, 1)
+    for each in range(1, Fixed.PLAYERS + 1):
+        Work.player[each] = Work.real_player[each]
+    Work.logging, Work.real, Work.horizon = logging, real, 0
+    seed_players(stream, Table.decisions)
+    return Work.candidate[best_candidate(count, deals)]
+
+
+def best_candidate(count: int, deals: int) -> int:
+    best, most = 0, 1e-6
+    for rank in range(1, count):
+        mean = Work.gain[rank] / deals
+        sure = mean - _EVIDENCE * sqrt(max(0.0, Work.gain_squared[rank] / deals - mean * mean) / deals)
+        if sure > most:
+            best, most = rank, sure
+    return best

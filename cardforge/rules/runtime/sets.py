@@ -1,0 +1,207 @@
+"""Sets among some cards: the most that can be made at once, and a player's best combination."""
+
+from cardforge.rules.runtime.basics import fail, push, spend
+from cardforge.rules.runtime.generated import (
+    interchangeable,
+    joins_set,
+    push_key,
+    search_combination,
+    set_size,
+    sets_differ,
+    wildness,
+)
+from cardforge.rules.runtime.memory import LOWEST, MOST_POOLED, MOST_WAYS, TOO_MANY, Fixed, Sets, Table, Work
+from cardforge.rules.runtime.turns import is_playing
+
+
+def most_sets(kind: int, start: int) -> int:
+    """Among the cards on the stack from `start`, of which it leaves only those in the sets."""
+    Sets.cards, Sets.most = 0, -1
+    for at in range(start, Table.stack_top):
+        spend(Sets.cards)
+        sort = sort_of(kind, Table.stack[at])
+        if sort == Sets.cards:
+            Sets.card[sort], Sets.left[sort] = Table.stack[at], 0
+            Sets.cards += 1
+        Sets.left[sort] += 1
+    pack(kind, 0, 0, 0, Table.stack_top - start)
+    end, Table.stack_top = Table.stack_top, start
+    for at in range(start, end):
+        sort = sort_of(kind, Table.stack[at])
+        if Sets.best_left[sort]:
+            Sets.best_left[sort] -= 1
+        else:
+            push(Table.stack[at])
+    return max(0, Sets.most)
+
+
+def sort_of(kind: int, card: int) -> int:
+    """Cards that are the same to this kind of set are one sort, so that their orders are not all tried."""
+    sort = 0
+    while sort < Sets.cards and not interchangeable(kind, Sets.card[sort], card):
+        sort += 1
+    return sort
+
+
+def pack(kind: int, sort: int, members: int, made: int, left: int) -> None:
+    """`Sets.member` holds the sorts of `made` whole sets, and then `members` of the next, from `sort` on."""
+    size = set_size(kind)
+    if members == size:
+        pack(kind, Sets.member[made * size], 0, made + 1, left)
+        return
+    if made > Sets.most:
+        Sets.most = made
+        for each in range(Sets.cards):
+            Sets.best_left[each] = Sets.left[each]
+    for each in range(sort, Sets.cards):
+        if made + (left + members) // size <= Sets.most or not spend(1 + members):
+            return
+        fits = Sets.left[each] > 0
+        for other in range(made * size, made * size + members):
+            fits = fits and joins_set(kind, Sets.card[each], Sets.card[Sets.member[other]]) != 0
+        if fits:
+            Sets.left[each] -= 1
+            Sets.member[made * size + members] = each
+            pack(kind, each, members + 1, made, left - 1)
+            Sets.left[each] += 1
+        if not members:
+            left -= Sets.left[each]
+
+
+def pool(card: int) -> None:
+    if Sets.cards == MOST_POOLED:
+        fail(TOO_MANY, Work.line)
+    else:
+        Sets.card[Sets.cards] = card
+        Sets.cards += 1
+
+
+def find_ways(combination: int, player: int, kind: int, at: int, cards: int, real: int, lacking: int) -> None:
+    """Add each way to make a set of the masks so far and `lacking` more cards, from `at` on."""
+    if not lacking:
+        add_way(combination, player, kind, cards, real)
+        return
+    for each in range(at, Sets.cards - lacking + 1):
+        if not spend(Sets.cards):
+            return
+        card, bit = Sets.card[each], 1 << each
+        wild = wildness(combination, player, kind, card, 0)
+        if wild:
+            find_ways(combination, player, kind, each + 1, cards | bit, real, lacking - 1)
+        fits = wild < 2
+        for other in range(each):
+            fits = fits and (not real >> other & 1 or joins_set(kind, card, Sets.card[other]) != 0)
+        if fits:
+            find_ways(combination, player, kind, each + 1, cards | bit, real | bit, lacking - 1)
+
+
+def add_way(combination: int, player: int, kind: int, cards: int, real: int) -> None:
+    for wild in range(Sets.cards):
+        for other in range(Sets.cards if (cards & ~real) >> wild & 1 else 0):
+            if real >> other & 1 and not wildness(
+                combination, player, kind, Sets.card[wild], Sets.card[other]
+            ):
+                return
+    if Sets.ways == MOST_WAYS:
+        fail(TOO_MANY, Work.line)
+        return
+    Sets.way_set[Sets.ways], Sets.way_cards[Sets.ways], Sets.way_real[Sets.ways] = kind, cards, real
+    Sets.ways += 1
+
+
+def first_real(way: int) -> int:
+    for each in range(Sets.cards):
+        if Sets.way_real[way] >> each & 1:
+            return Sets.card[each]
+    return 0
+
+
+def fill(
+    combination: int, player: int, rung: int, wanted: int, start: int, used: int, needs_real: int
+) -> None:
+    """Try each way to make the sets that `Fixed.lists` holds from `wanted` to its next 0."""
+    kind = Fixed.lists[wanted]
+    if not kind:
+        keep_if_best(combination, player, rung)
+        return
+    for way in range(start, Sets.ways if spend(Sets.ways) else 0):
+        if Sets.way_set[way] != kind or Sets.way_cards[way] & used or needs_real and not Sets.way_real[way]:
+            continue
+        apart = True
+        for earlier in range(Sets.filled):
+            apart = (
+                apart and sets_differ(combination, first_real(way), first_real(Sets.filling[earlier])) != 0
+            )
+        if apart:
+            Sets.filling[Sets.filled] = way
+            Sets.filled += 1
+            onward = way + 1 if Fixed.lists[wanted + 1] == kind else 0
+            fill(combination, player, rung, wanted + 1, onward, used | Sets.way_cards[way], needs_real)
+            Sets.filled -= 1
+
+
+def compare_keys(one: int, other: int) -> int:
+    """A key on the stack is its length and then its numbers. One of no length is the least."""
+    for at in range(1, min(Table.stack[one], Table.stack[other]) + 1):
+        if Table.stack[one + at] != Table.stack[other + at]:
+            return 1 if Table.stack[one + at] > Table.stack[other + at] else -1
+    return Table.stack[one] - Table.stack[other]
+
+
+def keep_if_best(combination: int, player: int, rung: int) -> None:
+    start, best = Table.stack_top, Sets.best_key
+    push(0)
+    push_key(combination, player, rung)
+    push(0)
+    Table.stack[start] = max(0, Table.stack_top - start - 1)
+    if compare_keys(start, best) > 0:
+        for at in range(Table.stack[start] + 1):
+            Table.stack[best + at] = Table.stack[start + at]
+        Sets.best_rung, Sets.best_filled = rung, Sets.filled
+        for at in range(Sets.filled):
+            Sets.best_filling[at] = Sets.filling[at]
+    Table.stack_top = min(best + Table.stack[best] + 1, Fixed.STACK)
+
+
+def end_list(start: int) -> None:
+    """Sort the stack from `start`, highest first. The end mark makes any card beat none."""
+    for at in range(start + 1, Table.stack_top):
+        value, to = Table.stack[at], at
+        while to > start and Table.stack[to - 1] < value:
+            Table.stack[to] = Table.stack[to - 1]
+            to -= 1
+        Table.stack[to] = value
+    spend((Table.stack_top - start) * (Table.stack_top - start) // 4)
+    push(LOWEST)
+
+
+def push_best(combination: int, player: int) -> int:
+    """Push the key of the player's best combination, and give where it starts."""
+    start = Table.stack_top
+    Sets.cards, Sets.ways, Sets.filled, Sets.best_filled, Sets.best_rung, Sets.best_key = 0, 0, 0, 0, 0, start
+    push(0)
+    search_combination(combination, player)
+    return start
+
+
+def rank_players(combination: int) -> None:
+    """Give `Work.standing` one more than the number of players whom each beats."""
+    start = Table.stack_top
+    for player in range(1, Fixed.PLAYERS + 1):
+        Sets.key_at[player] = push_best(combination, player) if is_playing(player) else -1
+    for player in range(1, Fixed.PLAYERS + 1):
+        Work.standing[player] = is_playing(player)
+        for other in range(1, Fixed.PLAYERS + 1):
+            if is_playing(player) and is_playing(other) and not Table.fault:
+                Work.standing[player] += compare_keys(Sets.key_at[player], Sets.key_at[other]) > 0
+    Table.stack_top = start
+
+
+def in_best_set(combination: int, player: int, kind: int, card: int) -> int:
+    Table.stack_top = push_best(combination, player)
+    for at in range(Sets.best_filled):
+        way = Sets.best_filling[at]
+        for each in range(Sets.cards if Sets.way_set[way] == kind else 0):
+            if Sets.way_real[way] >> each & 1 and Table.design[Sets.card[each]] == Table.design[card]:
+                return 1
+    return 0

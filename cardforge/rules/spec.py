@@ -1,0 +1,118 @@
+"""A rules file as a GameSpec."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, create_model
+
+from cardforge.engine.abilities import Ability, Sentence
+from cardforge.engine.options import Options
+from cardforge.engine.sentences import Slot
+from cardforge.engine.spec import GameSpec
+from cardforge.model.cards import CARD_KEYS, STATS, Card
+from cardforge.model.deck import Deck, RulesFile
+from cardforge.model.dice import Dice
+from cardforge.model.wording import listing, span
+from cardforge.rules.chapter import sections
+from cardforge.rules.deck_checks import can_seat, check_deck
+from cardforge.rules.designs import printed_fields
+from cardforge.rules.play.bots import LearntBot
+from cardforge.rules.play.game import RulesGame, setting_for
+from cardforge.rules.play.words import RulesWords
+from cardforge.rules.programs import checked, declared_in
+from cardforge.rules.syntax.declared import Declared, Option, setting_key
+from cardforge.rules.syntax.lines import read_lines
+from cardforge.system.bundled import TEMPLATES
+
+_KINDS = {"number": "int", "dice": "dice", "word": "text"}
+_AMOUNT = re.compile(r"(?i)\b([0-9]*d[0-9]+(?:[+-][0-9]+)?)\b|\b[0-9]{1,9}\b")
+_UNITS = {"round": r"(?i)\bplay\b.*\brounds?\b.*:$", "turn": r"(?i)\btakes? turns\b.*:$"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RulesSpec(GameSpec):
+    file: RulesFile
+
+    def played(self, deck: Deck) -> Iterator[tuple[Card, int, Ability]]:
+        program = checked(self.file.text, deck.cards).program
+        for card in deck.designs:
+            for index, text in enumerate(card.abilities):
+                if not program.problems and text not in program.unplayed:
+                    yield card, index, Ability(Sentence("", str, text), dict(_amounts(text)))
+
+
+def _amounts(text: str) -> Iterator[tuple[str, Slot]]:
+    """What `tune` may change in a sentence."""
+    for found in _AMOUNT.finditer(unicodedata.normalize("NFC", text)):
+        with suppress(ValueError):
+            yield (
+                f"at{found.start()}",
+                Slot(Dice.parse(found[1]) if found[1] else int(found[0]), *found.span()),
+            )
+
+
+def card_fields(declared: Declared) -> dict[str, str]:
+    fields = printed_fields(declared).values()
+    return {one.key: _KINDS[one.sort] for one in fields if one.key not in CARD_KEYS or one.key in STATS}
+
+
+@lru_cache(maxsize=16)
+def rules_spec(name: str, file: RulesFile) -> RulesSpec:
+    declared = declared_in(file.text)
+    lines = [line.text for line in read_lines(file.text)[0].all_lines() if not line.is_remark]
+    unit = next(
+        (unit for unit, form in _UNITS.items() if any(re.search(form, text) for text in lines)), "decision"
+    )
+    giving_up = " ".join(
+        text.lower().partition("up to")[2] for text in lines if re.search(_UNITS["round"], text)
+    )
+    options: dict[str, Any] = {option.key: _option_field(option) for option in declared.options.values()}
+    return RulesSpec(
+        name=name,
+        file=file,
+        title=declared.title or name,
+        summary=f"A game for {span(declared.players)} player{'s' * (declared.players.stop > 2)}.",
+        players=declared.players,
+        create=lambda decks, options, players: RulesGame(
+            setting_for(file.text, decks, options, players), decks
+        ),
+        own_decks=declared.brings_decks,
+        options=create_model("RulesOptions", __base__=Options, **options),
+        fields=card_fields(declared),
+        check=partial(check_deck, file),
+        seats=partial(can_seat, file),
+        bot=LearntBot,
+        words=RulesWords,
+        round_name=unit,
+        notes_usable=True,
+        length_help=f"change the rules or the cards so that each {unit} brings the end nearer",
+        seat_help="change who starts or what they start with, or let cardforge tune look for an edit",
+        template=TEMPLATES / "games" / "rules_file.html",
+        rulebook=lambda deck, options: {"sections": sections(file.text, options)},
+        fixed_options=tuple(
+            each.key for each in declared.options.values() if each.title.lower() in giving_up
+        ),
+    )
+
+
+def _option_field(option: Option) -> tuple[Any, Any]:
+    if option.settings:
+        keys = tuple(map(setting_key, option.settings))
+        spelt = BeforeValidator(lambda value: _setting_spelt(value, keys))
+        description = f"{option.title}: {listing(option.settings, 'or')}."
+        return Annotated[Literal[keys], spelt], Field(keys[0], description=description)
+    low, high = option.bounds
+    description = f"{option.title}, from {low:,}" + (f" to {high:,}." if high < 10**9 else " up.")
+    return int, Field(option.default, ge=low, le=high, description=description)
+
+
+def _setting_spelt(value: object, keys: tuple[str, ...]) -> str:
+    """Some editors read on, off, yes and no as true and false, and save them so."""
+    key = setting_key(str(value))
+    meant = {"true": ("on", "yes"), "false": ("off", "no")}.get(key, ())
+    return key if key in keys else next((each for each in meant if each in keys), key)

@@ -1,0 +1,104 @@
+"""Finds every reading of every part of a sentence.
+
+A grammar is extended with each file's own names and verbs, and an error needs the phrases that did read and
+hundreds of quick retries. So this is a small chart parser, and not a generated one. It works from the last
+word to the first, so that all that follows a phrase is known when the phrase is found.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from cardforge.rules.syntax.words import Word
+
+#: Two readings are enough to refuse a sentence.
+_MOST_READINGS = 2
+_MOST_ITEMS = 60_000
+
+
+class Item(NamedTuple):
+    """A reading of the words from `start` up to `end`. A symbol in angle brackets is a kind of phrase."""
+
+    symbol: str
+    start: int
+    end: int
+    value: Any
+    cost: int = 0
+    parts: tuple["Item", ...] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    """Among readings of the same words as the same symbol, only the cheapest are kept."""
+
+    symbol: str
+    parts: tuple[str, ...]
+    build: Callable[[Sequence[Item], Sequence[Word]], Any]
+    cost: int = 0
+
+
+@dataclass
+class Forms:
+    """Forms that begin alike share a branch."""
+
+    following: dict[str, "Forms"] = field(default_factory=dict)
+    complete: list[Form] = field(default_factory=list)
+
+    def add(self, forms: Iterable[Form]) -> "Forms":
+        for form in forms:
+            branch = self
+            for part in form.parts:
+                branch = branch.following.get(part) or branch.following.setdefault(part, Forms())
+            branch.complete.append(form)
+        return self
+
+
+class Chart:
+    def __init__(self, grammars: Sequence[Forms], words: Sequence[Word], holes: dict[str, Item]) -> None:
+        self.words = words
+        #: By start, then by symbol, then by end.
+        self.found: list[dict[str, dict[int, list[Item]]]] = [
+            defaultdict(dict) for _ in range(len(words) + 1)
+        ]
+        self._items = 0
+        for start in reversed(range(len(words))):
+            word, span = words[start], (start, start + 1)
+            waiting = [Item(word.stem, *span, None)]
+            if word.kind == "hole" and (hole := holes.get(word.text.lower())):
+                waiting.append(hole._replace(start=start, end=start + 1))
+            elif word.kind:
+                waiting.append(Item(f"<{word.kind}>", *span, word.value))
+            while waiting and self._items < _MOST_ITEMS:
+                item = waiting.pop()
+                for grammar in grammars if self._keep(item) else ():
+                    if branch := grammar.following.get(item.symbol):
+                        self._extend(branch, (item,), waiting)
+
+    def _keep(self, item: Item) -> bool:
+        rivals = self.found[item.start][item.symbol].setdefault(item.end, [])
+        if rivals and item.cost < rivals[0].cost:
+            rivals.clear()
+        elif rivals and (
+            item.cost > rivals[0].cost or len(rivals) == _MOST_READINGS or item.value == rivals[0].value
+        ):
+            return False
+        rivals.append(item)
+        return True
+
+    def _extend(self, branch: Forms, parts: tuple[Item, ...], waiting: list[Item]) -> None:
+        self._items += 1
+        for form in branch.complete:
+            cost = form.cost + sum(part.cost for part in parts)
+            waiting.append(
+                Item(form.symbol, parts[0].start, parts[-1].end, form.build(parts, self.words), cost, parts)
+            )
+        here = self.found[parts[-1].end]
+        for symbol in [symbol for symbol in here if symbol in branch.following]:
+            for items in here[symbol].values():
+                for item in items:
+                    self._extend(branch.following[symbol], (*parts, item), waiting)
+
+    def readings(self, symbol: str) -> list[Item]:
+        """Of the whole sentence."""
+        return self.found[0].get(f"<{symbol}>", {}).get(len(self.words), [])

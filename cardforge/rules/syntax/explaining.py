@@ -1,0 +1,197 @@
+"""Why a sentence was refused, and a sentence that would work in this game."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from difflib import SequenceMatcher, get_close_matches
+from itertools import islice
+
+from cardforge.model.wording import listing
+from cardforge.rules.problems import Refused
+from cardforge.rules.syntax.chart import Chart, Forms, Item
+from cardforge.rules.syntax.declared import Declared
+from cardforge.rules.syntax.examples import examples
+from cardforge.rules.syntax.words import Word, stems, words_of
+
+#: The kinds of phrase that a designer would see as one, and what to call each.
+_PHRASES = {
+    "<cards>": "cards", "<pile>": "a pile", "<players>": "a player", "<teams>": "a team", "<number>": "a number",
+    "<word>": "a word", "<condition>": "a condition", "<step>": "a step", "<header>": "a heading",
+    "<timing>": "a timing", "<event>": "an event", "<rule>": "a rule",
+}  # fmt: skip
+#: Parses spent on mending one sentence, and the sentences of one file that get them.
+_MOST_TRIES, _MOST_MENDED = 60, 25
+_JOINING = frozenset(stems(", if and or then the a to from your their you of is it that each"))
+
+
+def two_readings(text: str, words: Sequence[Word], one: Item, other: Item) -> Refused:
+    spans = [{(item.start, item.end): item.symbol for item in _phrases(each)} for each in (one, other)]
+    shown = []
+    for mine, theirs in (spans, spans[::-1]):
+        own = sorted((span for span in mine if span not in theirs), key=lambda span: span[0] - span[1])[:1]
+        kinds = sorted(
+            (span for span in mine if theirs.get(span) not in (None, mine[span])), key=lambda s: s[1] - s[0]
+        )
+        span = (own or kinds or [(0, len(words))])[0]
+        shown.append(
+            f'"{_marked(text, words, *span)}"' + (f" as {_PHRASES[mine[span]]}" if span in mine else "")
+        )
+    why = f"has two readings: {shown[0]}, or {shown[1]}." if shown[0] != shown[1] else "has two readings."
+    remedy = "reword it, split it into two steps, or give one part a name under Terms"
+    return Refused(
+        why, remedy if shown[0] != shown[1] else "two of your names are alike: rename one", "two-readings"
+    )
+
+
+def _phrases(item: Item) -> Iterator[Item]:
+    if item.symbol in _PHRASES:
+        yield item
+    for part in item.parts:
+        yield from _phrases(part)
+
+
+def _marked(text: str, words: Sequence[Word], start: int, end: int, new: str | None = None) -> str:
+    """The text with some words in brackets, or with `new` in their place."""
+    left = words[start].start if start < len(words) else len(text.rstrip(".:"))
+    right = words[end - 1].start + len(words[end - 1].text) if end > start else left
+    if new is None:
+        return f"{text[:left]}[{text[left:right]}]{text[right:]}"
+    joined = " ".join(f"{text[:left]} {new} {text[right:]}".split())
+    joined = joined.replace(" ,", ",").replace(" .", ".").replace(" 's", "'s").replace(" :", ":")
+    return joined[:1].upper() + joined[1:] if text[:1].isupper() else joined
+
+
+class Explainer:
+    def __init__(self, declared: Declared, chart: Callable[[Sequence[Word]], Chart]) -> None:
+        self.declared, self.chart = declared, chart
+        self.grammars: list[Forms] = []
+        self.mended = 0
+
+    def learn(self, forms: Forms) -> None:
+        self.grammars.append(forms)
+
+    def known(self) -> set[str]:
+        known, waiting = set(), self.grammars[:]
+        while waiting:
+            branch = waiting.pop()
+            known.update(branch.following)
+            waiting += branch.following.values()
+        return known
+
+    def unplaced(self, chart: Chart) -> list[str]:
+        """The words in trouble, and those that stand where a name should and are none."""
+        words, (start, end) = chart.words, self.trouble(chart)
+        unnamed = [
+            at + 1
+            for at, word in enumerate(words[:-1])
+            if word.stem in stems("the your their its") and _PHRASES.keys().isdisjoint(chart.found[at])
+        ]
+        return [words[at].stem for at in (*range(start, end), *unnamed) if words[at].stem not in _JOINING]
+
+    def trouble(self, chart: Chart) -> tuple[int, int]:
+        """The first run of words that the game does not have; or else the longest that is in no phrase."""
+        words, known = chart.words, self.known()
+        lost = [not word.kind and word.stem not in known for word in words]
+        if not any(lost):
+            lost, at = [], 0
+            while at < len(words):
+                end = max((end for symbol in _PHRASES for end in chart.found[at].get(symbol, ())), default=at)
+                lost += [False] * (end - at) or [words[at].stem != ","]
+                at = len(lost)
+        start = lost.index(True) if any(lost) else 0
+        return start, next((at for at in range(start, len(words)) if not lost[at]), len(words)) if any(
+            lost
+        ) else len(words)
+
+    def no_reading(self, text: str, chart: Chart, symbols: Sequence[str]) -> Refused:
+        words = chart.words
+        if not words:
+            return Refused(
+                "is not finished.", "write the rest after it, or indent it on the next lines", "unread-rule"
+            )
+        start, end = self.trouble(chart)
+        unknown = all(word.stem not in self.known() and not word.kind for word in words[start:end])
+        part = text[words[start].start : words[end - 1].start + len(words[end - 1].text)]
+        if unknown:
+            why = f'has "{part}", which means nothing in this game: {_marked(text, words, start, end)}'
+        elif end - start < len(words):
+            why = f"has words that could not be placed: {_marked(text, words, start, end)}"
+        else:
+            why = "is made of parts that this game knows, but they do not fit together."
+        self.mended += 1
+        mended = self.mend(text, words, start, end, symbols) if self.mended <= _MOST_MENDED else None
+        remedy = f'did you mean "{mended}"?' if mended else self.nearest(text, chart, symbols)
+        return Refused(why, remedy + self.how_to_declare(words, start, part) * unknown, "unread-rule")
+
+    def names(self) -> list[str]:
+        declared = self.declared
+        verbs = (verb.words[0] for verb in declared.verbs)
+        names = (
+            *declared.piles,
+            *(name for _, name in declared.attributes),
+            *declared.types,
+            *declared.sets,
+            *verbs,
+        )
+        return list(dict.fromkeys(names))
+
+    def reads(self, text: str, symbols: Sequence[str]) -> bool:
+        chart = self.chart(words_of(text.rstrip(".:! ")))
+        return any(len(chart.readings(symbol)) == 1 for symbol in symbols)
+
+    def mend(
+        self, text: str, words: Sequence[Word], start: int, end: int, symbols: Sequence[str]
+    ) -> str | None:
+        """The sentence with one slip put right: a misspelt word, or a small word wrong, missing or extra."""
+        spelling = [
+            *self.names(),
+            *(word for each in examples(self.declared) for word in each.lower().split()),
+        ]
+        wrong = " ".join(word.text for word in words[start:end])
+        changes = [
+            (start, end, close) for close in get_close_matches(wrong.lower(), dict.fromkeys(spelling), 4, 0.7)
+        ]
+        for at in sorted(range(len(words) + 1), key=lambda at: abs(at - start)):
+            if at < len(words) and words[at].stem in ("the", "your", "their", "a"):
+                changes += [(at, at + 1, other) for other in ("the", "your", "a", "every", "")]
+            elif at < len(words) and start <= at < end and end - start == 1 and words[at].stem in _JOINING:
+                changes += [(at, at + 1, other) for other in ("", "to", "from", "in", "is", "has")]
+            if start - 1 <= at <= end:
+                changes += [(at, at, added) for added in ("the", "your", ",", "from your hand")]
+        tries = (_marked(text, words, *change) for change in changes)
+        return next((each for each in islice(tries, _MOST_TRIES) if self.reads(each, symbols)), None)
+
+    def nearest(self, text: str, chart: Chart, symbols: Sequence[str]) -> str:
+        """The example that is most like the part of the sentence that did not read."""
+        words = chart.words
+        start = max(
+            (end + 1 for end in chart.found[0].get("<header>", ()) if words[end:] and words[end].stem == ","),
+            default=0,
+        )
+        wanted = [word.stem for word in words[start:]] or [word.stem for word in words]
+        if not start and words[0].stem in stems("if while unless until only"):
+            wanted = wanted[: wanted.index(",") if "," in wanted else None]
+        offered = examples(self.declared)
+        rarity = Counter(stem for each in offered for stem in set(stems(each)))
+
+        def likeness(example: str) -> float:
+            shared = sum(1 / rarity[stem] ** 0.5 for stem in set(wanted) & set(stems(example)))
+            return shared + 2 * SequenceMatcher(None, wanted, stems(example)).ratio()
+
+        ranked = sorted(offered, key=likeness, reverse=True)[:_MOST_TRIES]
+        usable = list(islice((each for each in ranked if self.reads(each, symbols)), 2))
+        usable = usable or list(
+            islice((each for each in ranked if self.reads(each, ("line", "block_header"))), 2)
+        )
+        return (
+            f"sentences like it that work here are {listing(f'{chr(34)}{each}{chr(34)}' for each in usable)}"
+        )
+
+    def how_to_declare(self, words: Sequence[Word], start: int, part: str) -> str:
+        before = words[start - 1].stem if start else ","
+        if before in stems("the your their its 's") or (start and words[start - 1].kind == "int"):
+            return (
+                f" If {part} is a pile or a number, declare it under Table; if a card's field, under Cards."
+            )
+        if before in stems(", then may you player they and"):
+            return f' If it is a verb of your own, define it at the margin: "To {part.lower()} (a card):".'
+        return ""

@@ -1,0 +1,99 @@
+"""Reads `grammar.txt`, whose opening lines explain its notation."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from cardforge.rules.nodes import replaced
+from cardforge.rules.syntax.chart import Form, Forms, Item
+from cardforge.rules.syntax.words import Word, stems
+
+Build = Callable[[Sequence[Item], Sequence[Word]], Any]
+HOLE = ("hole",)
+
+_PART = re.compile(r"<\w+>|\{\w+\}|[\[\]()|]|[^\s\[\]()|<{]+")
+
+
+@cache
+def core_forms() -> Forms:
+    forms, symbol = Forms(), ""
+    for line in Path(__file__).with_name("grammar.txt").read_text("utf-8").splitlines():
+        if line.strip() and not line.startswith("#"):
+            if line[0] != " ":
+                symbol, _, line = line.partition(":")
+            pattern, _, template = line.strip().partition("=>")
+            if pattern:
+                cost = len(pattern) - len(pattern.lstrip("~"))
+                forms.add(forms_of(symbol, pattern[cost:], _template(template), cost))
+    return forms
+
+
+def forms_of(symbol: str, pattern: str, template: Any, cost: int = 0) -> Iterator[Form]:
+    """One form for each way of taking the pattern's optional words and alternatives."""
+    pieces = _PART.findall(pattern)
+    numbers = {
+        at: number for number, at in enumerate((at for at, one in enumerate(pieces) if one[0] == "<"), 1)
+    }
+    for taken in _expansions(list(enumerate(pieces))[::-1]):
+        parts: list[str] = []
+        places = {}
+        for at, piece in taken:
+            places[numbers.get(at, 0)] = len(parts)
+            parts += [f"<{piece[1:-1]}>"] if piece[0] in "<{" else stems(piece)
+        if parts:
+            yield Form(f"<{symbol}>", tuple(parts), _builder(template, places), cost)
+
+
+def _expansions(pieces: list[tuple[int, str]]) -> list[list[tuple[int, str]]]:
+    """Takes pieces from the end of the list, up to a closing bracket."""
+    done: list[list[tuple[int, str]]] = []
+    ways: list[list[tuple[int, str]]] = [[]]
+    while pieces and (piece := pieces.pop())[1] not in "])":
+        if piece[1] == "|":
+            done, ways = done + ways, [[]]
+        else:
+            inner = _expansions(pieces) + [[]] * (piece[1] == "[") if piece[1] in "[(" else [[piece]]
+            ways = [way + more for way, more in product(ways, inner)]
+    return done + ways
+
+
+def _template(text: str) -> Any:
+    held: list[list[Any]] = [[]]
+    for piece in re.findall(r"[()]|[^\s()]+", text):
+        if piece == "(":
+            held.append([])
+        else:
+            literal = None if piece == "nil" else int(piece) if re.fullmatch(r"-?\d+", piece) else piece
+            item = tuple(held.pop()) if piece == ")" else literal
+            held[-1].append(item)
+    return held[0][0] if held[0] else None
+
+
+def _builder(template: Any, places: dict[int, int]) -> Build:
+    def built(part: Any, items: Sequence[Item], words: Sequence[Word]) -> Any:
+        if isinstance(part, str) and part[1:].isdecimal() and part[0] in "$@#%":
+            item = items[places[int(part[1:])]] if int(part[1:]) in places else None
+            if part[0] == "%" and item:
+                return " ".join(word.text for word in words[item.start : item.end]).replace(" '", "'")
+            if part[0] == "#":
+                return "all" if item and words[item.end - 1].plural else "the"
+            return item and item.value
+        if not isinstance(part, tuple):
+            return part
+        node: list[Any] = []
+        for each in part:
+            value = built(each, items, words)
+            if isinstance(each, tuple) and each[:1] == ("maybe",):
+                node += [value[1]] * (value[1] is not None)
+            else:
+                node += (value or ()) if isinstance(each, str) and each[0] == "@" else [value]
+        if part[:1] == ("first-of",):
+            return node[2] if node[1] is None else node[1]
+        if part[:1] == ("fill",):
+            return replaced(node[1], lambda inner: node[2] if inner == HOLE else None)
+        return tuple(node)
+
+    return lambda items, words: built(template, items, words)

@@ -1,0 +1,250 @@
+"""The second pass over a rules file: every line to its meaning. One line's error hides no other's."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from cardforge.rules.nodes import Node, holds
+from cardforge.rules.problems import Problem, Refused
+from cardforge.rules.syntax.declarations import read_declarations
+from cardforge.rules.syntax.declared import Attribute, Declared
+from cardforge.rules.syntax.lines import Line, read_lines, sentences
+from cardforge.rules.syntax.sentences import SentenceReader, Unread
+from cardforge.rules.syntax.supplied import supplied_verbs
+from cardforge.rules.syntax.vocabulary import DeckWords, named
+from cardforge.rules.syntax.words import stems
+
+#: Stands where a sentence was refused, so that the lines after it are judged as if it were sound.
+BROKEN = ("broken",)
+
+_NAMING = re.compile(
+    r"(?i)\b(?:choose|pick|name|select|declare|call)s? (.+?) (?:as|to be) the ([^,.]+?)(?=[,.]| then | and |$)"
+)
+_BECOMING = re.compile(r"(?i)(?:^|, |then )([^,]+?) becomes? the ([^,.']+?)(?=[,.]| then | and |$)")
+_CONDITIONS = re.compile(
+    r"(?i)(one|any|either|all|each|both) of (?:these|the following)(?: holds?| is true| are true)?"
+)
+_DEFERRED = {
+    "require": "condition",
+    "abilities": "piles",
+    "turns": "player",
+    "width": "number",
+    "advice": "number",
+    "set": "likenesses",
+}
+
+
+@dataclass
+class Parsed:
+    """Each statement and definition is ("at", line, sentence, meaning)."""
+
+    root: Line
+    declared: Declared
+    reader: SentenceReader
+    problems: list[Problem]
+    play: list[Node] = field(default_factory=list)
+    #: By verb, its guards and then its steps.
+    verbs: list[list[Node]] = field(default_factory=list)
+    definitions: list[tuple[tuple[str, ...], Node]] = field(default_factory=list)
+    always: list[Node] = field(default_factory=list)
+
+    def ability(self, text: str) -> list[Node]:
+        """A sentence with no timing of its own goes on from the one before it."""
+        found: list[Node] = []
+        timing = None
+        for sentence in sentences(text):
+            if not found and self.reader.readings(sentence, "timing")[1]:
+                timing = self.reader.read(sentence, "timing")
+                found.append(("timed", timing, ()))
+                continue
+            going_on = bool(found) and found[-1][0] == "timed"
+            meaning = self.reader.read(sentence, *(["line"] if going_on else []), "ability")
+            if meaning[0] in ("steps", "block", "starting", "either-step"):
+                found[-1] = ("timed", found[-1][1], (*found[-1][2], meaning))
+            else:
+                found.append(meaning)
+        return found
+
+
+def parse(text: str, deck: DeckWords) -> Parsed:
+    root, problems = read_lines(text)
+    declared, undeclared = read_declarations(root)
+    declared.verbs += supplied_verbs(declared)
+    parsed = Parsed(root, declared, SentenceReader(declared, deck), problems or undeclared)
+    if not problems:
+        _Parser(parsed).run()
+    return parsed
+
+
+def name_choices(text: str, parsed: Parsed, line: int) -> None:
+    """ "Choose a player as the target" needs no declaration of the target."""
+    declared, reader = parsed.declared, parsed.reader
+    for chosen, name in (*_NAMING.findall(text), *_BECOMING.findall(text)):
+        if (
+            reader.readings(f"the {name}", "place", "pile", "card", "atom", "word", "player")[1]
+            or len(stems(name)) > 3
+        ):
+            continue
+        found = reader.readings(chosen, "choice", "word")[1]
+        if found and (sort := _sort_of_choice(found[0].value, found[0], declared)):
+            declared.attributes["shared", name] = Attribute(sort, "stored", line)
+            reader.add([named(f"shared_{sort}", name)])
+
+
+def _sort_of_choice(choice: Node, item: Any, declared: Declared) -> str | None:
+    sorts = {"<cards>": "card", "<players>": "player", "<pile>": "pile"}
+    if choice[0] == "values":
+        return declared.attributes["card", choice[1]].sort
+    if item.symbol == "<word>" or (choice[0] == "listed" and holds(choice, "word")):
+        return "word"
+    return (
+        "number"
+        if choice[0] in ("numbers", "listed")
+        else sorts.get(item.parts[0].symbol)
+        if len(item.parts) == 1
+        else None
+    )
+
+
+class _Parser:
+    def __init__(self, parsed: Parsed) -> None:
+        self.parsed, self.reader, self.declared = parsed, parsed.reader, parsed.declared
+
+    def run(self) -> None:
+        parsed, declared = self.parsed, self.declared
+        for line in parsed.root.all_lines():
+            if not line.is_remark:
+                name_choices(line.bare, parsed, line.number)
+        worded = [
+            self.attempt(line, line.text, lambda l=left, r=right: tuple(self.reader.wording(l, r)))
+            for line, left, right in declared.wordings
+        ]  # type: ignore[misc]
+        self.reader.add([form for each in worded if each[3] != BROKEN for form in each[3]])
+        parsed.definitions = [
+            (what, self.definition(what, line, text)) for what, line, text in declared.deferred
+        ]
+        parsed.play = self.block(declared.play)
+        parsed.verbs = [self.block(verb.line.body, guards=True) for verb in declared.verbs]
+        parsed.always = [
+            self.attempt(line, line.text, lambda line=line: self.always(line)) for line in declared.always
+        ]  # type: ignore[misc]
+
+    def attempt(self, line: Line, text: str, read: Callable[[], Any]) -> Node:
+        try:
+            return ("at", line.number, text, read())
+        except Refused as refused:
+            if not isinstance(refused, Unread):
+                self.parsed.problems.append(refused.at(line.number, text))
+            self.declared.doubtful.update(word for _, name in _NAMING.findall(text) for word in stems(name))
+            return ("at", line.number, text, BROKEN)
+
+    def read(self, line: Line, text: str, *symbols: str) -> Node:
+        return self.attempt(line, text, lambda: self.reader.read(text, *symbols))
+
+    def always(self, line: Line) -> Node:
+        if line.body:
+            return (("timed", self.reader.read(line.text, "timing"), tuple(self.block(line.body))),)
+        return tuple(self.parsed.ability(line.text))
+
+    def block(self, lines: Sequence[Line], guards: bool = False) -> list[Node]:
+        statements = []
+        for line in lines:
+            if line.body or line.text.endswith(":"):
+                statements.append(self.headed(line))
+            else:
+                symbols = (
+                    ("guard", "line") if guards or re.match("(?i)only if", line.text) else ("line", "guard")
+                )
+                statements += [self.read(line, sentence, *symbols) for sentence in sentences(line.text)]
+        return statements
+
+    def headed(self, line: Line) -> Node:
+        if not line.text.endswith(":") and not self.reader.readings(line.text, "block_header")[1]:
+            self.block([Line(line.number, line.text), *line.body])
+            return self.refuse(
+                line.body[0],
+                "is indented under a line that opens no block.",
+                "line it up with the line above",
+            )
+        at = self.read(line, line.text, "block_header")
+        labelled = at[3][0] == "labels" or (
+            at[3] == BROKEN and all(each.bare[:1] == '"' for each in line.body)
+        )
+        body = [self.label(each) for each in line.body] if labelled else self.block(line.body)
+        if not body and at[3] != BROKEN:
+            return self.refuse(
+                line, "has no steps under it.", "indent its steps on the next lines, further than this one"
+            )
+        return (*at[:3], ("block", at[3], tuple(body)))
+
+    def refuse(self, line: Line, why: str, remedy: str) -> Node:
+        self.parsed.problems.append(Refused(why, remedy).at(line.number, line.text))
+        return ("at", line.number, line.text, BROKEN)
+
+    def label(self, line: Line) -> Node:
+        """A quoted label with its steps under it or after it; or a bare step, which is its own label."""
+        head, colon, steps = re.split(r'(:|$)(?=(?:[^"]*"[^"]*")*[^"]*$)', line.bare, maxsplit=1)
+        if line.bare[:1] != '"' and not line.body:
+            return ("at", line.number, line.text, ("label", (line.bare, None), tuple(self.block([line]))))
+        at = self.read(
+            line,
+            head if head[:1] == '"' else '"{}"{}'.format(*re.split(r"(, if .*|$)", head, maxsplit=1)),
+            "label",
+        )
+        body = self.block([*[Line(line.number, steps.strip())] * bool(steps.strip()), *line.body])
+        if not body:
+            return self.refuse(line, "has no steps.", 'indent its steps under it, or write "Do nothing."')
+        return (*at[:3], ("label", ("", BROKEN) if at[3] == BROKEN else at[3], tuple(body)))
+
+    def definition(self, what: tuple[str, ...], line: Line, text: str) -> Node:
+        def read(*symbols: str) -> Any:
+            return self.attempt(line, line.text, lambda: self.reader.read(text, *symbols))
+
+        if what[0] in _DEFERRED:
+            return tuple(read(_DEFERRED[what[0]]))
+        sort = (
+            "flag"
+            if what[0] == "relation"
+            else self.declared.attributes[what[1], what[2]].sort
+            if (what[1], what[2]) in self.declared.attributes
+            else "number"
+        )
+        at = ("at", line.number, line.text)
+        if sort == "combination":
+            return (
+                *at,
+                (
+                    "combination",
+                    read("moved")[3],
+                    tuple(self.read(each, each.text, "rung") for each in line.body),
+                ),
+            )
+        joined = _CONDITIONS.fullmatch(text)
+        if not line.body and (joined or not text):
+            return self.refuse(line, "is not finished.", "indent its cases on the next lines")
+        if line.body and text and not joined:
+            return self.refuse(
+                line.body[0],
+                "is indented under a line that is complete.",
+                'end that line at "is:" or "if one of these holds:"',
+            )
+        if sort == "flag":
+            if not line.body:
+                return tuple(read("condition"))
+            if not joined and line.body[1:]:
+                return self.refuse(
+                    line,
+                    "does not say how many of its lines must hold.",
+                    'end it "if one of these holds:" or "if all of these hold:"',
+                )
+            either = joined and joined[1].lower() in ("one", "any", "either")
+            return (
+                *at,
+                ("or" if either else "and", *(self.read(each, each.text, "condition") for each in line.body)),
+            )
+        if line.body:
+            return (*at, ("cases", *(self.read(each, each.text, f"{sort}_case") for each in line.body)))
+        meaning = read("number_cases" if sort == "number" else sort)[3]
+        cases = meaning if sort == "number" else ((None, meaning),)
+        return (*at, BROKEN if meaning == BROKEN else ("cases", *((*at, case) for case in cases)))

@@ -1,0 +1,138 @@
+"""The forms that a file's own names and verbs add to the grammar."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from cardforge.rules.nodes import Node
+from cardforge.rules.syntax.chart import Form, Item
+from cardforge.rules.syntax.declared import Declared, Verb
+from cardforge.rules.syntax.grammar import HOLE
+from cardforge.rules.syntax.words import Word, participles, stems
+
+_SLOT_SYMBOLS = {"card": "<moved>", "pile": "<pile>", "player": "<players>", "number": "<amount>"}
+#: A file's own verbs and wordings come before the language's, and the deck's words after both.
+OWN, FROM_THE_DECK = -3, 1
+
+
+@dataclass(frozen=True)
+class DeckWords:
+    """The names, types and kinds of a deck's cards, and the words in their fields."""
+
+    nouns: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()
+
+
+def named(symbol: str, words: str, value: Any = None, cost: int = 0) -> Form:
+    return Form(f"<{symbol}>", stems(words), lambda *_: words if value is None else value, cost)
+
+
+def vocabulary(declared: Declared, deck: DeckWords) -> Iterator[Form]:
+    yield named("game", declared.title)
+    nouns = [
+        *declared.types,
+        *declared.names,
+        *(slot.noun for verb in declared.verbs for slot in verb.slots if slot.noun),
+    ]
+    yield from _words("noun", nouns, deck.nouns)
+    yield from _words(
+        "value", [value for one in declared.attributes.values() for value in one.values], deck.values
+    )
+    yield from (named("set", name) for name in declared.sets)
+    for title, option in declared.options.items():
+        yield from (named("setting", setting, stems(setting)) for setting in option.settings)
+        yield from [named("option", title)] * bool(option.settings)
+    for name, kind in declared.piles.items():
+        yield named("own_pile" if kind.owned else "pile_row" if kind.count > 1 else "shared_pile_name", name)
+    yield from (named("own_pile", name) for name in declared.groups)
+    for (holder, name), attribute in declared.attributes.items():
+        yield named(f"{holder}_{attribute.sort}", name)
+        if (holder, attribute.sort) == ("shared", "flag"):
+            for link in (" is not ", " is no longer "):
+                yield named("not_flag", name.replace(" is ", link, 1), name)
+            for link in (" is now ", " become "):
+                yield named("shared_flag", name.replace(" is ", link, 1), name)
+    for words, sort in declared.relations.items():
+        yield named("relation_verb", words)
+        yield _relation(words, sort)
+    for number, verb in enumerate(declared.verbs):
+        yield from _verb_forms(number, verb)
+        for other, twin in enumerate(declared.verbs):
+            yield from _either_call((number, other), verb, twin)
+
+
+def _words(symbol: str, declared: Iterable[str], in_deck: Iterable[str]) -> Iterator[Form]:
+    costs = dict.fromkeys(map(stems, in_deck), FROM_THE_DECK) | dict.fromkeys(map(stems, declared), 0)
+    for words, cost in costs.items():
+        if any(map(str.isalpha, words)) and words != ("card",):
+            yield Form(f"<{symbol}>", words, lambda *_, words=words: " ".join(words), cost)  # type: ignore[misc]
+
+
+def _relation(words: str, sort: str) -> Form:
+    parts = (*stems(words), f"<{'cards' if sort == 'card' else sort}>")
+    return Form("<relation>", parts, lambda items, _: ("related", words, HOLE, items[-1].value), OWN)
+
+
+def _pieces(verb: Verb) -> list[str | int]:
+    """Its words, with each slot's number in its place."""
+    return [piece for at, words in enumerate(verb.words) for piece in (*stems(words), at)][:-1]
+
+
+def _either_call(numbers: tuple[int, int], verb: Verb, twin: Verb) -> Iterator[Form]:
+    """Two verbs that differ only in taking a card or a player also take "a Creature or a player"."""
+    if verb.words[0] != twin.words[0] or (pieces := _pieces(verb)) != _pieces(twin):
+        return
+    sorts = [(one.sort, other.sort) for one, other in zip(verb.slots, twin.slots, strict=True)]
+    if [pair for pair in sorts if pair[0] != pair[1]] != [("card", "player")]:
+        return
+    symbols = [_SLOT_SYMBOLS[one] if one == other else "<target>" for one, other in sorts]
+
+    def build(items: Sequence[Item], _: Sequence[Word]) -> Node:
+        slots = [item for piece, item in zip(pieces, items, strict=True) if isinstance(piece, int)]
+        return (
+            "either-call",
+            *(
+                (
+                    "call",
+                    number,
+                    *(each.value[side] if each.symbol == "<target>" else each.value for each in slots),
+                )
+                for side, number in enumerate(numbers)
+            ),
+        )
+
+    yield Form("<action>", tuple(symbols[one] if isinstance(one, int) else one for one in pieces), build, OWN)
+
+
+def _verb_forms(number: int, verb: Verb) -> Iterator[Form]:
+    """Its call, and where its first slot is a card the passive: "it is played", "when played"."""
+    pieces, cost = _pieces(verb), 0 if verb.supplied else OWN
+
+    def form(symbol: str, parts: Sequence[str | int], given: Node | None = None) -> Form:
+        def build(items: Sequence[Item], _: Sequence[Word]) -> Node:
+            found = {part: item.value for part, item in zip(parts, items, strict=True)}
+            return (
+                "call",
+                number,
+                *(found.get(at, given if not at else None) for at in range(len(verb.slots))),
+            )
+
+        symbols = (_SLOT_SYMBOLS[verb.slots[part].sort] if isinstance(part, int) else part for part in parts)
+        return Form(f"<{symbol}>", tuple(symbols), build, cost)
+
+    yield form("call", pieces)
+    if not verb.slots or verb.slots[0].sort != "card":
+        return
+    (_, *particles), rest = pieces[: pieces.index(0)], pieces[pieces.index(0) + 1 :]
+    for participle in participles(verb.words[0].split()[0]):
+        done = [*stems(participle), *particles]
+        yield form("participle", done, ("this",))
+        for tail in dict.fromkeys((tuple(rest), ())):
+            for symbol, link in (("passive", "is"), ("would_be", "would be"), ("cannot_be", "cannot be")):
+                yield form(symbol, [0, *stems(link), *done, *tail])
+    with_card = rest[:1] == ["with"] and len(verb.slots) > 1 and verb.slots[1].sort == "card"
+    if with_card:
+        yield form("card_does", [1, pieces[0], *particles])
+        yield form("card_does", [1, pieces[0], *particles, 0])
+    elif particles == ["with"]:
+        yield form("card_does", [0, pieces[0]])
