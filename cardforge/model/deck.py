@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, SkipValidation
 
-from cardforge.model import file_kinds
+from cardforge.model import limits
 from cardforge.model.cards import Card, FieldValue
 from cardforge.model.findings import Finding, Origin
 from cardforge.model.look import Look
@@ -107,7 +107,11 @@ class Source:
             return "is hidden, or in a hidden folder", 'use a name that does not start with "."'
         near = real.is_relative_to(home) or real.is_relative_to(root / "cards")
         kind = real.suffix.lower()
-        if os.path.isfile(real) and kind not in file_kinds.ALL and not (near and kind == file_kinds.TEXT):
+        if (
+            os.path.isfile(real)
+            and kind not in limits.READABLE_FILES
+            and not (near and kind == limits.TEXT_FILE)
+        ):
             remedy = "name a file of cards, a picture, a font, a chapter or a template, with its usual ending"
             return "is not a kind of file that decks read", remedy
         return None

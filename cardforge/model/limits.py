@@ -1,4 +1,4 @@
-"""The largest inputs that cardforge accepts."""
+"""What cardforge accepts: the largest inputs, and the kinds of file."""
 
 FILE_BYTES = 20 * 1024 * 1024
 UNPACKED_BYTES = 100 * 1024 * 1024
@@ -17,3 +17,16 @@ DRAWING_SECONDS = 8
 DRAWING_BYTES = 500 * 1024 * 1024
 #: What a face's template, a stylesheet or a chapter may come to, with any pictures written into it.
 FILLED_CHARACTERS = 5_000_000
+#: Tables with headers of their own, one under another in a sheet.
+TABLES = 200
+
+# The kinds of file that a deck may read, by the ending of their names.
+PICTURE_FILES = (
+    ".png", ".jpg", ".jpeg", ".jpe", ".jfif", ".webp", ".avif", ".gif", ".tif", ".tiff", ".bmp", ".svg",
+)  # fmt: skip
+FONT_FILES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+PAGE_FILES = (".md", ".html", ".htm", ".css", ".j2", ".jinja", ".jinja2")
+DATA_FILES = (".yaml", ".yml", ".json", ".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".ods", ".rules")
+READABLE_FILES = (*PICTURE_FILES, *FONT_FILES, *PAGE_FILES, *DATA_FILES)
+#: Spreadsheet programs export under this name, but so much else has it that it must lie with the deck.
+TEXT_FILE = ".txt"

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from cardforge.model import colors, file_kinds, sizes
+from cardforge.model import colors, limits, sizes
 
 #: The folder, beside the deck file, whose templates come before the bundled ones.
 TEMPLATE_FOLDER = "templates"
@@ -21,7 +21,7 @@ def _a_size(text: str) -> str:
 
 
 def is_font_file(name: str) -> bool:
-    return name.lower().endswith(file_kinds.FONTS)
+    return name.lower().endswith(limits.FONT_FILES)
 
 
 #: A path, which Windows writes with backslashes.

@@ -188,7 +188,8 @@ def _serve(connection: Any, folder: str, prepare: Callable[[], object] | None, f
                 connection.send(("returned", work(*arguments)))
             except Exception as problem:
                 problem.add_note(traceback.format_exc())
-                connection.send(("raised", problem))
+                problem.__cause__ = problem.__context__ = None
+                connection.send(("raised", problem.with_traceback(None)))
 
 
 def _end_with_parent() -> None:

@@ -102,6 +102,10 @@ def test_cards_with_only_a_name_stay_cards(shown, save, rows):
     assert copies(shown(save("a.csv", rows))) == {"Ox": 1, "Wren": 3, "Elk": 1, "Pike": 2}
 
 
+def test_a_sheet_of_endless_headers_is_refused(shown, save):
+    assert codes(shown(save("a.csv", "Name,Qty\nOx,1\nQty,Name\n1,Yak\n" * 101)), "error") == ["limit"]
+
+
 def test_rows_that_could_be_headings_or_cards_get_a_warning(shown, save):
     assert codes(shown(save("a.csv", "Name,Qty\nBirds,\nWren,3\nFish,\nPike,2\n"))) == ["name-only"] * 2
 

@@ -7,6 +7,7 @@ import pytest
 from cardforge.jobs.preview.live_deck import LiveDeck
 from cardforge.model import limits
 from cardforge.sources.options import ReadOptions
+from cardforge.sources.read.reader import read_deck
 from tests.render import paper
 
 LOOP = "{% set r = range(99999) %}{% for a in r %}{% for b in r %}{% endfor %}{% endfor %}"
@@ -69,6 +70,14 @@ def test_a_chapter_whose_layout_never_ends_is_named(refused, save, small_budget)
     assert "rules.md: error[limit] Setting the rulebook passes the limit" in refused("rulebook", "attachment")
 
 
+def test_a_chapters_large_photograph_is_not_held_against_its_budget(cardforge, save, small_budget):
+    paper.save_art("attachment/large.png", (7000, 6000))
+    save("attachment/rules.md", "# Rules\n\n![](large.png)")
+    result = cardforge("rulebook", "attachment")
+    assert "Filling in" not in result.stderr
+    assert "Setting the rulebook..." in result.stderr
+
+
 def test_the_preview_reports_a_loop_and_recovers(tmp_path, save, small_budget):
     live = LiveDeck(tmp_path / "loop", ReadOptions())
     assert "limit" in [finding.code for finding in live.refresh().findings]
@@ -110,6 +119,11 @@ def test_a_deck_reads_only_the_kinds_of_file_that_decks_use(shown, save, name, w
     os.symlink(f"../../{name}", "home/cards/gift/more.csv")
     deck = shown("home/cards/gift")
     assert (deck["cards"], why in deck["findings"][0]["message"]) == ([], True)
+
+
+def test_a_deck_may_read_rules_files(write_deck, save):
+    source = read_deck(write_deck("Ox")).source
+    assert [source.holds(Path(save(f"deck/forge.{kind}", ""))) for kind in ("rules", "py")] == [True, False]
 
 
 def test_decks_still_share_files_and_may_lie_in_a_hidden_folder(printed, save):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from cardforge.lint.checks import check_cards
-from cardforge.model import file_kinds, sizes
+from cardforge.model import limits, sizes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, misuse, refusal, stop_on_errors
 from cardforge.model.wording import suggestion
@@ -43,7 +43,7 @@ def check_pdf_target(target: Path) -> None:
     atomic.refuse_overwriting_other_kinds(target, "a PDF", b"%PDF")
     kind = "" if os.path.isfile(target) else target.suffix.lower()
     if kind != ".pdf" and (
-        kind in mimetypes.types_map or kind in (*file_kinds.ALL, ".docx", ".odt", ".epub")
+        kind in mimetypes.types_map or kind in (*limits.READABLE_FILES, ".docx", ".odt", ".epub")
     ):
         message = f'This command writes a PDF, and "{target.name}" is the name of another kind of file.'
         raise misuse("bad-option", message, f"name it {target.with_suffix('.pdf').name}")

@@ -1,7 +1,10 @@
 """A designer's own chapter: Jinja first, for cards and rule values, and then Markdown."""
 
+import math
+import os
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from html import escape, unescape
 from pathlib import Path
@@ -107,12 +110,22 @@ def _placed(assets: Assets, chapter: Path, image: Token, page: Size, draft: bool
     name = unquote(str(image.attrs["src"]))
     if name.startswith("data:"):
         return True
-    # Preparing a photograph takes a second or so, and a chapter may have hundreds.
-    begin(Step(Filling(chapter), memory=2 * limits.DRAWING_BYTES))
     try:
         if "://" in name:
             raise ArtError("outside-project", "is on the network", "save it in the deck's folder")
-        image.attrs["src"] = assets.picture(chapter.parent / name, Size(page.width, 1), "page")
+        path, box = chapter.parent / name, Size(page.width, 1)
+        if not assets.has_opened(path, box) and assets.deck.source.holds(path) and os.path.isfile(path):
+            # A chapter may have hundreds of photographs, and the limit on pixels bounds each.
+            bounded = path.suffix.lower() != ".svg"
+            begin(
+                Step(Filling(chapter), 4 * limits.DRAWING_SECONDS, math.inf)
+                if bounded
+                else Step(Filling(chapter))
+            )
+            with suppress(ArtError):
+                assets.opened(path, box)
+            begin(Step(Filling(chapter)))
+        image.attrs["src"] = assets.picture(path, box, "page")
     except ArtError as fault:
         lines = assets.templates.read(chapter).splitlines()
         place = Place(str(chapter), next((at for at, line in enumerate(lines, 1) if name in line), None))

@@ -94,6 +94,9 @@ class Assets:
         )
         return [Finding("note", "missing-style", message, remedy, self.deck.origin.of("fonts", "text"))]
 
+    def has_opened(self, path: Path, box: Size) -> bool:
+        return (path, box) in self._opened
+
     def opened(self, path: Path, box: Size) -> Art:
         self.open_all([(path, box)])
         if isinstance(opened := self._opened[path, box], ArtError):

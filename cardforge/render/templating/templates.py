@@ -108,7 +108,8 @@ class Templates:
         try:
             return self.render_here(name, values)
         except CardforgeError as problem:
-            return problem
+            # A new one, with no traceback: where Dask is loaded, that would be pickled too.
+            return CardforgeError(problem.findings)
 
     def render_file(
         self, path: Path, values: Mapping[str, Any], *, trusted: bool = False, text: str | None = None

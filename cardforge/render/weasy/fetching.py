@@ -12,7 +12,7 @@ import pydyf
 from weasyprint.text.ffi import harfbuzz_subset
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from cardforge.model import file_kinds
+from cardforge.model import limits
 from cardforge.render import art, fonts
 from cardforge.render.drawings import face_urls, urls
 from cardforge.render.templating.assets import LayoutInputs, locate
@@ -77,10 +77,10 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
             svg = read_svg(self._inputs.source, path)
             self.effects += [(path.name, effect) for effect in svg.effects]
             return svg.content
-        if kind not in (*file_kinds.PICTURES, *file_kinds.FONTS, ".css"):
+        if kind not in (*limits.PICTURE_FILES, *limits.FONT_FILES, ".css"):
             raise ArtError("outside-project", "is not a picture, a font or a stylesheet", "name one of those")
         content = path.read_bytes()
-        if kind in file_kinds.PICTURES:
+        if kind in limits.PICTURE_FILES:
             require_whole(content)
         return content
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from cardforge.model import limits
 from cardforge.model.findings import Origin, Place, Severity, refusal
 from cardforge.model.wording import count, listing
 from cardforge.sources import files, values
@@ -51,6 +52,9 @@ def read_table(grid: Grid, options: ReadOptions, reading: Reading) -> list[Entry
     for row, cells in grid.rows.items():
         if row > top and body and is_new_header(cells, header):
             header, tables[row] = cells, (body := {})
+            if len(tables) > limits.TABLES:
+                message = f"This sheet passes the limit of {limits.TABLES} different headers."
+                raise refusal("limit", message, "give its cards one header", grid.place(row))
             message = f"This row is a new header, for the rows under it: {_glimpse(cells)}."
             reading.add(
                 "note", "columns-read", message, "if it is a card, give it another name", grid.place(row)

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote
 
-from cardforge.model import file_kinds
+from cardforge.model import limits
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, refusal
@@ -61,7 +61,7 @@ class DeckFiles:
         named = (self.home / name for name in [*deck.files_named(), *[SCHEMA_FILE] * schema])
         fields = {str(value) for card in deck.cards for value in card.fields.values()}
         # A template may show the picture that a field names.
-        shown = (self.home / value for value in fields if value.lower().endswith(file_kinds.PICTURES))
+        shown = (self.home / value for value in fields if value.lower().endswith(limits.PICTURE_FILES))
         self.folders: list[Path] = []
         #: Every path at which a file would matter, whether or not one is there.
         self.sought = set(self.data)
