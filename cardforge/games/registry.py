@@ -1,4 +1,4 @@
-"""The games that cardforge knows: its own folders, installed plugins, --plugin files and a deck's rules files."""
+"""The games that cardforge knows: its own folders, plugins, and a deck's rules files."""
 
 import pkgutil
 import sys

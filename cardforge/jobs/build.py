@@ -82,7 +82,8 @@ def _play(
     playtests, unplayed = [], []
     if not deck.games:
         message = "This deck was not played: it names no game that cardforge knows."
-        remedy = f"to have bots play it, write a rules file, or add one of {', '.join(registry.games(deck))} under games:"
+        known = ", ".join(registry.games(deck))
+        remedy = f"to have bots play it, write a rules file, or add one of {known} under games:"
         unplayed.append(Finding("note", "not-played", message, remedy, deck.origin.place))
     with open_runner(jobs) as runner:
         for game in deck.games:

@@ -172,7 +172,7 @@ def _mend(tuned: Tuned, tuner: Tuner, runner: Runner, matches: Sequence[Match], 
     edits = edits_of(tuner.best)
     fresh = [replace(match, seed=match.seed + FRESH) for match in matches]
     decks = (edited(tuned.deck, edits), *matches[0].decks[1:])
-    # While searching, a self-taught bot plays by what it learnt of the old deck. For the proof it learns again.
+    # In the search, a self-taught bot plays as it learnt on the old deck. For the proof it learns again.
     before, after = (
         [Run(Tally(m)) for m in fresh],
         [Run(Tally(replace(m, decks=decks, lesson=None))) for m in fresh],

@@ -51,16 +51,17 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
         )
         remedy = "if that is not meant, end the Play section with a line that says who wins"
         yield Finding("note", "no-winner", message, remedy, Place(str(file.path)))
-    for line, what in _idle(root, tally) if tally.finished >= _ENOUGH else ():
+    for idle, what in _idle(root, tally) if tally.finished >= _ENOUGH else ():
         message = (
-            f"{quoted(line.text)} {what} in {tally.games:,} games with {count(match.players, 'player')}."
+            f"{quoted(idle.text)} {what} in {tally.games:,} games with {count(match.players, 'player')}."
         )
         remedy = "if it should happen, check its condition, and that the cards it names are there"
-        yield Finding("note", "idle-rule", message, remedy, Place(str(file.path), line.number))
+        yield Finding("note", "idle-rule", message, remedy, Place(str(file.path), idle.number))
     if (lesson := match.lesson) and tally.decisions:
         wins = rate(wilson(lesson.wins, lesson.games, z_score()))
+        against = " against random players" * match.rivals
         text = (
-            f"after {lesson.practice:,} games of practice it wins {wins}{' against random players' * match.rivals}, "
+            f"after {lesson.practice:,} games of practice it wins {wins}{against}, "
             f"where a random bot wins {percent(lesson.random_wins)}."
         )
         if lesson.better:
@@ -70,7 +71,10 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
             remedy = (
                 "the choices may not matter; if they do, add Advice lines, or judge it with --bots random"
             )
-            message = f"With {count(match.players, 'player')} the bot plays no better than at random, so some verdicts are withheld."
+            message = (
+                f"With {count(match.players, 'player')} the bot plays no better than at random, "
+                "so some verdicts are withheld."
+            )
             yield Finding("note", "bot-not-learnt", message, remedy, Place(str(file.path)))
 
 

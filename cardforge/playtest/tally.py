@@ -40,9 +40,7 @@ class Tally:
             if outcome.finished:
                 self.lengths[outcome.rounds] += 1
             for key, (amount, chances) in outcome.measures.items():
-                if key not in self.measures:
-                    self.measures[key] = Ratio()
-                self.measures[key].add(amount, chances)
+                (self.measures.get(key) or self.measures.setdefault(key, Ratio())).add(amount, chances)
 
     def __getitem__(self, key: Key) -> Ratio:
         return self.measures.get(key) or Ratio()

@@ -48,14 +48,17 @@ class Abilities:
 
     def event(self, node: Node, on_card: bool = True) -> tuple[Any, Node, int | None]:
         """The verb or moment, a test of one use of it, and the argument that must be this card."""
-        (_, who, call), tests = node, []
+        (_, who, call), tests = node, list[Node]()
         verb = call[1]
         itself = next((at for at, part in enumerate(call[2:]) if part == THIS), None)
         if who and who[0] == "exactly-who":
             who = who[1]
         elif who == ("you",) and itself == 0 and verb in self.foreign:
             word = self.program.declared.verbs[verb].words[0].split()[0]
-            remedy = f'write "when this card is {participles(word)[0]}" for anyone, or "when you yourself {word} this card"'
+            remedy = (
+                f'write "when this card is {participles(word)[0]}" for anyone, '
+                f'or "when you yourself {word} this card"'
+            )
             raise Refused(f"would do nothing when another player {word}s this card.", remedy, "two-readings")
         for at, (slot, part) in enumerate(zip(self.slots(verb), call[2:], strict=True)):
             argument = ("argument", at, slot.sort)
@@ -86,7 +89,7 @@ class Abilities:
         verb, test, itself = self.event(timing[1], on_card)
         responds = timing[0] == "response" or (timing[0] == "when" and responder)
         if responds and not self.announces:
-            remedy = 'write "When ..." for it to happen by itself, or have the rules announce and resolve abilities'
+            remedy = 'write "When ..." for it to happen by itself, or have the rules announce abilities'
             raise Refused("is a response, and this game has none.", remedy)
         hook = ("response" if responds else timing[0], verb)
         return Ability(
@@ -120,7 +123,7 @@ class Abilities:
         if op == "modify":
             return self.modifier(*node[1:])
         cards = node[1][2] if op == "permit" else node[1]
-        tests = [("member", ("argument", 0, "card"), phrases.part("m", cards))]
+        tests: list[Node] = [("member", ("argument", 0, "card"), phrases.part("m", cards))]
         if op == "permit":
             sort = self.program.declared.relations[node[1][1]]
             tests.append(("member", ("argument", 1, sort), phrases.part("m", node[1][3])))

@@ -38,7 +38,7 @@ _PRONOUNS = {
 class Frame:
     """What the sentences of one verb, term or ability can refer to at this point."""
 
-    #: The sorts that have been mentioned; "you" once someone is acting, and "it" inside a card's slot or loop.
+    #: The sorts mentioned so far; "you" once someone is acting, and "it" inside a card's slot or loop.
     known: set[str] = field(default_factory=set)
     #: Called when "you" is needed and is whoever made the call.
     needs_caller: Callable[[], None] | None = None

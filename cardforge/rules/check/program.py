@@ -34,7 +34,7 @@ class Step(NamedTuple):
     before: tuple[Binder, ...]
     after: tuple[Binder, ...]
     #: ("just", n) or ("up-to", n), where it is done for several cards.
-    count: Node | None
+    how_many: Node | None
     #: What "that card", "they" and so on mean after it: pairs of a sort and a value, or None for its call's.
     mentions: tuple[tuple[str, Node | None], ...]
     words: str = ""

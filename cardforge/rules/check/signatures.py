@@ -14,14 +14,16 @@ VALUES = {
     "top-card": ("card", "f"), "bottom-card": ("card", "f"), "host": ("card", "f"),
     "you": ("player", ""), "they": ("player", ""), "actor": ("player", ""), "nobody": ("player", ""),
     "current": ("player", ""), "caller": ("player", ""), "seat": ("player", "-"),
-    "neighbour": ("player", "fn"), "owner": ("player", "f"), "holder": ("player", "f"), "partner": ("player", "f"),
+    "neighbour": ("player", "fn"), "owner": ("player", "f"), "holder": ("player", "f"),
+    "partner": ("player", "f"),
     "team-of": ("team", "f"), "that-team": ("team", ""),
     "that-pile": ("pile", ""), "pile-of": ("pile", "f"), "nth-pile": ("pile", "-n"), "aside": ("pile", ""),
     "word": ("word", "-"), "that-word": ("word", ""),
     "that-number": ("number", ""), "turn-number": ("number", ""), "round-number": ("number", ""),
     "direction": ("number", ""), "counted": ("number", ""), "row": ("number", "f"), "size": ("number", "1"),
     "pile-number": ("number", "1"), "roll": ("number", "-"), "roll-field": ("number", "-f"),
-    "count": ("number", "s"), "sets": ("number", "-s"), "different": ("number", "es"), "total": ("number", "es"),
+    "count": ("number", "s"), "sets": ("number", "-s"), "different": ("number", "es"),
+    "total": ("number", "es"),
     "extreme": ("number", "es-"), "by-table": ("number", "n-"), "chance": ("number", "e"),
     "plus": ("number", "n"), "minus": ("number", "n"), "times": ("number", "n"), "divide": ("number", "nn-"),
     "negative": ("number", "n"), "min": ("number", "n"), "max": ("number", "n"), "distance": ("number", "n"),
@@ -47,7 +49,8 @@ ACTIONS = {
     "swap-piles": "1", "show": "1m", "hint": "1-1", "turn-face": "1-", "reorder": "m", "attach": "1",
     "assign": "cn", "add": "ncn", "subtract": "ncn", "spend": "nc", "pay": "ncc", "skip": "1",
     "team-ends": "1-", "cut-short": "-", "announce": "1", "resolve": "", "cancel": "", "extra-turn": "",
-    "next-up": "", "reverse": "", "end-game": "", "leave": "", "win": "", "lose": "", "stop": "", "nothing": "",
+    "next-up": "", "reverse": "", "end-game": "", "leave": "", "win": "", "lose": "",
+    "stop": "", "nothing": "",
 }  # fmt: skip
 
 

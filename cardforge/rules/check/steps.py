@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from cardforge.rules.check.phrases import Phrases, Scope
@@ -61,9 +62,9 @@ class Steps:
                     "at",
                     line,
                     text,
-                    self.attempt(statement, lambda node, before=before: self.statement(node, before)),
+                    self.attempt(statement, partial(self.statement, before=before)),
                 )
-            )  # type: ignore[misc]
+            )
             if line:
                 self.program.steps.setdefault(line, text)
         return tuple(checked)
@@ -105,13 +106,14 @@ class Steps:
         if header[0] == "for-each" and self.phrases.sort_of(header[1]) == "player":
             return self.headed(("as", header[1], None), body)
         if header[0] == "for-each":
-            inner = {sort := self.phrases.sort_of(header[1]), *["it"] * (sort == "card")}
+            sort = self.phrases.sort_of(header[1])
+            inner = {sort, *["it"] * (sort == "card")}
         if header == BROKEN:
             inner = {"you", "it", "column", *_MENTIONS}
         added = inner - frame.known
         checked = self.attempt(("at", *self.at, header), self.header) if self.at[0] else self.header(header)
         frame.known |= added
-        inside = tuple(map(self.label, body)) if body[0][-1][0] == "label" else self.block(body)
+        inside = tuple(map(self.label, body)) if body and body[0][-1][0] == "label" else self.block(body)
         frame.known -= added
         if header[0] in ("if-can", "often") and inside[0][3][0] == "block" and inside[0][3][1][0] != "labels":
             raise Refused("must be followed by a step that can be done or not.", "begin with a plain step")
@@ -120,7 +122,7 @@ class Steps:
         return ("block", checked, inside)
 
     def check_together(self, body: tuple[Node, ...]) -> None:
-        groups = body[0][3][1] if body[0][3][0] == "steps" and not body[1:] else ()
+        groups: Node = body[0][3][1] if body[0][3][0] == "steps" and not body[1:] else ()
         if (
             len(groups) != 1
             or len(groups[0][2]) != 1
@@ -269,7 +271,7 @@ class Steps:
         placed = self.phrases.somewhere(source, self.phrases.usual("hand", ("actor",)) if from_hand else None)
         if placed is not source and from_hand:
             self.phrases.resolved(("actor",))
-        pile = placed[4][1] if len(placed) == 5 and placed[4][0] == "in" else ("",)
+        pile: Node = placed[4][1] if len(placed) == 5 and placed[4][0] == "in" else ("",)
         if binder.how == "choice" and pile[0] == "pile" and self.declared.piles[pile[1]].sight == "nobody":
             # Nobody picks from the middle of a face-down pile.
             return binder._replace(how="fixed", source=("top-card", pile))

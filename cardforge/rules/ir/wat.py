@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from cardforge.rules.ir.code import Function, Statement, Value
+from cardforge.rules.ir.inlining import inlined
 
 _INTEGER = {
     "+": "add", "-": "sub", "*": "mul", "//": "div_s", "%": "rem_s", "&": "and", "|": "or", "^": "xor",
@@ -36,7 +37,8 @@ class Layout:
 
 
 def module_text(functions: Mapping[str, Function], exports: Iterable[str], layout: Layout) -> str:
-    used = _reachable(functions, [*exports, "frame_fits"])
+    roots = [*exports, "frame_fits"]
+    used = _reachable(inlined(_reachable(functions, roots)), roots)
     pausing = _pausing(used)
     parts = [f'(module (memory (export "memory") {-(-layout.all_bytes // _PAGE)})']
     for name, numbers in layout.data.items():
@@ -161,6 +163,8 @@ class _Emitter:
                 )
             case ("do", value):
                 return f"(drop {self.value(value)})"
+            case ("if", Value("const", (holds,)), then, otherwise) if not self.last_site([statement]):
+                return self.body(then if holds else otherwise)
             case ("if", test, then, otherwise):
                 chosen = self.value(test)
                 if self.last_site([statement]):

@@ -190,6 +190,10 @@ def _cancel(c: Context) -> None:
         c.code.set(table("stack", c["answering"] + 1), 1)
 
 
+def _field(c: Context, name: str) -> int:
+    return c.module.fields.index(name)
+
+
 def _count_up(c: Context, what: int, array: str, player: Value) -> None:
     c.code.set(table(array, player), table(array, player) + 1)
     c.log(SAID, what, player)
@@ -208,7 +212,7 @@ ACTIONS.update({
     "swap-piles": lambda c, one, other: c.code.do("swap_piles", c.value(one), c.value(other)),
     "attach": lambda c, card, host: c.code.do("attach", c.value(card), c.value(host)),
     "turn-face": lambda c, card, facing: c.code.do("turn_face", c.value(card), facing == 1),
-    "hint": lambda c, card, name, to: c.code.do("hint", c.value(card), c.value(to), c.module.fields.index(name)),
+    "hint": lambda c, card, key, to: c.code.do("hint", c.value(card), c.value(to), _field(c, key)),
     "skip": lambda c, player: _count_up(c, SKIPPING, "skips", c.value(player)),
     "extra-turn": lambda c: _count_up(c, AGAIN, "extra_turns", c["actor"]),
     "next-up": lambda c: c.code.set(table("next_up"), c["actor"]),

@@ -1,11 +1,11 @@
-"""Where in a function the lowering is: the locals that pronouns mean, and where each kind of node is lowered."""
+"""The state of lowering one function: what its pronouns mean, and where each kind of node is lowered."""
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from cardforge.rules.ir.code import Builder, Operand, Value, call, load, negation, value_of
+from cardforge.rules.ir.code import Builder, Operand, Value, call, load, value_of
 from cardforge.rules.lower.module import Module
 from cardforge.rules.nodes import Node, holds, walk
 from cardforge.rules.runtime.memory import MOST_CALLS, TOO_DEEP
@@ -73,7 +73,7 @@ class Context:
         return value if value.op == "const" else self.code.local(hint, value)
 
     def each(self, phrase: Node, ordered: bool = True) -> AbstractContextManager[Value]:
-        """A loop over a phrase's things, which its body may not change. Players come in turn order if asked."""
+        """A loop over a phrase's things, which its body may not change. `ordered` is for turn order."""
         return LOOPS["things"](self, phrase, ordered)
 
     @contextmanager

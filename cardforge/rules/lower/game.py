@@ -78,7 +78,7 @@ def _unmet(module: Module, code: Builder) -> None:
 
 
 def _score_of(module: Module, code: Builder) -> None:
-    """What charts and --json call the score: the number that decides the winner, if it is kept and not worked out."""
+    """For charts and --json: the number that decides the winner, if it is stored, and else the score."""
     player, goal = code.parameter("player"), module.program.goal
     holder, name = (
         goal[:2] if goal and module.declared.attributes[goal[:2]].kind == "stored" else ("player", "score")

@@ -1,4 +1,4 @@
-"""Finds the abilities that apply at a hook: the rules' own, then printed ones in deck order, then lasting ones.
+"""Finds the abilities that apply at a hook: the rules' own, printed ones in deck order, then lasting ones.
 
 An ability's functions take its source, the player whose call it answers, and the hook's arguments. A source
 is the card that carries it, 0 for the rules, or minus the number of a lasting effect.

@@ -10,7 +10,7 @@ from cardforge.rules.lower import steps
 from cardforge.rules.lower.actions import ENDING
 from cardforge.rules.lower.context import PRONOUNS, Context, lowers, table, work
 from cardforge.rules.lower.module import Form
-from cardforge.rules.lower.things import is_among, players_from
+from cardforge.rules.lower.things import players_from
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.runtime.memory import OUT_OF_ROUNDS, SAID
 
@@ -64,7 +64,7 @@ def block(c: Context, statements: Sequence[Node], offer: Value | None = None) ->
 
 def first_step_possible(c: Context, statements: Sequence[Node], even_with_subject: bool = False) -> Value:
     """A first line with a prefix, a subject, "may", "until" or a block always passes."""
-    what = statements[0][3] if statements else ("",)
+    what: Node = statements[0][3] if statements else ("",)
     if even_with_subject and what[0] == "block" and what[1] == ("labels",):
         return some(*(_label_offered(c, label) for label in what[2]))
     if what[0] != "steps":
@@ -374,12 +374,12 @@ def _together(c: Context, body: Sequence[Node]) -> None:
 
 @lowers(HEADERS)
 def _respond(c: Context, body: Sequence[Node]) -> None:
-    """The call being answered goes on the stack: its verb, whether it is cancelled, its player, its arguments."""
+    """The answered call goes on the stack: its verb, whether it is cancelled, its player, its arguments."""
     code = c.code
     with c.stack():
         code.do("push", 0)
         window = code.local("window", table("stack_top"))
-        for value in (c["verb"], 0, c["you"], *(c["argument", at] for at in range(4))):
+        for value in (c["verb"], value_of(0), c["you"], *(c["argument", at] for at in range(4))):
             code.do("push", value)
         with c.naming(window=window):
             _body(c, body)

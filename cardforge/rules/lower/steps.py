@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from cardforge.rules.check.program import Binder, Step
-from cardforge.rules.ir.code import Operand, Value, binary, call, choose, every, negation, some, value_of
+from cardforge.rules.ir.code import Operand, Value, call, choose, every, negation, some, value_of
 from cardforge.rules.lower.actions import ACTIONS, GATHERING, POSSIBLE
 from cardforge.rules.lower.context import VALUES, Context, lowers, table, work
 from cardforge.rules.lower.module import Form
@@ -102,7 +102,7 @@ def possible(c: Context, step: Step) -> Value:
             c.code.jump(done)
         return found
 
-    return value_of(1) if step.count and step.count[0] == "up-to" else c.code.computed(test)
+    return value_of(1) if step.how_many and step.how_many[0] == "up-to" else c.code.computed(test)
 
 
 @lowers(VALUES, "can")
@@ -133,7 +133,7 @@ def _likeness(c: Context, step: Step) -> tuple[Value, Value]:
 
 
 def _all_differ(c: Context, step: Step) -> bool:
-    """Whether no two entries can be one option: the deck has no copies, and the actor sees what they pick from."""
+    """Whether no two entries can be one option: there are no copies, and the actor sees the cards."""
     module, choices = c.module, _choices(step)
     cards = [binder.source for binder in choices if binder.sort == "card"]
     if any(map(_by_chance, choices)) or step.action[0] == "swap":
@@ -144,7 +144,7 @@ def _all_differ(c: Context, step: Step) -> bool:
     )
 
     def is_seen(source: Node) -> bool:
-        pile = source[4][1] if source[4:] and source[4][0] == "in" else ("",)
+        pile: Node = source[4][1] if source[4:] and source[4][0] == "in" else ("",)
         sight = module.declared.piles[pile[1]].sight if pile[0] == "pile" else None
         return sight == "everyone" or (sight == "owner" and pile[2] == ("actor",))
 
@@ -286,14 +286,14 @@ def forget_mentions(c: Context, steps: Sequence[Step]) -> None:
                 c.code.set(c.names["those-from"], 0)
             else:
                 _mention(c, sort, 0)
-        if step.action[0] == "chosen" and (place := step.action[2]) and place[1] == "shared":
-            if c.module.declared.attributes[place[1:3]].sort != "number":
-                c.code.set(table("variables", c.module.first_variable[place[1:3]]), 0)
+        place = step.action[0] == "chosen" and step.action[2]
+        if place and place[1] == "shared" and c.module.declared.attributes[place[1:3]].sort != "number":
+            c.code.set(table("variables", c.module.first_variable[place[1:3]]), 0)
 
 
 def run(c: Context, steps: Sequence[Step], may: Operand) -> Value:
     """Gives whether it was done. Of several steps, the player picks one."""
-    code, count = c.code, steps[0].count
+    code, count = c.code, steps[0].how_many
     done = code.local("done")
     starts_those = (
         "mentioned" in c.module.uses
@@ -349,8 +349,8 @@ def run_together(c: Context, subject: Node, step: Step, may: int) -> None:
 
 def _plan_unseen(c: Context, step: Step, may: int) -> None:
     code = c.code
-    with code.block() as enough, code.counting(0, c.value(step.count[1]) if step.count else 1) as pass_:
-        optional = 1 if step.count and step.count[0] == "up-to" else every(may, negation(pass_))
+    with code.block() as enough, code.counting(0, c.value(step.how_many[1]) if step.how_many else 1) as pass_:
+        optional = 1 if step.how_many and step.how_many[0] == "up-to" else every(may, negation(pass_))
         entry, _ = _decide(c, [step], optional, skip_taken=True)
         code.jump(enough, entry < 0)
         _take_entry(c, step, entry)

@@ -6,14 +6,15 @@ from typing import Any
 from cardforge.model.dice import Dice
 from cardforge.rules.check.program import Binder
 from cardforge.rules.ir.code import Operand, Value, binary, call, choose, every, negation, some
-from cardforge.rules.lower.context import PRONOUNS, VALUES, Context, fixed, lowers, table, work
+from cardforge.rules.lower.context import PRONOUNS, VALUES, Context, fixed, lowers, table
 from cardforge.rules.lower.module import ASIDE
 from cardforge.rules.nodes import Node
 
 _OF_A_THING = {
     "top-card": "Table.top", "bottom-card": "Table.bottom", "host": "Table.host", "owner": "Table.owner",
     "pile-of": "Table.pile", "size": "Table.size", "row": "Table.row", "column": "Table.column",
-    "face-down": "Table.face_down", "holder": "Fixed.holder", "team-of": "Fixed.team_of", "standing": "Work.standing",
+    "face-down": "Table.face_down", "holder": "Fixed.holder", "team-of": "Fixed.team_of",
+    "standing": "Work.standing",
 }  # fmt: skip
 _OF_THE_TABLE = {
     "turn-number": "turn",

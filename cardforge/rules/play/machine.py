@@ -1,5 +1,7 @@
 """A game's machine code and its memory. The code imports nothing, so it can reach nothing but that memory."""
 
+import atexit
+import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
@@ -39,7 +41,9 @@ def _engine() -> Any:
     config.parallel_compilation = False
     # By default each game would reserve 4 GB of addresses, which a limit on memory may not allow.
     config.memory_reservation = config.memory_reservation_for_growth = 0 if _addresses_limited() else 2**32
-    return wasmtime.Engine(config)
+    engine = wasmtime.Engine(config)
+    atexit.register(engine.close)
+    return engine
 
 
 def _addresses_limited() -> bool:
@@ -58,9 +62,12 @@ class Machine:
 
         self.module, self.layout, self.fingerprint = module, layout, fingerprint(text)
         self._store = wasmtime.Store(_engine())
+        # Left to the interpreter's shutdown, closing it would print a traceback.
+        weakref.finalize(self, self._store.close)
         instance = wasmtime.Instance(self._store, wasmtime.Module(_engine(), text), [])
-        self._exports: Any = instance.exports(self._store)
-        self._bytes = memoryview(self._exports["memory"].get_buffer_ptr(self._store)).cast("B")
+        exports: Any = instance.exports(self._store)
+        self._exports = exports
+        self._bytes = memoryview(exports["memory"].get_buffer_ptr(self._store)).cast("B")
         self._views: dict[str, Any] = {"i": self._bytes.cast("i"), "f": self._bytes.cast("f")}
         self._lock = RLock()
         #: The bot's weights that are in its memory now.

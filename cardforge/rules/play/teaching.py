@@ -13,7 +13,7 @@ from cardforge.rules.runtime.memory import FOURS
 from cardforge.system.cache import Cache, fingerprint
 
 #: The work of all the teaching. A unit is about one step of a game.
-WORK = 1_600_000_000
+WORK = 1_300_000_000
 #: Training has bad starts, so several are each given a share of the work, and the best goes on.
 _STARTS, _START_SHARE, _SPELLS = 3, 0.08, 14
 _RATE, _LAST_RATE, _SHARPNESS = 0.004, 0.0005, 2.5
@@ -89,10 +89,10 @@ def _teach(machine: Machine, rng: Random, done: Callable[[int], None]) -> Lesson
 
 def _measure_features(machine: Machine, seed: int) -> None:
     """Each feature is scaled by its usual size in random play."""
-    for first, after in (("Net.learning", "Net.weight"), ("Net.weight", "Net.slope")):
-        machine.span(first, after)[:] = bytes(len(machine.span(first, after)))
+    learnt = machine.span("Net.learning", "Net.feature_row")
+    learnt[:] = bytes(len(learnt))
     machine["Net.measuring"], machine["Work.horizon"] = 1, 0
-    machine.run("practise", seed, -(2**24), int(WORK * _EXAMINING))
+    machine.run("practise", seed + 3, 0, int(WORK * _EXAMINING))
     machine.run("set_scales")
 
 

@@ -53,6 +53,7 @@ class Viewer:
         self.design, self.seen, self.known, self.host = (
             machine.array(f"Table.{name}", self.size) for name in ("design", "seen", "known", "host")
         )
+        self.plain = not self.module.card_numbers and self.module.uses.isdisjoint(("hint", "attach"))
 
     def piles(self) -> Iterator[PileView]:
         self.machine.run("recall", self.player)
@@ -69,6 +70,8 @@ class Viewer:
 
     def card(self, card: int) -> CardView:
         module, name = self.module, self.name(card, self.seen)
+        if self.plain:
+            return CardView(name, ())
         width, notes = len(module.card_numbers), []
         numbers = self.machine.array("Table.card_numbers", self.size * width)[card * width :][:width]
         for title, value in zip(module.card_numbers, numbers, strict=True):

@@ -1,6 +1,7 @@
 """Games that bots play from start to end inside the machine, which is crossed into once for a batch."""
 
 from collections.abc import Iterator, Sequence
+from itertools import compress
 from random import Random
 
 from cardforge.engine.record import Record, Result
@@ -21,7 +22,7 @@ _FAULTS = {
 def play_whole(
     game: RulesGame, tables: Sequence[tuple[Random, Sequence[str]]], effort: int, logged: bool
 ) -> Iterator[Result]:
-    """A game for each table's stream and bots. What any game of a batch could use is credited to its first."""
+    """A game for each table's stream and bots. What a batch could use is credited to its first game."""
     size = 1 if logged else memory.MOST_IN_A_BATCH
     for start in range(0, len(tables), size):
         batch = tables[start : start + size]
@@ -50,10 +51,10 @@ def _results(game: RulesGame, machine: Machine) -> Iterator[Result]:
         fault, line, winners, first, length, decisions, rows = words[at : at + 7]
         dealt = at + 7 + players
         scores, record = tuple(words[at + 7 : dealt]), Record()
-        record.dealt = [set() for _ in range(players + 1)]
-        for design, holder in zip(designs, words[dealt : dealt + len(designs)], strict=True):
-            record.dealt[holder].add(design)
-        del record.dealt[0]
+        holders = words[dealt : dealt + len(designs)]
+        record.dealt = [
+            set(compress(designs, map(player.__eq__, holders))) for player in range(1, players + 1)
+        ]
         at = dealt + len(designs) + rows * players
         record.scores = list(zip(*[iter(words[dealt + len(designs) : at])] * players, strict=True))
         won = tuple(seat for seat in range(players) if winners >> (seat + 1) & 1 and not fault)

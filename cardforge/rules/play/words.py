@@ -11,7 +11,10 @@ from cardforge.rules.play.view import CardView, PileView, View
 
 #: Of a long pile that is not the viewer's own, only so many from the top are named.
 _NAMED = 14
-_OUT = {"leaves": "leaves the game", "loses": "loses", "wins": "wins"}
+_DOES = {
+    "leaves": "leaves the game", "loses": "loses", "wins": "wins", "skip": "misses a turn",
+    "extra-turn": "gets another turn",
+}  # fmt: skip
 
 
 def _sentence(text: str) -> str:
@@ -36,7 +39,7 @@ class RulesWords(Words):
         if held is None:
             return "a hidden card" if key == "card" else "nobody"
         if key in ("player", "team"):
-            return self.names[held] + "’s team" * (key == "team")
+            return f"{self.names[held]}{'’s team' * (key == 'team')}"
         return f'"{held}"' if key == "ability" else ("yes" if held else "no") if key == "flag" else str(held)
 
     def view(self, view: View) -> list[str]:
@@ -122,7 +125,8 @@ class RulesWords(Words):
                 )
                 told = f"{card} in {self.pile(event['pile'], event['seat'])} is shown to {to}"
             case "hint":
-                told = f"{self.names[event['to_seat']]} is told that a card’s {event['field']} is {event['value']}"
+                who = self.names[event["to_seat"]]
+                told = f"{who} is told that a card’s {event['field']} is {event['value']}"
             case "set":
                 told = self.change(event, open_)
             case "choice" if secrets and event["declined"]:
@@ -138,7 +142,7 @@ class RulesWords(Words):
                     f'{card}: "{event["ability"]}"' if open_ else f"{who} uses the ability of a hidden card"
                 )
             case "out" | "skip" | "extra-turn" as kind:
-                told = f"{who} {_OUT[event['how']] if kind == 'out' else 'misses a turn' if kind == 'skip' else 'gets another turn'}"
+                told = f"{who} {_DOES[event['how'] if kind == 'out' else kind]}"
             case "reverse":
                 told = "the order of play reverses"
             case _:

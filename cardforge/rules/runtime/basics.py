@@ -27,11 +27,11 @@ def fail(fault: int, line: int) -> None:
 
 
 def overflow(line: int) -> None:
-    fail(OVERFLOW, line or Work.line)
+    fail(OVERFLOW, line if line else Work.line)
 
 
 def out_of_steps(line: int) -> None:
-    fail(ENDLESS, Table.busiest_line if Table.most_passes >= 100 else line or Work.line)
+    fail(ENDLESS, Table.busiest_line if Table.most_passes >= 100 else line if line else Work.line)
 
 
 def spend(steps: int) -> int:
@@ -106,7 +106,7 @@ def scrambled(word: int) -> int:
 
 
 def random_below(limit: int) -> int:
-    """From the table's stream. Saved logs replay by it, so neither it nor the order of its uses may change."""
+    """From the table's stream. Saved logs replay by it, so it and the order of its uses are fixed."""
     Table.draws += 1
     return fraction_of(scrambled(scrambled(Table.draws) ^ Table.key), limit)
 

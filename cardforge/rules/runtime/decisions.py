@@ -148,8 +148,8 @@ def decide(player: int, prompt: int, declinable: int) -> int:
             Work.imagined += 1
             if Work.player[player] == RANDOM:
                 Table.pick[at] = private_below(player, total)
-            elif (
-                Work.player[player] != LEARNT or Work.imagined > Work.horizon > 0 and player == Work.searcher
+            elif Work.player[player] != LEARNT or (
+                Work.imagined > Work.horizon > 0 and player == Work.searcher
             ):
                 return pause(player)
             else:

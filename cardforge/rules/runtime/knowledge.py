@@ -77,7 +77,7 @@ def hide_choice(card: int, sight: int) -> None:
 def recall(player: int) -> None:
     """Fill `Work.recalled` with each card's design, if the player knows that its pile holds it, else 0.
 
-    That is so of a known card, and of a group that lies wholly in one pile. Count them; their order is secret.
+    That is so of a known card, and of a group that lies wholly in one pile. Their order is secret.
     """
     for card in range(1, Fixed.CARDS + 1):
         Work.home[Table.group[slot(player, card)] & 255] = 0

@@ -2,9 +2,9 @@
 
 from math import sqrt
 
-from cardforge.rules.runtime.basics import private_below, scrambled
+from cardforge.rules.runtime.basics import scrambled
 from cardforge.rules.runtime.batches import play_whole
-from cardforge.rules.runtime.games import reward, seed_players, win_share
+from cardforge.rules.runtime.games import reward, win_share
 from cardforge.rules.runtime.memory import (
     FOURS,
     LEARNT,
@@ -27,6 +27,9 @@ _CURIOSITY, _CRITIC = 0.02, 2.0
 _DECISIONS_TO_UPDATE, _GAMES_TO_UPDATE = 256, 3
 #: One game in this many has random opponents, so that the bot also meets poor play.
 _AGAINST_RANDOM = 4
+#: What even the shortest game counts for, so that a tiny game is soon learnt.
+_LEAST_WORK = 12_000
+_FEWEST_EXAMINED = 40
 
 
 def reset_optimiser() -> None:
@@ -106,8 +109,10 @@ def play_counted(seed: int, game: int, learner: int) -> None:
         Work.player[player] = RANDOM if rival else LEARNT
     Work.real, Work.logging, Net.samples = 0, 0, 0
     forget_spans(0)
+    least = Net.work + _LEAST_WORK
     play_whole(scrambled(seed), scrambled(game))
-    Net.work += MOST_STEPS - max(Table.steps, Table.steps_at_fault) + 30 * Table.decisions + 500
+    Net.work += MOST_STEPS - max(Table.steps, Table.steps_at_fault) + 30 * Table.decisions
+    Net.work = max(Net.work, least)
 
 
 def practise(seed: int, game: int, work: int) -> int:
@@ -142,7 +147,7 @@ def examine(seed: int, games: int, work: int, at_random: int) -> int:
     Work.gain[0], Work.gain[1], Work.gain_squared[0], Work.gain_squared[1] = 0.0, 0.0, 0.0, 0.0
     sharpness = Net.sharpness
     Net.sharpness = 0.0 if at_random else sharpness
-    while played < games and Net.work < work:
+    while played < games and Net.work < (work if played >= _FEWEST_EXAMINED else 8 * work):
         player = 1 + played % Fixed.PLAYERS
         play_counted(seed, played, player if Fixed.CONTEST == RIVALS else 0)
         won, worth = win_share(player), reward(player)

@@ -279,11 +279,12 @@ class Net:
     rate: float
     sharpness: float
     spread: float
-    goal_scale: float
     goal_games: float
     potential: float
+    #: From here up to `squares` is what a lesson keeps.
     weight: list[Four] = array(_weights)
     scale: list[float] = array(lambda fixed: fixed.ROWS)
+    goal_scale: float
     squares: list[float] = array(lambda fixed: fixed.ROWS)
     times: list[float] = array(lambda fixed: fixed.ROWS)
     slope: list[Four] = array(_weights)

@@ -1,4 +1,4 @@
-"""The search bot. It tries the learnt bot's likeliest options in imagined deals, and lets that bot play on."""
+"""The search bot, which tries the learnt bot's likeliest options in imagined deals that it plays on."""
 
 from math import sqrt
 

@@ -125,7 +125,7 @@ def fill(
         keep_if_best(combination, player, rung)
         return
     for way in range(start, Sets.ways if spend(Sets.ways) else 0):
-        if Sets.way_set[way] != kind or Sets.way_cards[way] & used or needs_real and not Sets.way_real[way]:
+        if Sets.way_set[way] != kind or Sets.way_cards[way] & used or (needs_real and not Sets.way_real[way]):
             continue
         apart = True
         for earlier in range(Sets.filled):

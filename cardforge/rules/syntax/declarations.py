@@ -27,7 +27,8 @@ _SECTIONS = ("Options", "Cards", "Table", "Terms", "Setup", "Play", "Always", "W
 _SIGHTS: dict[str, Sight] = {
     r"(?:seen by|visible to) (?:nobody|no[ -]one)|(?:kept )?face[ -]down|hidden(?: from everyone)?": "nobody",
     r"(?:seen by|visible to) (?:every(?:one|body)|all)(?: players)?|(?:kept )?face[ -]up": "everyone",
-    r"(?:seen|visible) (?:only )?(?:by|to) (?:only )?(?:its owner|their owners?|them|that player)(?: only)?": "owner",
+    r"(?:seen|visible) (?:only )?(?:by|to) (?:only )?"
+    r"(?:its owner|their owners?|them|that player)(?: only)?": "owner",
     r"seen by (?:every(?:one|body) (?:else|(?:except|but) (?:its|their) owner)|the other players)": "others",
     r"seen by (?:its owner's|their|its) team": "team",
 }
@@ -289,7 +290,8 @@ def _brings(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"(?:there are|(?:the )?players (?:form|play in|are in|play as)) (\w+) teams(?:,? (?:of \w+|(?:with )?partners .*))*",
+    r"(?:there are|(?:the )?players (?:form|play in|are in|play as)) (\w+) teams"
+    r"(?:,? (?:of \w+|(?:with )?partners .*))*",
     "The players form 2 teams.",
 )
 def _teams(reader: _Reader, found: re.Match[str]) -> None:
@@ -404,7 +406,8 @@ def _group(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"(?:an?|each|every) ([\w ]+?) (may have|can have|has) (an? [^,]+?|[^,]+?), (an? number|dice|an? word|text|one of:? .+?)(?: \(([\w ]+)\))?",
+    r"(?:an?|each|every) ([\w ]+?) (may have|can have|has) (an? [^,]+?|[^,]+?), "
+    r"(an? number|dice|an? word|text|one of:? .+?)(?: \(([\w ]+)\))?",
     "A card has a rank, a number.",
 )
 @_form(
@@ -429,7 +432,8 @@ def _field(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"(?:each|every|a|the) (player) has (.+?),? (?:(?:a pile|piles|both|all|each),? )?((?:seen|visible|face|hidden|kept)\b.*)",
+    r"(?:each|every|a|the) (player) has (.+?),? (?:(?:a pile|piles|both|all|each),? )?"
+    r"((?:seen|visible|face|hidden|kept)\b.*)",
     "Each player has a hand, seen by its owner.",
 )
 def _own_piles(reader: _Reader, found: re.Match[str]) -> None:
@@ -437,7 +441,8 @@ def _own_piles(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"(?:each|every|a|the) (player|card|team|pile) (?:has|starts with) (.+?)(?:,? ((?:a number|numbers|start\w*|that start\w*|which|never|at most|each|all|both)\b.*))?",
+    r"(?:each|every|a|the) (player|card|team|pile) (?:has|starts with) (.+?)"
+    r"(?:,? ((?:a number|numbers|start\w*|that start\w*|which|never|at most|each|all|both)\b.*))?",
     "Each player has coins, starting at 3.",
 )
 def _own_counters(reader: _Reader, found: re.Match[str]) -> None:

@@ -14,7 +14,8 @@ from cardforge.rules.syntax.words import Word, stems, words_of
 
 #: The kinds of phrase that a designer would see as one, and what to call each.
 _PHRASES = {
-    "<cards>": "cards", "<pile>": "a pile", "<players>": "a player", "<teams>": "a team", "<number>": "a number",
+    "<cards>": "cards", "<pile>": "a pile", "<players>": "a player", "<teams>": "a team",
+    "<number>": "a number",
     "<word>": "a word", "<condition>": "a condition", "<step>": "a step", "<header>": "a heading",
     "<timing>": "a timing", "<event>": "an event", "<rule>": "a rule",
 }  # fmt: skip
@@ -70,7 +71,7 @@ class Explainer:
         self.grammars.append(forms)
 
     def known(self) -> set[str]:
-        known, waiting = set(), self.grammars[:]
+        known, waiting = set[str](), self.grammars[:]
         while waiting:
             branch = waiting.pop()
             known.update(branch.following)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from cardforge.rules.nodes import Node, holds
@@ -19,7 +20,8 @@ from cardforge.rules.syntax.words import stems
 BROKEN = ("broken",)
 
 _NAMING = re.compile(
-    r"(?i)\b(?:choose|pick|name|select|declare|call)s? (.+?) (?:as|to be) the ([^,.]+?)(?=[,.]| then | and |$)"
+    r"(?i)\b(?:choose|pick|name|select|declare|call)s? (.+?) (?:as|to be) the ([^,.]+?)"
+    r"(?=[,.]| then | and |$)"
 )
 _BECOMING = re.compile(r"(?i)(?:^|, |then )([^,]+?) becomes? the ([^,.']+?)(?=[,.]| then | and |$)")
 _CONDITIONS = re.compile(
@@ -117,9 +119,9 @@ class _Parser:
             if not line.is_remark:
                 name_choices(line.bare, parsed, line.number)
         worded = [
-            self.attempt(line, line.text, lambda l=left, r=right: tuple(self.reader.wording(l, r)))
+            self.attempt(line, line.text, partial(self.wording, left, right))
             for line, left, right in declared.wordings
-        ]  # type: ignore[misc]
+        ]
         self.reader.add([form for each in worded if each[3] != BROKEN for form in each[3]])
         parsed.definitions = [
             (what, self.definition(what, line, text)) for what, line, text in declared.deferred
@@ -127,8 +129,11 @@ class _Parser:
         parsed.play = self.block(declared.play)
         parsed.verbs = [self.block(verb.line.body, guards=True) for verb in declared.verbs]
         parsed.always = [
-            self.attempt(line, line.text, lambda line=line: self.always(line)) for line in declared.always
-        ]  # type: ignore[misc]
+            self.attempt(line, line.text, partial(self.always, line)) for line in declared.always
+        ]
+
+    def wording(self, left: str, right: str) -> Node:
+        return tuple(self.reader.wording(left, right))
 
     def attempt(self, line: Line, text: str, read: Callable[[], Any]) -> Node:
         try:
@@ -184,7 +189,7 @@ class _Parser:
 
     def label(self, line: Line) -> Node:
         """A quoted label with its steps under it or after it; or a bare step, which is its own label."""
-        head, colon, steps = re.split(r'(:|$)(?=(?:[^"]*"[^"]*")*[^"]*$)', line.bare, maxsplit=1)
+        head, _colon, steps = re.split(r'(:|$)(?=(?:[^"]*"[^"]*")*[^"]*$)', line.bare, maxsplit=1)
         if line.bare[:1] != '"' and not line.body:
             return ("at", line.number, line.text, ("label", (line.bare, None), tuple(self.block([line]))))
         at = self.read(

@@ -52,7 +52,7 @@ class SentenceReader:
         return symbol, chart.readings(symbol), chart
 
     def read(self, text: str, *symbols: str) -> Any:
-        symbol, found, chart = self.readings(text, *symbols)
+        _symbol, found, chart = self.readings(text, *symbols)
         if len(found) > 1:
             raise two_readings(text.strip(), chart.words, *found)
         if found:

@@ -65,7 +65,7 @@ def _words(symbol: str, declared: Iterable[str], in_deck: Iterable[str]) -> Iter
     costs = dict.fromkeys(map(stems, in_deck), FROM_THE_DECK) | dict.fromkeys(map(stems, declared), 0)
     for words, cost in costs.items():
         if any(map(str.isalpha, words)) and words != ("card",):
-            yield Form(f"<{symbol}>", words, lambda *_, words=words: " ".join(words), cost)  # type: ignore[misc]
+            yield Form(f"<{symbol}>", words, lambda *_, words=words: " ".join(words), cost)
 
 
 def _relation(words: str, sort: str) -> Form:
@@ -75,7 +75,10 @@ def _relation(words: str, sort: str) -> Form:
 
 def _pieces(verb: Verb) -> list[str | int]:
     """Its words, with each slot's number in its place."""
-    return [piece for at, words in enumerate(verb.words) for piece in (*stems(words), at)][:-1]
+    pieces: list[str | int] = []
+    for at, words in enumerate(verb.words):
+        pieces += [*stems(words), at]
+    return pieces[:-1]
 
 
 def _either_call(numbers: tuple[int, int], verb: Verb, twin: Verb) -> Iterator[Form]:

@@ -17,12 +17,16 @@ _SAME = {
     "fewer": "less", "greater": "more", "&": "and", "×": "times", "men": "man", "lives": "life",
 }  # fmt: skip
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_DIGITS = "|".join(_UNITS.split()[1:10])
 _NUMBERS = {word: n for n, word in enumerate(f"{_UNITS} sixteen seventeen eighteen nineteen".split())} | {
-    word: 10 * n for n, word in enumerate("twenty thirty forty fifty sixty seventy eighty ninety".split(), 2)
+    word: 10 * n
+    for n, word in enumerate(
+        ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"], 2
+    )
 }
 _TENS = "|".join(word for word, number in _NUMBERS.items() if number >= 20)
 _SPELT = re.compile(
-    rf"\b(?:(?:(a|{'|'.join(_UNITS.split()[1:10])}) )?(hundred)|({_TENS})[- ]({'|'.join(_UNITS.split()[1:10])})"
+    rf"\b(?:(?:(a|{_DIGITS}) )?(hundred)|({_TENS})[- ]({_DIGITS})"
     rf"|({'|'.join(_NUMBERS)}))\b",
     re.IGNORECASE,
 )
