@@ -82,7 +82,9 @@ def open_art(source: Source, path: Path, box: Size, cache: Cache) -> Art:
     if path.suffix.lower() == ".svg":
         svg = read_svg(source, path)
         # A plain SVG keeps its file's hash, which saved PDFs hold.
-        digest = fingerprint(svg.content) if svg.linked or svg.effects else art.digest
+        digest = fingerprint(svg.content) if svg.rewritten or svg.effects else art.digest
+        if svg.lettered and svg.needs_pixels:
+            digest = fingerprint(digest, "lettered")
         art = replace(art, digest=digest, svg=svg, ratio=svg.ratio, ink=_svg_ink(svg))
         art.content(cache)
         return art

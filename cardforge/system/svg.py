@@ -13,10 +13,11 @@ from xml.etree.ElementTree import Element
 from cardforge.model import limits, sizes
 from cardforge.model.deck import Source
 from cardforge.system.pictures import ArtError, damaged, require_readable, require_whole
+from cardforge.system.svg_features import effects_in, has_words, make_drawable, tag_of
 
 _HREFS = ("href", "{http://www.w3.org/1999/xlink}href")
 _BY_URL = re.compile(r"""url\(\s*["']?#([^)"'\s]+)""")
-_EFFECT = re.compile(r"""(?<![\w-])(filter|mix-blend-mode)\s*[:=]\s*+["']?+(?!none|normal)\w""")
+_CSS_TRANSFORM = re.compile(r"""(?<![\w-])transform\s*:[^;}"]*""")
 #: What draws nothing until something refers to it.
 _UNDRAWN = ("defs", "symbol", "pattern", "mask", "clipPath", "marker", "filter")
 _MOST_LINKED_LEVELS = 3
@@ -26,14 +27,16 @@ _MOST_LINKED_LEVELS = 3
 class Svg:
     #: It needs no other picture.
     content: bytes
-    #: Whether that is more than the file holds.
-    linked: bool
+    #: Whether that differs from what the file holds.
+    rewritten: bool
     #: What it uses that WeasyPrint would leave out, such as "filter".
     effects: tuple[str, ...]
     #: Its width over its height, if it states them.
     ratio: float | None
     #: Whether it has so much detail that WeasyPrint would take many seconds over it.
     intricate: bool
+    #: Whether it has text, and so needs fonts.
+    lettered: bool
 
     @property
     def needs_pixels(self) -> bool:
@@ -56,8 +59,9 @@ def read_svg(source: Source, path: Path, level: int = 0) -> Svg:
     content = path.read_bytes()
     try:
         root = ElementTree.fromstring(content)
-        if _name(root) != "svg":
+        if tag_of(root) != "svg":
             raise damaged()
+        rewritten = make_drawable(root)
         shapes = _count_shapes(root)
         outlines = sum(len(element.get("d", "")) for element in root.iter())
         linked, size = [], 0
@@ -66,25 +70,16 @@ def read_svg(source: Source, path: Path, level: int = 0) -> Svg:
             if (size := size + len(element.get(_HREFS[1], ""))) > limits.UNPACKED_BYTES:
                 problem = f"passes the limit of {limits.UNPACKED_BYTES // 2**20} MB, with its pictures"
                 raise ArtError("limit", problem, "export it as PNG")
-        text = ElementTree.tostring(root, encoding="unicode")
+        if rewritten := rewritten or any(each is not None for each in linked):
+            content = ElementTree.tostring(root, encoding="unicode").encode()
+        effects = effects_in(root)
     except (ElementTree.ParseError, ValueError, LookupError):
         raise damaged() from None
     except RecursionError:
         raise ArtError("limit", "is nested too deeply", "export it as PNG") from None
     inner = [effect for each in linked if each for effect in each]
-    taken = any(each is not None for each in linked)
     intricate = shapes > 5_000 or outlines > 500_000
-    return Svg(
-        text.encode() if taken else content, taken, (*effects_in(text), *inner), _ratio(root), intricate
-    )
-
-
-def effects_in(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(_EFFECT.findall(text)))
-
-
-def _name(element: Element) -> str:
-    return element.tag.rpartition("}")[2]
+    return Svg(content, rewritten, (*effects, *inner), _ratio(root), intricate, has_words(root))
 
 
 def _count_shapes(root: Element) -> int:
@@ -97,7 +92,7 @@ def _count_shapes(root: Element) -> int:
             counted[element] = 1
             named = [name for value in element.attrib.values() for name in _BY_URL.findall(value)]
             named += [href[1:] for key in _HREFS if (href := element.get(key, "")).startswith("#")]
-            parts = [child for child in element if _name(child) not in _UNDRAWN]
+            parts = [child for child in element if tag_of(child) not in _UNDRAWN]
             parts += [by_id[name] for name in named if name in by_id]
             counted[element] = 1 + sum(shapes(part) for part in parts if "Gradient" not in part.tag)
         return counted[element]
@@ -110,9 +105,9 @@ def _count_shapes(root: Element) -> int:
 
 def _take_in(source: Source, path: Path, element: Element, level: int) -> tuple[str, ...] | None:
     """Replace a link to a picture with the picture, and give its effects. None if there is no link."""
-    keys = [key for key in _HREFS if element.get(key)] if _name(element) in ("image", "feImage") else []
+    keys = [key for key in _HREFS if element.get(key)] if tag_of(element) in ("image", "feImage") else []
     links = [key for key in keys if not re.match(r"data:[^,]*,", element.attrib[key])]
-    if _name(element) == "feImage":
+    if tag_of(element) == "feImage":
         links = [key for key in links if not re.fullmatch(r"#[\w.:-]+", element.attrib[key])]
     if not links:
         return None
@@ -150,10 +145,24 @@ def _ratio(root: Element) -> float | None:
 
 
 def _draw(content: bytes, wide: int, tall: int) -> bytes:
+    import fontpkg_fira_sans
     from resvg_py import svg_to_bytes
 
     text = ElementTree.tostring(ElementTree.fromstring(content), encoding="unicode")
+    # resvg ignores a transform that has units.
+    text = _CSS_TRANSFORM.sub(lambda found: re.sub(r"(?<=\d)(?:px|deg)", "", found[0]), text)
+    # It also leaves out words whose font is not installed, unless it has one for the generic families.
+    stand_in = "Fira Sans"
     try:
-        return svg_to_bytes(text, width=wide, height=tall, dpi=96)
+        return svg_to_bytes(
+            text,
+            width=wide,
+            height=tall,
+            dpi=96,
+            font_dirs=[str(Path(fontpkg_fira_sans.ROOT) / "files")],
+            font_family=stand_in,
+            serif_family=stand_in,
+            sans_serif_family=stand_in,
+        )
     except ValueError as problem:
         raise ArtError("bad-art", f"cannot be drawn ({problem})", "export it as PNG") from None

@@ -50,6 +50,9 @@ def _add_font(stream: Any, pango_font: Any) -> tuple[Any, float]:
 
 
 def _draw(lacking: Collection[str], stream: Any, box: Any, overflow: str, ellipsis: Any, matrix: Any) -> Any:
+    if not hasattr(box, "element_tag"):
+        # A letter of an SVG, which paints itself.
+        return _usual_draw(stream, box, overflow, ellipsis, matrix)
     marked = box.element_tag in _EMPHASIS
     bold = marked and box.style["font_weight"] >= 600
     italic = box.style["font_style"] != "normal" and (marked or "italic" in lacking)

@@ -14,7 +14,7 @@ from html import escape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from weasyprint import CSS, HTML
 from weasyprint.html import UA_STYLESHEET
@@ -30,7 +30,7 @@ from cardforge.render.weasy.elements import fragment, styles_as_classes
 from cardforge.render.weasy.fetching import Fetcher, Images
 from cardforge.system.budget import Step, begin
 from cardforge.system.cache import Cache
-from cardforge.system.svg import effects_in
+from cardforge.system.svg_features import effects_in
 
 _COMMENT = re.compile(r"<!--.{0,5000}?-->|\{#.{0,5000}?#\}|/\*.{0,5000}?\*/", re.DOTALL)
 _AT_LINE = re.compile(r" at (\d+):\d+")
@@ -101,7 +101,7 @@ class PdfRenderer:
                 place = self.mention(name if self.mention(name).line else "attachment")
                 self.findings.append(Finding("warning", "no-attachment", message, "remove this link", place))
             elif str(element.tag).rpartition("}")[2] == "svg":
-                for effect in effects_in(tostring(element, encoding="unicode")):
+                for effect in effects_in(element):
                     self.findings.append(_effect_ignored("An <svg>", effect, self.mention(effect)))
 
     def write(self, document: Any, on_page: Callable[[int], None] = lambda page: None) -> RenderedPdf:
@@ -181,6 +181,11 @@ class PdfRenderer:
         said = record.getMessage().rstrip(".")
         if said.startswith(".notdef") and isinstance(record.args, tuple):
             self._missing.add(str(record.args[0]))
+        elif art := next((art for url, art in self.inputs.art.items() if url in said), None):
+            message, remedy = "This picture cannot be drawn.", "export it as PNG"
+            finding = Finding("error", "bad-art", message, remedy, Place(str(art.path)))
+            if finding not in self.findings:
+                self.findings.append(finding)
         elif not any(url in said for url in self.fetcher.refused) and "HarfBuzz-Subset" not in said:
             line, quoted = _AT_LINE.search(said), re.search(r"`([^`:]+)|/([^/']+)'", said)
             place = (
@@ -212,7 +217,7 @@ class PdfRenderer:
 
 
 def _effect_ignored(about: str, effect: str, place: Place) -> Finding:
-    message = f"{about} uses {effect}, an effect that is left out here."
+    message = f"{about} uses {effect}, which is not drawn properly here."
     remedy = "export it as PNG; a card's art, the back and a chapter's ![](pictures) do keep their effects"
     return Finding("warning", "effect-ignored", message, remedy, place)
 
