@@ -70,6 +70,9 @@ def test_cards_that_an_earlier_release_may_have_garbled_are_reprinted(cardforge,
             "<em>Hint:</em>run (<strong>now</strong>) or (<strong>never</strong>)",
         ),
         ("Make a */* token.", "Make a */* token."),
+        ("It gets +*/+* now", "It gets +*/+* now"),
+        ("-*/+0 or +1/-*, then +*/+*", "-*/+0 or +1/-*, then +*/+*"),
+        ("*+1/+1 counter* or *get +1/+1*", "<em>+1/+1 counter</em> or <em>get +1/+1</em>"),
         ("Its stats are */2+*.", "Its stats are */2+*."),
         ("A 1+*/1+* and a (*/4), *both* new", "A 1+*/1+* and a (*/4), <em>both</em> new"),
         ("**A */* Ooze**", "<strong>A */* Ooze</strong>"),
@@ -196,3 +199,10 @@ def test_a_font_collection_gives_its_regular_bold_and_italic(cardforge, save, de
         "Spellbold",
         "slanted",
     ]
+
+
+@pytest.mark.parametrize("word", ["Donaudampfschifffahrtsgesellschaftskapitän", f"`{'a_long_name' * 5}`"])
+def test_long_words_in_a_chapters_table_wrap(cardforge, save, word):
+    save("attachment/rules.md", f"# Rules\n\n|A|B|C|D|\n|-|-|-:|-|\n|{word}|{word}|{word}|Last|\n")
+    assert cardforge("rulebook", "attachment", "-o", "book.pdf").exit_code == 0
+    assert "Last" in paper.text("book.pdf")

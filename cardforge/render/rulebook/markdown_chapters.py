@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from html import escape, unescape
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -29,6 +30,7 @@ from cardforge.system.pictures import ArtError
 _OWN_NAME = re.compile(r"\s*\{#([\w.:-]+)\}")
 #: Jinja would take the start of a heading's {#name} for that of a comment.
 _NO_COMMENT = re.compile(r"\{#(?=[\w.:-]+\})")
+_LONG_WORD = re.compile(r"\S{18}")
 _ID = re.compile(r"""<\w[^<>]*\sid=["']([^"']+)""")
 
 
@@ -65,6 +67,7 @@ def markdown_chapters(
                 for child in token.children
                 if child.type != "image" or _placed(assets, path, child, page, draft)
             ]
+    _let_long_words_break(tokens)
     chapters = []
     for number, (heading, rest) in enumerate(_parted(tokens)):
         names = _names(heading) if heading else [path.stem.replace("-", " ").replace("_", " ").capitalize()]
@@ -77,6 +80,14 @@ def markdown_chapters(
         places += [([name], name) for name in map(unescape, own) if not name.startswith(f"{key}-")]
         chapters.append(MarkdownChapter(Markup(markup.with_icons(escape(names[0]))), body, names, places))
     return chapters
+
+
+def _let_long_words_break(tokens: list[Token]) -> None:
+    """A column is never narrower than its longest word, unless that may break anywhere."""
+    for cell, content in pairwise(tokens):
+        words = (child.content for child in content.children or () if child.type in ("text", "code_inline"))
+        if cell.type in ("td_open", "th_open") and any(map(_LONG_WORD.search, words)):
+            cell.attrs["style"] = f"overflow-wrap: anywhere; {cell.attrs.get('style', '')}"
 
 
 def _parted(tokens: list[Token]) -> Iterator[tuple[Token | None, list[Token]]]:

@@ -14,9 +14,11 @@ from markdown_it.rules_inline import StateInline, emphasis
 #: Scripts that put no spaces between words.
 _UNSPACED = "\u0e00-\u0eff\u2e80-\ud7ff\uf900-\ufaff\uff00-\uffef"
 _SIDE = r"(?:\*|\d{1,3}|X)(?:[-+−](?:\*|\d{1,3}|X)){0,3}"
+_BONUS = r"[-+−](?:\*|\d{1,3}|X)"
 _LETTER = rf"[^\W_{_UNSPACED}]"
 _LITERAL = re.compile(
-    rf"(?<!{_LETTER})(?<![*).]){_SIDE}(?:/{_SIDE}){{1,3}}(?!{_LETTER}|[*(/+−-])"
+    rf"(?<!{_LETTER})(?<![*).])(?:{_SIDE}(?:/{_SIDE}){{1,3}}|{_BONUS}(?:/{_BONUS}){{1,3}})"
+    rf"(?!{_LETTER}|[*(/+−-])"
     rf"|(?<={_LETTER})\*(?={_LETTER})"
 )
 
