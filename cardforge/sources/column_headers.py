@@ -116,9 +116,9 @@ def _find(given: str, headers: Mapping[int, str], option: str, place: Place) -> 
 
 
 def _ambiguous(key: str, columns: list[int], headers: Mapping[int, str], place: Place) -> Exception:
-    names = [headers[column] for column in columns[:9]]
+    names = [" ".join(headers[column].split()) for column in columns[:9]]
     picks = names if len(set(map(squeezed, names))) == len(names) else list(map(str, columns[:9]))
-    flags = [f'--column "{key}={pick}"' if " " in pick else f"--column {key}={pick}" for pick in picks]
+    flags = [f"--column {key}={pick}" if pick.isalnum() else f'--column "{key}={pick}"' for pick in picks]
     message = f"The columns {listing(map(quoted, names))} could each be the {key}."
     remedy = f"choose with {listing(flags, 'or')}; in a deck file, columns: {{{key}: {picks[0]}}}"
     return refusal("ambiguous-column", message, remedy, place)

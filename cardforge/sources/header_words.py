@@ -39,7 +39,7 @@ _SYNONYMS = {
     "number": "cardnumber cardno collectornumber numero nummer",
 }
 _MORE_WORDS = {
-    "name": "label nazwa název názov név nume namn navn nimi isim nama tên "
+    "name": "label nazwa název názov név nume namn navn nimi isim adı nama tên "
     "название имя наименование назва όνομα 名前 カード名 名稱 이름 카드명 שם الاسم اسم ชื่อ",
     "type": "típus tyyppi tür jenis loại тип τύπος タイプ 種類 類型 유형 종류 סוג النوع نوع",
     "copies": "ilość sztuk kopie počet množství darabszám mennyiség cantitate antal antall määrä kpl adet "
@@ -59,6 +59,11 @@ _FILLERS = (
 )
 #: Words for a quantity that are as often about something else: Player Count, Gold Amount.
 _VAGUE = "count amount number num anzahl menge aantal antal antall počet liczba nombre número numero"
+#: Words that are never read as the quantity, though a column of small numbers under one may be it.
+_HINTS = (
+    "# n x nb pcs total freq frequency print prints printed dupes duplicates repeat repeats multiples "
+    "multiplicity occurrences instances pieces units times amt cnt qnt qnty quant"
+)
 _NOT_THE_CARDS = (
     "max maximum min minimum limit owned artist illustrator author file image art set deck player"
 )
@@ -127,6 +132,7 @@ def _in_a_phrase(header: str) -> Meaning | None:
 def may_be_a_quantity(header: str) -> bool:
     """For a header that is not read as one."""
     words = {squeezed(word) for word in re.findall(r"[^\W_]+|#", header)}
-    return not header.endswith(FIELD_MARK) and bool(
-        words & {*_VAGUE_WORDS, "#", "n", "x", "nb", "pcs", "total", "freq", "frequency"}
+    of_the_deck = (
+        bool(words & _COUNTED) and words <= _FILLER_WORDS and squeezed(header) not in ("deck", "cards")
     )
+    return not header.endswith(FIELD_MARK) and (of_the_deck or bool(words & {*_VAGUE_WORDS, *_HINTS.split()}))

@@ -111,6 +111,7 @@ def _finding(
 
 
 def quoted(text: str) -> str:
+    text = text.replace("\n", " ")
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 

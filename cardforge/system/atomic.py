@@ -94,6 +94,9 @@ def _move_all(staged: Path, folder: Path) -> None:
 @contextmanager
 def _staged(target: Path, home: Path, suffix: str) -> Iterator[Path]:
     staged = home / f".cardforge-{os.urandom(6).hex()}{suffix}"
+    if file := next(filter(os.path.isfile, (home, *home.parents)), None):
+        message = f'"{file}" is a file, so nothing can be written inside it.'
+        raise refusal("cannot-write", message, "choose another place", Place(str(target)))
     made = [folder for folder in (home, *home.parents) if not os.path.exists(folder)]
     try:
         home.mkdir(parents=True, exist_ok=True)

@@ -350,3 +350,72 @@ def test_a_page_gives_every_card_a_type(cardforge, shown, save):
     said = cardforge("import", save("second.txt", SECOND_PAGE), "-o", "new").stderr
     assert "warning[type-guessed] The page does not give the type of Reed" in said
     assert [card["type"] for card in shown("new")["cards"]] == ["exemplar", "card", "card"]
+
+
+@pytest.mark.parametrize("row", ["Subtotal,5,", "Total birds,5,", "Итого,5,", "合计,5,", "---,:---:,---"])
+def test_a_subtotal_or_a_ruled_line_is_no_card(shown, save, row):
+    deck = shown(save("a.csv", f"Name,Qty,Text\nWren,3,Sing\nOwl,2,Hoot\n{row}\nFox,1,Run\n"))
+    assert (copies(deck), codes(deck)) == ({"Wren": 3, "Owl": 2, "Fox": 1}, ["row-skipped"])
+
+
+@pytest.mark.parametrize(
+    "rows", ["Wren,3,Sing\nOwl,2,Hoot\nTotal War,5,Burn", "Wren,3,\nOwl,2,\nTotal War,5,"]
+)
+def test_a_card_may_have_total_in_its_name(shown, save, rows):
+    assert copies(shown(save("a.csv", f"Name,Qty,Text\n{rows}\n")))["Total War"] == 5
+
+
+@pytest.mark.parametrize(("name", "heading"), [("BEASTS", True), ("ЗВЕРИ", True), ("Stoat", False)])
+def test_capitals_after_an_empty_row_are_a_heading(shown, save, name, heading):
+    deck = shown(save("a.csv", f"Name,Qty,Text\nWren,3,Sing\nOwl,2,Hoot\n,,\n{name},,\nFox,1,Run\n"))
+    assert (name not in copies(deck)) == heading
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Name,Print Run\nWren,3\nOwl,2",
+        "Name,Dupes\nWren,3\nOwl,2",
+        "Name,In deck\nWren,3\nOwl,2",
+        "Name,Text\nWren x3,Sing\nOwl,Hoot",
+        "Name,Text\n3x Wren,Sing\nOwl (x2),Hoot",
+        "Name,Wren,Owl\nQty,3,2\nCost,1,2\nText,Sing,Hoot",
+    ],
+)
+def test_quantities_that_are_not_read_get_a_warning(shown, save, rows):
+    assert codes(shown(save("a.csv", rows))) == ["blank-count"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "header", "names"),
+    [
+        ("cp1250", "Nazwa;Ilość", ["Żółw", "Łucznik", "Książę"]),
+        ("cp1250", "Název;Počet", ["Rytíř", "Čaroděj"]),
+        ("cp1254", "Kart Adı;Adet", ["İğne", "Işık kılıcı", "Şövalye"]),
+        ("cp1253", "Όνομα;Ποσότητα", ["Δράκος", "Ιππότης"]),
+        ("cp1255", "שם;כמות", ["דרקון", "אביר"]),
+        ("cp1256", "الاسم;الكمية", ["تنين", "فارس"]),
+        ("cp1252", "Navn;Antal", ["Bjørn", "Kæmpe"]),
+        ("cp1252", "Name;Qty", ["Caffè", "Niño"]),
+    ],
+)
+def test_a_csv_from_windows_in_another_country(shown, encoding, header, names):
+    Path("a.csv").write_text("\n".join([header, *(f"{name};2" for name in names)]), encoding)
+    assert list(copies(shown("a.csv"))) == names
+
+
+def test_a_header_of_two_lines_is_offered_as_it_can_be_typed(cardforge, shown, save):
+    file = save("a.csv", 'Name,"Qty\n(base)","Qty\n(extra)"\nWren,3,1\n')
+    assert '--column "copies=Qty (extra)"' in cardforge("show", file).stderr
+    assert copies(shown(file, "--column", "copies=Qty (extra)")) == {"Wren": 1}
+
+
+def test_a_folder_among_the_cards_is_called_one(cardforge, save):
+    save("mine/birds/a.csv", "Name\nWren\n")
+    save("mine/deck.yaml", "name: Mine\ncards: [birds]\n")
+    assert '"birds" is a folder' in cardforge("lint", "mine").stdout
+
+
+def test_an_output_inside_a_file_names_that_file(cardforge, save):
+    file = save("a.csv", "Name\nWren\n")
+    assert '"a.csv" is a file' in cardforge("show", file, "-o", "a.csv/more/b.csv").stderr

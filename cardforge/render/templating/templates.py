@@ -223,7 +223,7 @@ def _explained(problem: Exception) -> tuple[str, str]:
         return f'There is no template "{problem.name}".', remedy
     if isinstance(problem, RecursionError):
         return (
-            "This template includes itself.",
+            "This template includes itself, or a macro calls itself without end.",
             f'to build on the bundled one, put "{BUNDLED}" before its name',
         )
     if isinstance(problem, MemoryError):

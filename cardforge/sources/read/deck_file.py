@@ -197,6 +197,9 @@ class _Includer:
         if not os.path.isfile(target):
             self.reading.files.append(target)
             files.refuse_unreachable(target, place, quoted(name))
+            if os.path.exists(target):
+                what = "a folder" if os.path.isdir(target) else "not an ordinary file"
+                raise refusal("unreadable-file", f"{quoted(name)} is {what}.", "name a file of cards", place)
             card = "" if target.suffix else '; a card is written "- name: ..."'
             remedy = files.lookalike(target) or f"give its path from the folder of {path.name}{card}"
             raise refusal("missing-file", f"There is no file {quoted(name)}.", remedy, place)

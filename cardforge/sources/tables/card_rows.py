@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import accumulate, islice
 
 from cardforge.model import limits
 from cardforge.model.findings import Origin, Place, Severity, refusal
@@ -10,14 +10,21 @@ from cardforge.model.wording import count, listing
 from cardforge.sources import files, values
 from cardforge.sources.column_headers import assign, header_score
 from cardforge.sources.entries import NEW_COLUMN, Entry, Reading, limit_designs
-from cardforge.sources.header_words import FIELD_MARK, may_be_a_quantity, squeezed
+from cardforge.sources.header_words import FIELD_MARK, PHRASE, may_be_a_quantity, meaning, squeezed
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.tables.cell_formats import apply_formats, report_pictures
 from cardforge.sources.tables.grid import Cells, Grid, letters
 from cardforge.sources.tables.sections import headings, is_new_header, repeats_header
 from cardforge.sources.validation import quoted
 
-_TOTALS = ("total", "totals", "totalcards", "grandtotal", "sum", "summe", "gesamt")
+_TOTAL_WORDS = (
+    "total totals totalcards grandtotal subtotal subtotals soustotal totale totaal zwischensumme insgesamt "
+    "razem итого всего 合计 合計 小计 小計 总计 總計 합계 소계"
+)
+_TOTALS = set(map(squeezed, _TOTAL_WORDS.split()))
+#: These could well name a card.
+_SUMS = ("sum", "summe", "gesamt", "suma", "somme", "summa", "toplam")
+_COUNT_IN_NAME = re.compile(r"^\d{1,3} ?[x×] | \(?(?:[x×] ?\d{1,3}|\d{1,3} ?[x×])\)?$", re.IGNORECASE)
 _DOUBTS = {
     "no-stored-value": "open the file in a spreadsheet program and save it, or type the value in",
     "cell-error": "mend the formula, or type the value in",
@@ -96,12 +103,16 @@ def _cards(
         if row not in repeats and not _not_a_card(cells, header, name_column, keys, [], False)
     }
     skipped |= dict.fromkeys(headings(others, name_column, keys), "looks like a heading")
+    rows_since_card = 0
     for row, cells in body.items():
+        rows_since_card += 1
+        # Only a row just under cards, or the last, is added up against them.
+        above = entries if rows_since_card < 3 or row == bottom else entries[-2:]
         if top in grid.widths and max(cells) > grid.widths[top] and max(cells) not in columns:
             message = f"This row has {max(cells)} cells, but the header has {grid.widths[top]}."
             remedy = "put quotes round text that holds the separator, or give the last column a header"
             reading.lose(refusal("ragged-row", message, remedy, grid.place(row), cells.get(name_column)))
-        elif why := _not_a_card(cells, header, name_column, keys, entries, row == bottom) or skipped.get(row):
+        elif why := _not_a_card(cells, header, name_column, keys, above, row == bottom) or skipped.get(row):
             message = f"This row {why}, so it was skipped: {_glimpse(cells)}."
             mend = "fill in its copies or its text" if "heading" in why else "mend its name"
             remedy = f"if it is a card, {mend}; if not, nothing needs doing"
@@ -113,6 +124,7 @@ def _cards(
             given = {key: cells.get(column) for column, key in keys.items()}
             entries.append(Entry(given, Origin(grid.place(row), places), loose=True))
             limit_designs(len(entries), grid.place(row))
+            rows_since_card = 0
     if not body:
         raise refusal("empty-file", "There are no cards under the header.", "add a row", grid.place(top))
     return entries
@@ -235,15 +247,29 @@ def _not_a_card(
         return "is a comment"
     if len(header) > 1 and len(cells) == 1 and re.fullmatch(r"[-=_*~#]{3,}|```\w*", name):
         return "is only a dividing line"
-    if len(earlier) > 1 and len(name) < 20 and squeezed(name) in _TOTALS:
-        figures = {keys[column]: _count(text) for column, text in cells.items() if column in keys}
-        # "Sum" could well name a card, so it must also stand last and add up.
-        sums = (sum(_count(entry.values[key]) for entry in earlier) == figures[key] > 0 for key in figures)
-        if ("total" in squeezed(name) and len(figures) - 1 == sum(map(bool, figures.values())) > 0) or (
-            last and any(sums)
-        ):
-            return "is a total"
+    if len(cells) > 1 and all(re.fullmatch(r":?[-=]{3,}:?", text) for text in cells.values()):
+        return "is only a dividing line"
+    if earlier and len(name) < 40:
+        given = {keys[column]: text for column, text in cells.items() if column in keys}
+        return "is a total" if _is_total(given, earlier, last) else None
     return None
+
+
+def _is_total(given: Mapping[str, str], earlier: Sequence[Entry], last: bool) -> bool:
+    name, words = squeezed(given["name"]), set(map(squeezed, given["name"].split()))
+    if name not in _TOTALS and name not in _SUMS and not words & _TOTALS:
+        return False
+    figures = {key: _count(text) for key, text in given.items()}
+    only_figures = len(figures) - 1 == sum(map(bool, figures.values())) > 0
+    if name in _TOTALS and only_figures and (len(earlier) > 1 or name.startswith("sub")):
+        return True
+    if name in _TOTALS or name in _SUMS:
+        sums = (sum(_count(entry.values[key]) for entry in earlier) == figures[key] > 0 for key in figures)
+        return len(earlier) > 1 and last and any(sums)
+    # Total War is a card. Total Spells is emptier than the cards above it, and adds them up.
+    above = accumulate(_count(entry.values.get("copies")) for entry in earlier[:-200:-1])
+    emptier = len(given) < sum(map(bool, earlier[-1].values.values()))
+    return only_figures and emptier and "copies" in figures and figures["copies"] in islice(above, 1, None)
 
 
 def _count(text: str | None) -> int:
@@ -257,11 +283,21 @@ def remark_on_blanks(entries: Sequence[Entry], place: Place, reading: Reading) -
     if entries and not any("copies" in entry.values for entry in entries):
         message = "There is no column of quantities, so each card has 1 copy."
         remedy = "add a column headed Copies, or name it with --column copies=HEADER"
-        if header := _possible_counts(entries, reading):
+        names = [str(entry.values["name"]) for entry in entries]
+        doubt = True
+        if sideways := _headers_among(names):
+            message += f" {listing(map(quoted, sideways[:3]))} look like headers, and were read as cards."
+            remedy = "if each column is a card, paste the sheet transposed, so that each row is one"
+        elif header := _possible_counts(entries, reading):
             message += f" The column {quoted(header)} prints as a field."
             remedy = f'if it is the quantity, add --column "copies={header}"; '
             remedy += f'if not, head it "{header}{FIELD_MARK}"'
-        reading.add("warning" if header else "note", "blank-count", message, remedy, place)
+        elif counted := next(filter(_COUNT_IN_NAME.search, names), None):
+            message += f" The name {quoted(counted)} prints as it is."
+            remedy = "if that holds a quantity, move it to a column headed Copies"
+        else:
+            doubt = False
+        reading.add("warning" if doubt else "note", "blank-count", message, remedy, place)
     elif blank := [entry for entry in entries if not entry.values.get("copies")]:
         name = str(blank[0].values["name"])
         others = f" The same goes for {count(len(blank) - 1, 'more card')}." if blank[1:] else ""
@@ -278,11 +314,17 @@ def remark_on_blanks(entries: Sequence[Entry], place: Place, reading: Reading) -
         reading.add("warning", "name-only", message, remedy, entry.origin.place, name)
 
 
+def _headers_among(names: Sequence[str]) -> list[str]:
+    """In a sheet with a column for each card. Health and Attack are as likely to be cards."""
+    meant = {name: found.key for name in names[:30] if (found := meaning(name)) and found.rank < PHRASE}
+    return list(meant) if len(meant) > 1 and {"copies", "text", "type"} & set(meant.values()) else []
+
+
 def _possible_counts(entries: Sequence[Entry], reading: Reading) -> str | None:
     for key, header in reading.headers.items():
         if key not in reading.declared and may_be_a_quantity(header):
             given = [str(entry.values[key]) for entry in entries if entry.values.get(key)]
             # Numbers that run 1, 2, 3 are the cards' own.
             if values.inferred(given) == "int" and given != [str(n + 1) for n in range(len(given))]:
-                return header
+                return " ".join(header.split())
     return None

@@ -46,10 +46,13 @@ def headings(body: Mapping[int, Cells], name_column: int, keys: Mapping[int, str
         squeezed(cells[column]) for cells in cards for column in cells if keys.get(column) in ("type", "kind")
     }
     names = {row: body[row][name_column] for row in over}
+    capitals = any(cells[name_column].isupper() for cells in cards)
     marked = {
         row
         for row, name in names.items()
-        if _DECORATED.fullmatch(name) or groups & {squeezed(name), squeezed(name).removesuffix("s")}
+        if _DECORATED.fullmatch(name)
+        or groups & {squeezed(name), squeezed(name).removesuffix("s")}
+        or (name.isupper() and not capitals and row - 1 not in body and row + 1 in body)
     }
     counted = 2 * sum(all(column in cells for column in counts) for cells in cards) >= len(cards)
     full = 2 * sum(len(cells) > 2 - (not counts) for cells in cards) > len(cards)
