@@ -76,7 +76,7 @@ class Tuned:
         runs = [each[index] for each in (self.before, self.after) if each]
         match = runs[0].match
         keys: list[Key] = [("unfinished",), ("length",)]
-        keys += [("seat", n) for n in range(match.players)] if match.even else [("deck", 0)]
+        keys += [("seat", n) for n in range(match.places)] if match.even else [("deck", 0)]
         keys += sorted({key for _, key in self.goals.watched if key[0] in ("card", "unusable")}, key=str)
         rows = tuple((measure_name(match, key), *(_figure(run.tally, key) for run in runs)) for key in keys)
         columns = ("Measure", "Before", "After") if self.after else ("Measure", "As it is")

@@ -24,6 +24,12 @@ def check_games(deck: Deck) -> list[Finding]:
     playable = deck.games or any(card.type in BUILT_IN_TYPES for card in written_cards(deck))
     findings = list(check_abilities(deck) if playable else _only_printed(deck))
     for name in deck.games:
+        if any(
+            (each.file or "").lower().endswith(f"{name.lower()}.rules")
+            for each in deck.source.findings
+            if each.severity == "error"
+        ):
+            continue
         if name not in known:
             remedy = registry.remedy_for(name, known)
             message = f'There is no game named "{name}".'

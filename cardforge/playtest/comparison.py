@@ -75,7 +75,8 @@ class Comparison:
     def _compares(self, key: Key) -> bool:
         match = self.new.match
         if key[0] in ("seat", "card"):
-            return len(match.decks) == 1 and (key != ("seat", 1) or match.players > 2)
+            mirrored = [("seat", place) for place in range(match.places - (match.places == 2), match.players)]
+            return len(match.decks) == 1 and key not in mirrored
         if key[0] == "deck":
             return len(match.decks) > 1 and key[1] == 0
         return len(set(match.bots)) > 1 if key[0] == "bot" else key[0] in _KINDS

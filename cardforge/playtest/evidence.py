@@ -17,7 +17,7 @@ BINS = 10
 def wins_table(tally: Tally) -> Table:
     """Shares of all games, each with its own 95% interval."""
     match = tally.match
-    rows = [(seat_label(match, n), tally["seat", n]) for n in range(match.players) if match.even]
+    rows = [(seat_label(match, n), tally["seat", n]) for n in range(match.places) if match.even]
     rows += [(label, tally["deck", side]) for side, label in enumerate(match.labels) if len(match.decks) > 1]
     rows += [
         (f"The {bot} bot", tally["bot", bot]) for bot in dict.fromkeys(match.bots) if len(set(match.bots)) > 1
@@ -78,7 +78,8 @@ def _progress(tally: Tally) -> Series:
 def _bots(tally: Tally) -> Bars:
     seats = Counter(tally.match.bots)
     rows = []
-    for bot, number in seats.items():
+    for bot, held in seats.items():
+        number = max(1, held * tally.match.places // tally.match.players)
         wins = tally["bot", bot].share()
         label = f"Each {bot} bot" if number > 1 else f"The {bot} bot"
         rows.append((label, type(wins)(wins.value / number, wins.low / number, wins.high / number)))

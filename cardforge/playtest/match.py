@@ -94,6 +94,16 @@ class Match:
         """Whether one side's win is another's loss, unlike in a solo or cooperative game."""
         return self.program is None or self.program.declared.contest == "rivals"
 
+    @property
+    def teams(self) -> int:
+        """0 if each plays alone."""
+        return self.program.declared.teams if self.program else 0
+
+    @property
+    def places(self) -> int:
+        """How many sides compete: the teams, or else the seats."""
+        return self.teams or self.players
+
     def taught(self, progress: Progress = no_progress) -> "Match":
         """The match with its bot's lesson, if it has a bot that must teach itself."""
         if self.lesson or not self.program or {"heuristic", "search"}.isdisjoint(self.bots):
@@ -181,7 +191,10 @@ class ReadyMatch:
         if self.match.rivals:
             # A draw is a win that all share.
             winners = winners or tuple(seats) * result.finished
-        wins = [(seat in winners) / (len(winners) if winners and self.match.rivals else 1) for seat in seats]
+        # A seat is credited with its whole team's share of the win, and a bot or a deck with its seats' part.
+        mates = game.players // self.match.places if self.match.rivals else game.players
+        sharing = len(winners) / mates if winners and self.match.rivals else 1
+        wins = [(seat in winners) / sharing for seat in seats]
         yield ("unfinished",), (not result.finished, 1)
         if result.finished and not result.winners:
             yield ("no winner",), (1, 1)
@@ -190,9 +203,9 @@ class ReadyMatch:
         for place in seats:
             yield ("seat", place), (wins[(result.first + place) % game.players], 1)
         for bot in self.match.bots:
-            yield ("bot", bot), (sum(wins[seat] for seat in seats if bots[seat] == bot), 1)
+            yield ("bot", bot), (sum(wins[seat] for seat in seats if bots[seat] == bot) / mates, 1)
         for side in (0, 1) if self.spec.own_decks else ():
-            yield ("deck", side), (sum(wins[seat] for seat in seats if sides[seat] == side), 1)
+            yield ("deck", side), (sum(wins[seat] for seat in seats if sides[seat] == side) / mates, 1)
         own: dict[Key, tuple[float, float]] = {}
         for (owner, name), (amount, chances) in result.record.measures.items():
             key = ("own", name if owner is None else (sides[owner] % len(self.games), name))
@@ -203,7 +216,7 @@ class ReadyMatch:
             yield ("length",), (result.rounds, 1)
         if result.finished and self.match.rivals:
             yield from _holders(self._keys[id(game)], result.record.dealt, wins).items()
-            yield from _course(result.record.scores, wins, self._leading)
+            yield from _course(result.record.scores, wins, self._leading, self.match.places)
 
 
 def result_of(state: State, taken: list[int]) -> Result:
@@ -223,7 +236,7 @@ def _holders(keys: list[Key], dealt: list[set[int]], wins: list[float]) -> dict[
 
 
 def _course(
-    scores: list[tuple[float, ...]], wins: list[float], leading: Callable[..., float]
+    scores: list[tuple[float, ...]], wins: list[float], leading: Callable[..., float], places: int
 ) -> Iterator[tuple[Key, tuple[float, float]]]:
     """How the score went, and whether the early leader won."""
     if not scores:
@@ -237,7 +250,7 @@ def _course(
         won = sum(compress(totals, wins))
         yield ("score", "winner", step), (won, winners)
         yield ("score", "others", step), (sum(totals) - won, len(totals) - winners)
-    early = scores[max(0, len(scores) // 4 - 1)]
+    early = scores[max(0, len(scores) // 4 - 1)][:places]
     if len(scores) >= 3 and early.count(leading(early)) == 1:
         yield ("leader",), (wins[early.index(leading(early))], 1)
 

@@ -50,7 +50,13 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
             f"Nobody won {draws:,.0f} of {count(tally.games, 'game')}, which count as wins that all share."
         )
         remedy = "if that is not meant, end the Play section with a line that says who wins"
-        yield Finding("note", "no-winner", message, remedy, Place(str(file.path)))
+        yield Finding(
+            "warning" if 2 * draws > tally.games else "note",
+            "no-winner",
+            message,
+            remedy,
+            Place(str(file.path)),
+        )
     for idle, what in _idle(root, tally) if tally.finished >= _ENOUGH else ():
         message = (
             f"{quoted(idle.text)} {what} in {tally.games:,} games with {count(match.players, 'player')}."

@@ -181,6 +181,7 @@ def play_runs(
     for run in extra:
         # Where good players cannot finish, worse ones would only take longer not to.
         if run.tally.finished > run.tally.unfinished:
-            bots = (skilled_bot(run.tally), *["random"] * (run.match.players - 1))
+            bots = (skilled_bot(run.tally), *["random"] * (run.match.places - 1))
+            bots *= run.match.players // run.match.places
             run.skill = Tally(replace(run.match, bots=bots, effort=SKILL_EFFORT))
     play_more(runner, [(run.skill, min(games, SKILL_GAMES)) for run in runs if run.skill], told)

@@ -51,11 +51,11 @@ class Tally:
 
     @property
     def fair(self) -> float:
-        return 1 / self.match.players
+        return 1 / self.match.places
 
     def seats(self) -> list[Interval]:
         """Each seat's share of the finished games, corrected for there being several seats."""
-        players, finished = self.match.players, self.finished
+        players, finished = self.match.places, self.finished
         # With two seats there is only one comparison, since each mirrors the other.
         z = z_score(players if players > 2 else 1)
         return [wilson(self["seat", n].amount / (finished or 1), finished, z) for n in range(players)]

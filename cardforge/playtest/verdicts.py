@@ -79,6 +79,8 @@ def _ending(tally: Tally) -> Verdict:
     usual = " to ".join(dict.fromkeys(str(tally.length_at(share)) for share in (0.1, 0.9)))
     lasts = f"Finished games last {amount(length)} {spec.round_name}s on average; eight in ten take {usual}."
     lasts = lasts if tally.finished else ""
+    if tally.match.rivals and (draws := tally["no winner",].amount):
+        lasts += f" Nobody won {draws:,.0f} of them."
     stopped = f"{tally.unfinished:,} of {count(tally.games, 'game')} did not end"
     if unfinished.value > tally.match.decks[0].thresholds.unfinished / 100:
         yield _finding(
@@ -114,7 +116,7 @@ def _seats(tally: Tally) -> Verdict:
     match, fair, question = tally.match, tally.fair, "Is it fair?"
     limit, seats = match.decks[0].thresholds.seat, tally.seats()
     # At a table of two, one seat's edge is the other's handicap.
-    places = [int(seats[1].value > seats[0].value)] if match.players == 2 else range(match.players)
+    places = [int(seats[1].value > seats[0].value)] if match.places == 2 else range(match.places)
     told = {n: f"{seat_name(match, n)} wins {rate(seats[n])}, where {percent(fair)} is fair" for n in places}
     unfair = [n for n in places if beyond(seats[n], fair, limit)]
     leaning = [n for n in places if beyond(seats[n], fair, 0)]
@@ -139,7 +141,7 @@ def _seats(tally: Tally) -> Verdict:
         )
         yield Answer(question, f"No seat has a clear edge: {text}.", "good")
     if doubt > VISIBLE:
-        needed = 100 * -(-int((z_score(match.players) / 0.05) ** 2 * fair * (1 - fair)) // 100)
+        needed = 100 * -(-int((z_score(match.places) / 0.05) ** 2 * fair * (1 - fair)) // 100)
         text = f"there are too few finished games ({tally.finished:,}) to judge seats and cards."
         remedy = f"about {needed} finished games would measure a seat to within 5 points; see --games"
         yield _finding(tally, "note", "too-few-games", text, remedy)
@@ -224,9 +226,12 @@ def skilled_bot(tally: Tally) -> str:
 def _skill(skill: Tally) -> Verdict:
     question, fair, bot = "Does skill matter?", skill.fair, skilled_bot(skill)
     wins = skill["bot", bot].share()
-    text = (
-        f"one {bot} bot among random players wins {rate(wins)}, where luck alone would give {percent(fair)}"
+    who = (
+        f"a team of {bot} bots against random ones"
+        if skill.match.teams
+        else f"one {bot} bot among random players"
     )
+    text = f"{who} wins {rate(wins)}, where luck alone would give {percent(fair)}"
     line = fair + SKILL * (1 - fair)
     if skill.unfinished > skill.finished:
         yield Answer(

@@ -24,12 +24,22 @@ def amount(interval: Interval) -> str:
 
 def seat_name(match: Match, place: int) -> str:
     first = match.spec.first_name
+    if match.teams:
+        return (
+            f"the {first}’s team"
+            if not place
+            else "the other team"
+            if match.teams == 2
+            else f"team {place + 1}"
+        )
     if place and match.players == 2:
         return f"the {first}’s opponent"
     return f"the {first}" if place == 0 else f"the player {count(place, 'seat')} to the {first}’s left"
 
 
 def seat_label(match: Match, place: int) -> str:
+    if match.teams:
+        return seat_name(match, place).removeprefix("the ").capitalize()
     if place == 0:
         return match.spec.first_name.capitalize()
     return "Their opponent" if match.players == 2 else f"{place} to their left"

@@ -55,7 +55,7 @@ def sections(text: str, options: Options) -> list[Section]:
 
 def _items(lines: Sequence[Line], values: dict[str, str]) -> Iterator[Item]:
     for line in lines:
-        if line.text.startswith(("#", "//")):
+        if line.text.lower().startswith(("#", "//", "require that")):
             continue
         remark, _, text = line.text.partition(":") if line.is_remark else ("", "", line.text)
         choices = re.search(r"(?i)choose one|\b(is|are|holds?):$", text)

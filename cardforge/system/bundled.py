@@ -1,4 +1,4 @@
-"""Where the bundled decks and templates lie: inside the package in a wheel, beside it in a checkout."""
+"""Where the bundled decks, examples and templates lie: inside the package in a wheel, beside it in a checkout."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 _HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 CARDS = _HOME / "cards"
+EXAMPLES = _HOME / "examples"
 TEMPLATES = _HOME / "templates"
 
 

@@ -37,4 +37,5 @@ def test_every_sentence_of_the_reference_is_read_and_plays(tmp_path):
     deck = yaml.safe_dump({"name": "All", "games": ["everything"], "cards": cards})
     played = written(tmp_path, "everything", deck, "rules-reference.md")
     assert played["coverage"]["played"] == len(abilities)
-    assert played["unfinished"] < 10
+    assert played["unfinished"] < played["games"]
+    assert not {"endless-loop", "overflow"} & {finding["code"] for finding in played["findings"]}

@@ -44,6 +44,12 @@ def deck(tmp_path):
     return saved(tmp_path / "deck", garden(), games={"plant": {"target": 15}})
 
 
+def test_a_cluster_plays_a_rules_file_with_the_bot_that_was_taught_here(cluster, checkout):
+    deck, request = load_deck(checkout / "examples" / "kuhn"), Request(bots=["search", "heuristic"])
+    here, there = (playtest(deck, request, games=40, jobs=1, scheduler=at) for at in (None, cluster[0]))
+    assert here.as_json() == there.as_json()
+
+
 @pytest.mark.parametrize(
     "words", ["playtest deck", "compare deck deck", "tune deck --length 1-2 --budget 400 -o"]
 )

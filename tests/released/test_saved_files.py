@@ -42,6 +42,12 @@ def test_logs_of_format_1_replay_whole(cardforge, game):
     assert (result.exit_code, "all follow the rules" in result.stdout) == (0, True)
 
 
+@pytest.mark.parametrize("game", ["forge", "night-market", "showdown", "crazy-eights"])
+def test_logs_of_format_2_replay_whole(cardforge, game):
+    result = cardforge("replay", SAVED.parent / "format-2" / f"{game}.jsonl")
+    assert (result.exit_code, "follows the rules" in result.stdout) == (0, True)
+
+
 @pytest.mark.parametrize("deck", ["plain", "templated"])
 def test_against_a_saved_pdf_there_is_nothing_to_reprint(release, cardforge, deck):
     result = cardforge("print", deck, "--backs", "long-edge", "--changed-since", f"{deck}/cards.pdf")

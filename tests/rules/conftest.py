@@ -37,7 +37,9 @@ def own_game(tmp_path):
             key: "int" if isinstance(value, int) else "text" for card in cards for key, value in card.items()
         }
         fields = {
-            key: kind for key, kind in kinds.items() if key not in ("name", "type", "copies", "abilities", "text")
+            key: kind
+            for key, kind in kinds.items()
+            if key not in ("name", "type", "copies", "abilities", "text")
         }
         types = sorted({card["type"] for card in cards})
         deck = {"name": "Mine", "types": types, "fields": fields, "games": {"mine": options}, "cards": cards}
@@ -54,7 +56,7 @@ def logs():
     """The events of some games between random players."""
 
     def play(folder, players=2, games=1):
-        deck = load_deck(folder)
+        deck = load_deck(EXAMPLES / folder)
         match = Match(next(iter(deck.games)), (deck,), {}, ("random",) * players, 1)
         assert not match.spec.check(deck, match.options)
         return [outcome.events for outcome in ReadyMatch(match).play(range(games), logged=True)]

@@ -10,8 +10,9 @@ from cardforge.cli.output import say
 
 def _games(incomplete: str) -> list[str]:
     from cardforge.games import registry
+    from cardforge.jobs.new import KINDS
 
-    return [name for name in registry.games() if name.startswith(incomplete)]
+    return [name for name in (*registry.games(), *KINDS) if name.startswith(incomplete)]
 
 
 def command(
@@ -20,7 +21,8 @@ def command(
         str | None,
         typer.Option(
             metavar="NAME",
-            help="The game that it is for, such as plant. Leave it out for a game of your own.",
+            help="A game such as plant, or rules to change: trick-taking, shedding, drafting, deck-building, "
+            "betting, duel or cooperative.",
             autocompletion=_games,
         ),
     ] = None,
@@ -31,5 +33,9 @@ def command(
 
     load_plugins(plugins)
     say(f"Wrote {new_deck(folder, game)}. Open it in a text editor, then:")
+    for rules in sorted(folder.glob("*.rules")):
+        say(
+            f"  cardforge play    {shlex.quote(str(folder))}   # try the rules in {rules.name}, which are yours to change"
+        )
     for verb, purpose in (("preview", "see the cards as you edit"), ("build", "check it and make the PDFs")):
         say(f"  cardforge {verb:7} {shlex.quote(str(folder))}   # {purpose}")

@@ -43,6 +43,7 @@ def game_of(deck: Deck, name: str | None) -> GameSpec:
     try:
         return registry.find(next(iter(deck.games)), deck)
     except UsageError as unknown:
+        stop_on_errors(deck.source.findings)
         (finding,) = unknown.findings
         place = deck.origin.of("games", next(iter(deck.games)))
         raise refusal(finding.code, finding.message, finding.help, place) from None

@@ -354,7 +354,7 @@ class Phrases:
             )
         return ("phrase", "card", "all", None, ("among", *members))
 
-    def _phrase(self, sort: str, quantity: str, number: Node | None, *filters: Node) -> Node:
+    def _phrase(self, sort: str, quantity: Any, number: Node | None, *filters: Node) -> Node:
         if number == ("just", 1):
             number = None
         if quantity == "another":
@@ -363,8 +363,9 @@ class Phrases:
                 "a",
                 (*filters, ("other",), *[("except", earlier.var if earlier else ())] * bool(earlier)),
             )
-        if quantity == "bare":
+        if quantity == ("bare", "the"):
             return self.bare_player(filters)
+        quantity = "all" if quantity == ("bare", "all") else quantity
         if sort == "team" and not self.declared.teams:
             self._team_of(("you",))
         if sort == "card":

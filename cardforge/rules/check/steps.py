@@ -411,7 +411,7 @@ class Steps:
         elif choice[0] in ("numbers", "listed"):
             source = (choice[0], *map(phrases.value, choice[1:]))
             chosen = phrases.bind(
-                "choice", "word" if holds(choice, "word") and choice[0] == "listed" else "number", source
+                "choice", "word" if phrases.sort_of(source[1]) == "word" else "number", source
             )
         else:
             chosen = phrases.part("1", choice)

@@ -276,6 +276,7 @@ def _rounds(c: Context, body: Sequence[Node], times: Any, until: Any, most: Any)
             with code.when(passes > limit):
                 code.do("fail", OUT_OF_ROUNDS, c.line)
                 code.give()
+        code.set(work("line"), c.line)
         code.do("begin_round")
         turn = code.local("turn", table("turn"))
         with c.stack(), code.block() as end, c.with_(round_end=end, turn_end=""):
@@ -303,6 +304,7 @@ def _turns(c: Context, body: Sequence[Node], first: Node | None, until: Any) -> 
         code.set(you, call("next_turn", choose(passes > 1, you, 0)))
         code.jump(stop, negation(you))
         code.set(c.names["they"], you)
+        code.set(work("line"), c.line)
         code.do("begin_turn", you)
         with c.stack(), code.block() as end, c.with_(turn_end=end):
             MOMENTS["run"](c, "turn-start")
@@ -416,5 +418,6 @@ def _labels(c: Context, labels: Sequence[Node], offer: Value | None = None) -> N
         with code.when(form.equals(its)):
             note_line(c, 2)
             with c.with_(line=label[1]):
+                code.set(work("line"), c.line)
                 c.log(SAID, its, c["you"])
                 _body(c, label[3][3])

@@ -87,7 +87,7 @@ class RulesWords(Words):
 
     def option(self, option: Event, exactly: bool) -> str:
         if option["declined"]:
-            return "no (more)"
+            return "decline"
         parts = []
         for part in option["of"]:
             placed = "card" in part and (exactly or part["card"] is None)

@@ -362,7 +362,8 @@ def _term(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"an? (card|player) is (.+?) (?:if|when):? ?(.*)", "A card is playable if its suit is the called suit."
+    r"an? (card|player) is (?:an? )?(.+?) (?:if|when):? ?(.*)",
+    "A card is playable if its suit is the called suit.",
 )
 def _test_term(reader: _Reader, found: re.Match[str]) -> None:
     reader.attribute(found[1].lower(), found[2], Attribute("flag", "term"))
@@ -492,7 +493,7 @@ def _shared_piles(reader: _Reader, found: re.Match[str]) -> None:
     reader.piles(found[1], found[3] or found[2] or "", owned=False)
 
 
-@_form(r"(the .+?) (?:is|are) (.+)", "The pot is a number, starting at 0.")
+@_form(r"(the .+?) (?:is|are)(?:$| )(.*)", "The pot is a number, starting at 0.")
 def _shared(reader: _Reader, found: re.Match[str]) -> None:
     what, _, rest = found[2].partition(", ")
     named = (

@@ -21,6 +21,7 @@ _PHRASES = {
 }  # fmt: skip
 #: Parses spent on mending one sentence, and the sentences of one file that get them.
 _MOST_TRIES, _MOST_MENDED = 60, 25
+_HEADING = frozenset(stems("if while unless until"))
 _JOINING = frozenset(stems(", if and or then the a to from your their you of is it that each"))
 
 
@@ -38,9 +39,8 @@ def two_readings(text: str, words: Sequence[Word], one: Item, other: Item) -> Re
         )
     why = f"has two readings: {shown[0]}, or {shown[1]}." if shown[0] != shown[1] else "has two readings."
     remedy = "reword it, split it into two steps, or give one part a name under Terms"
-    return Refused(
-        why, remedy if shown[0] != shown[1] else "two of your names are alike: rename one", "two-readings"
-    )
+    alike = "if a name in it is also another name, or a word that the rules use, rename it; or else reword it"
+    return Refused(why, remedy if shown[0] != shown[1] else alike, "two-readings")
 
 
 def _phrases(item: Item) -> Iterator[Item]:
@@ -89,19 +89,20 @@ class Explainer:
         return [words[at].stem for at in (*range(start, end), *unnamed) if words[at].stem not in _JOINING]
 
     def trouble(self, chart: Chart) -> tuple[int, int]:
-        """The first run of words that the game does not have; or else the longest that is in no phrase."""
+        """The first run of words that the game does not have; or else the first clause that is no phrase."""
         words, known = chart.words, self.known()
         lost = [not word.kind and word.stem not in known for word in words]
-        if not any(lost):
-            lost, at = [], 0
-            while at < len(words):
-                end = max((end for symbol in _PHRASES for end in chart.found[at].get(symbol, ())), default=at)
-                lost += [False] * (end - at) or [words[at].stem != ","]
-                at = len(lost)
-        start = lost.index(True) if any(lost) else 0
-        return start, next((at for at in range(start, len(words)) if not lost[at]), len(words)) if any(
-            lost
-        ) else len(words)
+        if any(lost):
+            start = lost.index(True)
+            return start, next((at for at in range(start, len(words)) if not lost[at]), len(words))
+        start = 0
+        for end in (*(at for at, word in enumerate(words) if word.stem == ","), len(words)):
+            start += start < end and words[start].stem in ("then", "and")
+            ends = {each for symbol in _PHRASES for each in chart.found[start].get(symbol, ())}
+            if start < end and end not in ends:
+                return start + (start + 1 < end and words[start].stem in _HEADING), end
+            start = end + 1
+        return 0, len(words)
 
     def no_reading(self, text: str, chart: Chart, symbols: Sequence[str]) -> Refused:
         words = chart.words

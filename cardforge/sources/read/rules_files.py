@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -38,7 +39,7 @@ def read_rules(source: Source, games: Collection[str], findings: list[Finding]) 
             )
             continue
         try:
-            text = files.read_text(path, None, told)
+            text = unicodedata.normalize("NFC", files.read_text(path, None, told))
         except CardforgeError as unread:
             remedy = 'save the rules as plain text, starting with a line such as "Game: Snap, for 2 players."'
             told += (replace(each, help=remedy) for each in unread.findings)

@@ -66,7 +66,10 @@ class DeckFiles:
         shown = (self.home / value for value in fields if value.lower().endswith(limits.PICTURE_FILES))
         self.folders: list[Path] = []
         #: Every path at which a file would matter, whether or not one is there.
-        self.sought = set(self.data)
+        self.sought = {
+            *self.data,
+            *(self.home / f"{name}.rules" for name in deck.games if name.isprintable()),
+        }
         self.assets = list(self._with_mentions([*filter(None, art), *named, *shown]))
         self._places = self._arrange()
 

@@ -1,0 +1,5 @@
+name: Blackjack
+types: [playing]
+games: {blackjack: {}}
+cards:
+  - cards.csv

@@ -1,0 +1,5 @@
+name: Go Fish
+types: [playing]
+games: {go-fish: {}}
+cards:
+  - cards.csv

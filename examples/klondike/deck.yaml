@@ -1,0 +1,5 @@
+name: Klondike
+types: [playing]
+games: {klondike: {}}
+cards:
+  - cards.csv

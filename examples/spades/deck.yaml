@@ -1,0 +1,5 @@
+name: Spades
+types: [playing]
+games: {spades: {}}
+cards:
+  - cards.csv
