@@ -199,3 +199,13 @@ def test_a_port_in_use_is_refused(cardforge):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cardforge("preview", ".", "--port", taken.getsockname()[1])
     assert (result.exit_code, "port-in-use" in result.stderr) == (1, True)
+
+
+def test_a_rules_file_is_watched_and_its_errors_are_shown(page, served):
+    folder = served[0]
+    (folder / "deck.yaml").write_text(DECK + "games: [woods]\n", "utf-8")
+    expect(page.locator("body")).to_contain_text('no game named "woods"')
+    (folder / "woods.rules").write_text("Game: Woods, for 2 players.\nPlay:\n  Frolic wildly.\n", "utf-8")
+    expect(page.locator("body")).to_contain_text("Frolic wildly")
+    (folder / "woods.rules").unlink()
+    (folder / "deck.yaml").write_text(DECK, "utf-8")

@@ -86,7 +86,10 @@ def _option_moves(deck: Deck, spec: GameSpec) -> Iterator[Move]:
         elif get_origin(field.annotation) is Literal:
             steps = [Step(choice, 1, True) for choice in get_args(field.annotation) if choice != old]
         elif isinstance(old, int):
-            steps = list(values.numbers(old, least=1 if old > 0 else -1000))
+            # A rules file states each option's range, and lint holds an edit to it.
+            steps = list(
+                values.numbers(old, least=1 if old > 0 and spec.name not in deck.source.rules else -1000)
+            )
         yield from (
             Move((Edit(None, ("games", spec.name, name), old, s.value),), s.distance, s.bold) for s in steps
         )

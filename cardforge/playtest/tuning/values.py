@@ -28,7 +28,7 @@ def numbers(old: int, least: int = 1) -> Iterator[Step]:
         yield from (Step(n, n / 4, abs(n) in (1, 3)) for n in (1, 2, 3, 5, 8, -1, -2, -3) if n >= least)
         return
     bold = {round(old * factor) or (1 if old > 0 else -1) for factor in BOLD}
-    bold |= {1} if old > 0 else set()
+    bold |= {1, 0} if old > 0 > least else {1} if old > 0 else set()
     for new in sorted({*bold, *(round(old * factor) for factor in FINE), old - 1, old + 1}):
         if new != old and new >= least:
             yield Step(new, log((abs(new) + 0.5) / (abs(old) + 0.5)), new in bold)

@@ -1,0 +1,143 @@
+"""Sentences that a careless reading would play wrongly."""
+
+import pytest
+
+from cardforge import lint_deck
+
+HEAD = """Game: Mine, for 3 players.
+Cards:
+  A card has a rank, a number.
+  A card has a suit, a word.
+  Abilities work in every field.
+Table:
+  The deck and the void are piles, seen by nobody.
+  The discards are a pile, seen by everyone.
+  Each player has a hand, seen by its owner.
+  Each player has a field, seen by everyone.
+  Each player has a rack, seen by everyone except its owner.
+  Each player has life, starting at 5.
+  A player may be protected.
+  The tally is a number.
+Play:
+  Gather every card into the deck, then shuffle the deck.
+  Deal 2 cards from the deck to each player.
+"""
+
+
+@pytest.fixture
+def played(own_game, logs):
+    def play(more, cards=None):
+        (events,) = logs(own_game(HEAD + more, cards), 3)
+        values = {
+            (e["name"], *e["of"].values()): next(iter(e["to"].values()))
+            for e in events
+            if e["event"] == "set"
+        }
+        return events, values
+
+    return play
+
+
+def of_kind(events, kind):
+    return [event for event in events if event["event"] == kind]
+
+
+def test_that_card_is_nothing_after_a_step_that_was_skipped(played):
+    more = (
+        "  Move the top card of the deck to the discards.\n  Move the top card of the void to the discards.\n"
+    )
+    assert played(more + "  If that card's rank is at least 1, add 1 to the tally.\n")[1] == {}
+
+
+def test_that_player_is_nobody_after_a_choice_with_no_option(played):
+    more = "  Each player:\n    Choose an opponent.\n    Choose a protected opponent.\n    That player leaves the game.\n"
+    assert of_kind(played(more)[0], "out") == []
+
+
+def test_a_player_who_is_put_out_midway_does_no_more(played):
+    cards = [
+        {
+            "name": "Heir",
+            "copies": 9,
+            "rank": 1,
+            "suit": "x",
+            "abilities": ["When you discard this card, you leave the game."],
+        }
+    ]
+    events, _ = played("  The first player discards a card from their hand, then draws a card.\n", cards)
+    assert (len(of_kind(events, "out")), of_kind(events, "move")[-1]["to"]) == (1, "discards")
+
+
+def test_a_card_that_has_just_left_play_keeps_its_bonus_for_the_turn(played):
+    cards = [
+        {"name": "Ox", "copies": 9, "rank": 1, "suit": "x", "abilities": ["Your other cards have +2 rank."]}
+    ]
+    more = """  Each player moves every card from their hand to their field.
+  The first player:
+    Choose a card in your field as the defender.
+    Move the defender to the discards.
+    Add the defender's rank to the tally.
+"""
+    assert played(more, cards)[1]["tally",] == 3
+
+
+def test_a_hint_shows_no_card(played):
+    events, _ = played(
+        "  The first player learns the suit of every card in the discards.\n  Each player learns the suit of the top card of the deck.\n"
+    )
+    assert (len(of_kind(events, "hint")), of_kind(events, "show")) == (3, [])
+
+
+@pytest.mark.parametrize(("test", "life"), [("is 0 or less", -4), ("is less than 0", -4), ("is 0", 0)])
+def test_life_stops_at_0_only_where_the_rules_wait_for_exactly_that(played, test, life):
+    values = played(
+        f"  Each player takes 9 from their life.\n  If any player's life {test}, add 1 to the tally.\n"
+    )[1]
+    assert (values["life", 0], values["tally",]) == (life, 1)
+
+
+def test_all_may_leave_during_their_turns(played):
+    events, _ = played("  Take turns:\n    Each player leaves the game.\n")
+    assert (len(of_kind(events, "out")), events[-1]["winners"]) == (3, [])
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "  Each player:\n    Your opponent loses 1 life.\n",
+        "  Each player:\n    Look at every card in your rack whose suit is Hearts.\n",
+    ],
+)
+def test_a_sentence_that_would_surprise_is_refused(own_game, more):
+    assert [finding.line for finding in lint_deck(own_game(HEAD + more))] == [19]
+
+
+def test_a_trigger_that_only_its_owner_could_set_off_by_mistake_is_not_played(own_game):
+    cards = [
+        {"name": "Ox", "rank": 1, "suit": "x", "abilities": ["When you destroy this card, draw 1 card."]}
+    ]
+    more = "  Each player destroys a card in an opponent's field.\nTo destroy (a card):\n  Move it to the discards.\n"
+    (finding,) = lint_deck(own_game(HEAD + more, cards))
+    assert "when this card is destroyed" in finding.help
+
+
+@pytest.mark.parametrize(
+    ("written", "tally"),
+    [
+        ("Add seven to the tally.", 7),
+        ("Set the tally to 2 plus 3 times 4.", 14),
+        ("Set the tally to half 7.", 3),
+        ("Set the tally to 7 divided by 2, rounded up.", 4),
+        ("Add 20 to the tally, but at most 10.", 10),
+        ("If everyone has 5 life, add 1 to the tally.", 1),
+        ("If there are 2 or 3 players, add 1 to the tally.", 1),
+        ("If there is a tie for the highest life, add 1 to the tally.", 1),
+        (
+            "If the void is not empty, add 1 to the tally.\n  Otherwise, if the tally is 0 or less, add 2 to the tally.\n  Otherwise, add 4 to the tally.",
+            2,
+        ),
+        ("Add 2 for each player to the tally.", 6),
+    ],
+)
+def test_everyday_sums_and_tests(played, written, tally):
+    assert played(f"  {written}\n")[1]["tally",] == tally
