@@ -61,3 +61,5 @@ class Result(NamedTuple):
     actions: list[int]
     #: What stopped a rules game, and the line of the rule.
     fault: tuple[str, int] | None = None
+    #: Whether it was too long for its log to hold all of it.
+    cut: bool = False

@@ -265,4 +265,5 @@ def logged_events(match: Match, number: int, players: Sequence[str], result: Res
         "rounds": result.rounds,
         "actions": result.actions,
     }
+    end |= {"stopped": True} if result.cut else {}
     return [start, *(result.record.events or []), end]

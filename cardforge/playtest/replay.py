@@ -53,7 +53,7 @@ def replay(logged: LoggedGame, game: Game, path: Path) -> list[Event]:
             raise _broken(path, line, f"Here the rules give {due[:300]}.")
     if refused:
         raise _broken(path, last_line, f"Its action number {refused:,} was not legal.")
-    if end["winners"] != list(state.winners):
+    if end["winners"] != list(state.winners) and not (end.get("stopped") and match.program):
         raise _broken(path, last_line, f"By the rules its winners are {list(state.winners)}.")
     if state.to_act != OVER and not end.get("stopped"):
         raise _broken(path, last_line, "It ends in the middle of the game.")

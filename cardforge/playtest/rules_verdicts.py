@@ -1,5 +1,6 @@
 """What only a rules game can be asked: which rule stopped a game, which never ran, and how its bot learnt."""
 
+import re
 from collections.abc import Iterator
 
 from cardforge.model.findings import Finding, Place
@@ -45,7 +46,8 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
         again = f"playtest with --players {match.players} --seed {match.seed} --games {first} --log FILE"
         remedy += f"; to watch it, {again}, then replay FILE --number {first}"
         yield Finding("warning", code, message, remedy, Place(str(file.path), line or None))
-    if (draws := tally["no winner",].amount) and match.rivals:
+    meant = re.search(r"(?i)\b(is|ends in) a draw\b(?! pile| deck)", file.text)
+    if (draws := tally["no winner",].amount) and match.rivals and not meant:
         message = (
             f"Nobody won {draws:,.0f} of {count(tally.games, 'game')}, which count as wins that all share."
         )

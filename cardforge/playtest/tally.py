@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from cardforge.model.results import Interval
 from cardforge.model.statistics import Ratio, wilson, z_score
-from cardforge.playtest.match import Key, Match, Outcome
+from cardforge.playtest.match import Key, Match, Outcome, ReadyMatch
 
 
 @dataclass
@@ -44,6 +45,14 @@ class Tally:
 
     def __getitem__(self, key: Key) -> Ratio:
         return self.measures.get(key) or Ratio()
+
+    @cached_property
+    def usable_at_random(self) -> set[tuple[str, int]]:
+        """A self-taught bot may shun a card whose ability works, so random players try it too."""
+        if not self.match.lesson:
+            return set()
+        ready = ReadyMatch(replace(self.match, bots=("random",) * self.match.players))
+        return {each for outcome in ready.play(range(64)) for each in outcome.usable}
 
     @property
     def finished(self) -> int:

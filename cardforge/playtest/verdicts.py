@@ -190,7 +190,8 @@ def _broken(tally: Tally, card: Card, wins: Interval) -> Finding:
 def unused_abilities(tally: Tally) -> list[tuple[Card, int]]:
     spec = tally.match.spec
     played = spec.played(tally.match.decks[0]) if spec.notes_usable else ()
-    return [(card, index) for card, index, _ in played if (card.name, index) not in tally.usable]
+    unused = [(card, index) for card, index, _ in played if (card.name, index) not in tally.usable]
+    return [(card, index) for card, index in unused if (card.name, index) not in tally.usable_at_random]
 
 
 def _unusable(tally: Tally) -> Verdict:

@@ -109,6 +109,18 @@ def test_verdicts_are_withheld_from_a_bot_no_better_than_random(own_game, short_
     assert [finding["code"] for finding in played["findings"]] == ["bot-not-learnt"]
 
 
+def test_an_ability_that_the_bot_shuns_is_not_called_unusable(own_game, short_lessons):
+    trap = {"name": "Trap", "abilities": ["When you discard this card, you lose."]}
+    played = playtest_deck(
+        own_game(POINTLESS, [trap, {"name": "Dull", "copies": 40}]),
+        players=2,
+        games=100,
+        bots=["search"],
+        jobs=1,
+    )
+    assert "unusable-ability" not in [finding["code"] for finding in played["findings"]]
+
+
 def test_a_lesson_for_another_game_is_not_used(example, short_lessons):
     match = replace(taught(example("kuhn"), 2), lesson=taught(example("forge"), 2).lesson)
     game = match.create(0)

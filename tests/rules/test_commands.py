@@ -100,6 +100,14 @@ def test_a_move_is_logged_in_the_files_words_and_an_edited_log_is_caught(cardfor
     assert "log-mismatch" in cardforge("replay", "log.jsonl").stderr
 
 
+def test_the_log_of_a_game_that_never_ends_is_cut_and_replays(cardforge, own_game, tmp_path):
+    step = "      Take turns:\n        Draw 9 cards, then move every card from your hand to the stock.\n        You may score 1.\n"
+    folder = own_game(HIGH_CARD.replace("      Ruling:", step + "      Ruling:"))
+    assert "endless-loop" in cardforge("playtest", folder, *RANDOM, "--games", 1, "--log", "log.jsonl").stdout
+    assert len((tmp_path / "log.jsonl").read_text("utf-8").splitlines()) == 50_002
+    assert "follows the rules" in cardforge("replay", "log.jsonl").stdout
+
+
 def test_a_person_sees_their_own_cards_and_no_others(cardforge, copied, short_lessons, tmp_path):
     played = cardforge("play", copied("kuhn"), "--seed", 2, "--log", "log.jsonl", input="1\n1\n")
     events = map(json.loads, (tmp_path / "log.jsonl").read_text("utf-8").splitlines())

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardforge import lint_deck
+from cardforge import lint_deck, playtest_deck
 
 HEAD = """Game: Mine, for 3 players.
 Cards:
@@ -96,6 +96,26 @@ def test_life_stops_at_0_only_where_the_rules_wait_for_exactly_that(played, test
     assert (values["life", 0], values["tally",]) == (life, 1)
 
 
+def test_its_is_each_team_that_gains(own_game, logs):
+    rules = """
+        Game: Mine, for 4 players.
+        Table:
+          The players form 2 teams.
+          Each team has points and tricks, starting at 0.
+        Play:
+          Play rounds until any team's points are at least 1:
+            The first player's team gains 8 tricks.
+            Each team with more than 6 tricks gains its tricks minus 6 points.
+    """
+    (events,) = logs(own_game(rules), 4)
+    assert [(each["of"], each["to"]) for each in of_kind(events, "set")][1:] == [({"team": 0}, {"number": 2})]
+
+
+def test_two_or_four_players_is_not_three(own_game):
+    played = playtest_deck(own_game(HEAD.replace("for 3", "for 2 or 4")), bots=["random"], games=1, jobs=1)
+    assert [run["players"] for run in played["runs"]] == [2, 4]
+
+
 def test_all_may_leave_during_their_turns(played):
     events, _ = played("  Take turns:\n    Each player leaves the game.\n")
     assert (len(of_kind(events, "out")), events[-1]["winners"]) == (3, [])
@@ -135,6 +155,13 @@ def test_a_trigger_that_only_its_owner_could_set_off_by_mistake_is_not_played(ow
         (
             "If the void is not empty, add 1 to the tally.\n  Otherwise, if the tally is 0 or less, add 2 to the tally.\n  Otherwise, add 4 to the tally.",
             2,
+        ),
+        ("If nobody is protected, add 1 to the tally.", 1),
+        ("Each player whose life equals 5 adds 1 to the tally.", 3),
+        ("Each player draws 2 cards from the deck, then adds the size of their hand to the tally.", 12),
+        (
+            "Each player declares a number from 1 to 9.\nTo declare (a number):\n  Only if that number is 4.\n  Add that number to the tally.",
+            12,
         ),
         ("Add 2 for each player to the tally.", 6),
     ],

@@ -249,6 +249,11 @@ class Phrases:
             'write "Choose a number from 1 to 5."',
         )
 
+    def _picked_number(self, low: Node, high: Node) -> Node:
+        if not (self.scope and self.scope.acting):
+            raise Refused("has a choice where nobody can make one.", 'write "Choose a number ..." before it')
+        return self.bind("choice", "number", ("numbers", self.part("e", low), self.part("e", high)))
+
     def _that_column(self) -> Node:
         if "column" not in self.frame.known:
             raise Refused(

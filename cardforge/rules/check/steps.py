@@ -8,7 +8,7 @@ from typing import Any
 from cardforge.rules.check.phrases import Phrases, Scope
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.signatures import ACTIONS, modes
-from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.nodes import Node, holds, replaced, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.parse import BROKEN
 from cardforge.rules.syntax.words import stems
@@ -303,7 +303,19 @@ class Steps:
             if sort in ("player", "pile", "number", "word", "team")
         )
 
+    def of_subject(self, subject: Node, action: Node) -> Node:
+        """In "each team gains its tricks minus 6 points", the subject is bound before the amount is read."""
+        thing = self.phrases.part("f", subject)
+        several = subject[0] == "phrase"
+        meaning = [
+            ("subject",),
+            ("that-team",) if self.phrases.sort_of(thing) == "team" else ("its",) * several,
+        ]
+        return self.action(replaced(action, lambda node: thing if node in meaning else None))
+
     def action(self, node: Node) -> Node:
+        if node[0] == "of-subject":
+            return self.of_subject(*node[1:])
         phrases, op = self.phrases, node[0]
         if op == "call":
             return self.call(node)

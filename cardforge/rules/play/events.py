@@ -78,7 +78,13 @@ class Names:
         a, b, c, d, e, _ = parts
         match kind:
             case memory.MOVED:
-                how = "gather" if e & cards.GATHERED else "deal" if e & cards.DEALT else "move"
+                how = (
+                    "gather"
+                    if e & cards.GATHERED
+                    else "deal"
+                    if e & cards.DEALT and not e & cards.FACE_DOWN
+                    else "move"
+                )
                 places = self.pile(b, "from") | self.pile(c, "to")
                 yield {"event": "move", "card": self.card(a), **places, "how": how, "seen": self.seats(d)}
             case memory.SHUFFLED:

@@ -40,6 +40,7 @@ def play_whole(
             if logged:
                 events = results[0].record.events = take_events(machine)
                 results[0].actions.extend(action_of(event) for event in events if event["event"] == "choice")
+                results[0] = results[0]._replace(cut=machine["Table.events"] >= memory.MOST_EVENTS)
         yield from results
 
 

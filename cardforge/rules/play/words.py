@@ -86,8 +86,8 @@ class RulesWords(Words):
         return told[:1].upper() + told[1:]
 
     def option(self, option: Event, exactly: bool) -> str:
-        if option["declined"]:
-            return "decline"
+        if not (option["of"] or option["words"]):
+            return "decline" if option["declined"] else "do it"
         parts = []
         for part in option["of"]:
             placed = "card" in part and (exactly or part["card"] is None)
@@ -126,15 +126,15 @@ class RulesWords(Words):
                 told = f"{card} in {self.pile(event['pile'], event['seat'])} is shown to {to}"
             case "hint":
                 who = self.names[event["to_seat"]]
-                told = f"{who} is told that a card’s {event['field']} is {event['value']}"
+                told = f"{who} is told a card’s {event['field']}" + f": {event['value']}" * secrets
             case "set":
                 told = self.change(event, open_)
-            case "choice" if secrets and event["declined"]:
-                told = f"{who} declines"
+            case "choice" if secrets and (event["declined"] or not (event["of"] or event["words"])):
+                told = f"{who} {'declines' if event['declined'] else 'accepts'}"
             case "say":
                 told = f"{who}: {event['words']}"
             case "name":
-                told = f"{who} chooses {self.thing(event['to'])}"
+                told = f"{who} names {self.thing(event['to'])}"
             case "roll":
                 told = f"{event['dice']} rolls {event['total']}"
             case "ability" if event["card"]:

@@ -170,7 +170,8 @@ def decide(player: int, prompt: int, declinable: int) -> int:
 
 def count_decision(player: int, option: int) -> None:
     Table.decisions += 1
-    if Work.logging and Work.logged < 2 * MOST_EVENTS:
+    if Work.logging and Table.events < MOST_EVENTS:
+        Table.events += 1
         write_option(player, option)
     if Table.decisions >= MOST_DECISIONS or Table.decisions - Table.decisions_before_round >= MOST_IN_A_ROUND:
         out_of_steps(0)

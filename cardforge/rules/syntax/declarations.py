@@ -114,14 +114,14 @@ class _Reader:
         found = re.fullmatch(r"(?i)game: (.+?),? for (.+?) players?", text)
         counts = found and re.fullmatch(r"([0-9]{1,3})(?: ?(?:to|-|or) ?([0-9]{1,3}))?", in_digits(found[2]))
         self.declared.title = found[1] if found else "?"
-        if not counts:
+        if not found or not counts:
             raise Refused("does not say how many play.", 'write it like "Game: Hearts, for 3 to 4 players."')
         least, most = int(counts[1]), int(counts[2] or counts[1])
         if not 1 <= least <= most <= limits.PLAYERS:
             raise Refused(
                 f"passes the limit of 1 to {limits.PLAYERS} players.", "give the fewest first", "limit"
             )
-        self.declared.players = range(least, most + 1)
+        self.declared.players = range(least, most + 1, max(1, most - least) if " or " in found[2] else 1)
 
     def option(self, text: str) -> None:
         title, colon, values = (part.strip() for part in text.partition(":"))

@@ -123,4 +123,4 @@ def examples(declared: Declared) -> list[str]:
         if all(names[key] for key in keys):
             for turn in range(max((len(names[key]) for key in keys), default=1)):
                 made.append(example.format(**{key: names[key][turn % len(names[key])] for key in keys}))
-    return made
+    return list(dict.fromkeys(made))
