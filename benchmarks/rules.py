@@ -75,7 +75,23 @@ def lint() -> None:
         rules = Path(shutil.copytree(EXAMPLES / "hearts", Path(folder) / "hearts")) / "hearts.rules"
         text = rules.read_text()
         verb = text[text.index("To play") :]
-        for name in "lay put set drop toss cast pitch flip slide throw send push shed spill lead".split():
+        for name in [
+            "lay",
+            "put",
+            "set",
+            "drop",
+            "toss",
+            "cast",
+            "pitch",
+            "flip",
+            "slide",
+            "throw",
+            "send",
+            "push",
+            "shed",
+            "spill",
+            "lead",
+        ]:
             text += verb.replace("To play", f"To {name} aside").replace("is 0", f"is {len(text)}")
         rules.write_text(text)
         os.environ["CARDFORGE_CACHE"], started = folder, time.perf_counter()

@@ -18,11 +18,11 @@ def import_deck(deck: Deck, folder: Path) -> Path:
     stop_on_errors(deck.source.findings)
     refuse_overwriting_deck(folder)
     deck_files = DeckFiles(deck)
-    deck_files.refuse_overwriting(folder, deck_files.assets)
+    deck_files.refuse_overwriting(folder, deck_files.assets + deck_files.rules)
     page = as_imported(deck)
     waiting = indent(block_yaml(page.waiting), "# ") if page.waiting else ""
     with atomic.filling(folder) as staged:
-        deck_files.copy(deck_files.assets, staged)
+        deck_files.copy(deck_files.assets + deck_files.rules, staged)
         (staged / DECK_FILE).write_text(SCHEMA_LINE + waiting + deck_files.one_file(page.deck), "utf-8")
         (staged / SCHEMA_FILE).write_text(schema_text(), "utf-8")
         if page.chapter:

@@ -15,11 +15,10 @@ from cardforge.sources.write.formats import SCHEMA_FILE, SCHEMA_LINE, inline_yam
 from cardforge.sources.write.schema import schema_text
 from cardforge.system import atomic, bundled
 
-
 #: For each kind of game, the example whose rules and cards a new deck starts from.
 KINDS = {
-    "trick-taking": "spades", "shedding": "last-card", "drafting": "night-market", "deck-building": "freehold",
-    "betting": "bluff", "duel": "duel", "cooperative": "lanterns",
+    "trick-taking": "spades", "shedding": "last-card", "drafting": "night-market",
+    "deck-building": "freehold", "betting": "bluff", "duel": "duel", "cooperative": "lanterns",
 }  # fmt: skip
 
 
@@ -32,7 +31,8 @@ def _starter(game: str) -> tuple[Path, list[Path]]:
         folder = bundled.EXAMPLES / KINDS[game.lower()]
         return folder / DECK_FILE, [file for file in folder.iterdir() if file.suffix in (".rules", ".csv")]
     if (spec := known.get(game) or known.get(game.lower())) is None:
-        remedy = f"{suggestion(game, [*known, *KINDS])} (a game from a plugin needs installing, or --plugin FILE.py)"
+        close = suggestion(game, [*known, *KINDS])
+        remedy = f"{close} (a game from a plugin needs installing, or --plugin FILE.py)"
         raise misuse("unknown-game", f'There is no game named "{game}".', remedy)
     if spec.starter is None:
         remedy = f"leave out --game, then add {spec.name} under games: in the new deck"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, compress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from cardforge.bots.by_name import make_bot
 from cardforge.bots.search import EFFORT
@@ -19,11 +19,12 @@ from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
 from cardforge.model.deck import Deck
 from cardforge.model.results import Progress, no_progress
-from cardforge.rules.check.program import Program
-from cardforge.rules.play.game import RulesGame
-from cardforge.rules.play.teaching import Lesson, learn
-from cardforge.rules.play.whole_games import play_whole
-from cardforge.rules.programs import checked
+
+# The compiler is slow to import, so it waits for a rules game.
+if TYPE_CHECKING:
+    from cardforge.rules.check.program import Program
+    from cardforge.rules.play.game import RulesGame
+    from cardforge.rules.play.teaching import Lesson
 
 #: The score is sampled at this many even steps through a game.
 STEPS = 8
@@ -44,7 +45,7 @@ class Match:
     seed: int
     effort: int = EFFORT
     #: What a rules game's bot has learnt, which workers are sent so that none learns it again.
-    lesson: Lesson | None = None
+    lesson: "Lesson | None" = None
 
     @property
     def players(self) -> int:
@@ -79,15 +80,18 @@ class Match:
         spec = self.spec
         brought = [self.decks[side % len(self.decks)] for side in self.sides(number)]
         game = spec.create(brought if spec.own_decks else self.decks[:1], self.options, self.players)
-        if isinstance(game, RulesGame):
-            game.lesson = self.lesson
+        if self.lesson:
+            cast("RulesGame", game).lesson = self.lesson
         return game
 
     @cached_property
-    def program(self) -> Program | None:
+    def program(self) -> "Program | None":
         """Its rules, if they are in a rules file."""
-        file = self.decks[0].source.rules.get(self.game)
-        return checked(file.text, self.decks[0].cards).program if file else None
+        if (file := self.decks[0].source.rules.get(self.game)) is None:
+            return None
+        from cardforge.rules.programs import checked
+
+        return checked(file.text, self.decks[0].cards).program
 
     @property
     def rivals(self) -> bool:
@@ -108,8 +112,9 @@ class Match:
         """The match with its bot's lesson, if it has a bot that must teach itself."""
         if self.lesson or not self.program or {"heuristic", "search"}.isdisjoint(self.bots):
             return self
-        game = self.create(0)
-        assert isinstance(game, RulesGame)
+        from cardforge.rules.play.teaching import learn
+
+        game = cast("RulesGame", self.create(0))
         task = f"Learning {self.spec.title}" + f" for {self.players} players" * (len(self.spec.players) > 1)
         return replace(self, lesson=learn(game.machine, self.seed, progress, task))
 
@@ -145,9 +150,12 @@ class ReadyMatch:
         results = dict[int, Result]()
         for side, game in enumerate(self.games):
             its = [number for number in numbers if number % len(self.games) == side]
-            if isinstance(game, RulesGame):
+            if self.match.program:
+                from cardforge.rules.play.whole_games import play_whole
+
                 tables = [(stream(self.match.seed, number, "table"), self._bots(number)) for number in its]
-                results |= zip(its, play_whole(game, tables, self.match.effort, logged), strict=True)
+                played = play_whole(cast("RulesGame", game), tables, self.match.effort, logged)
+                results |= zip(its, played, strict=True)
             else:
                 results |= {number: self._step_through(game, number, logged) for number in its}
         return [self._outcome(number, results[number]) for number in numbers]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from types import SimpleNamespace
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, create_model
@@ -32,6 +33,12 @@ from cardforge.system.bundled import TEMPLATES
 _KINDS = {"number": "int", "dice": "dice", "word": "text"}
 _AMOUNT = re.compile(r"(?i)\b([0-9]*d[0-9]+(?:[+-][0-9]+)?)\b|\b[0-9]{1,9}\b")
 _UNITS = {"round": r"(?i)\bplay\b.*\brounds?\b.*:$", "turn": r"(?i)\btakes? turns\b.*:$"}
+
+
+class _FileOptions(Options):
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The process that sets a rulebook cannot import this class, and needs only its values."""
+        return partial(SimpleNamespace, **self.model_dump()), ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +89,7 @@ def rules_spec(name: str, file: RulesFile) -> RulesSpec:
             setting_for(file.text, decks, options, players), decks
         ),
         own_decks=declared.brings_decks,
-        options=create_model("RulesOptions", __base__=Options, **options),
+        options=create_model("RulesOptions", __base__=_FileOptions, **options),
         fields=card_fields(declared),
         check=partial(check_deck, file),
         seats=partial(can_seat, file),

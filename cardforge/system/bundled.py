@@ -1,4 +1,4 @@
-"""Where the bundled decks, examples and templates lie: inside the package in a wheel, beside it in a checkout."""
+"""Where the bundled files lie: inside the package in a wheel, and beside it in a checkout."""
 
 from pathlib import Path
 

@@ -1,12 +1,14 @@
 """Every command that plays, with a rules file."""
 
 import json
+import pickle
 import shutil
 
 import pypdfium2
 import pytest
 
 from cardforge import load_deck, playtest_deck
+from cardforge.jobs.steps.game_chapters import chapters
 
 RANDOM = ("--bots", "random", "--players", 2, "--jobs", 1)
 HIGH_CARD = """
@@ -101,7 +103,10 @@ def test_a_move_is_logged_in_the_files_words_and_an_edited_log_is_caught(cardfor
 
 
 def test_the_log_of_a_game_that_never_ends_is_cut_and_replays(cardforge, own_game, tmp_path):
-    step = "      Take turns:\n        Draw 9 cards, then move every card from your hand to the stock.\n        You may score 1.\n"
+    step = (
+        "      Take turns:\n"
+        "        Draw 9 cards, then move every card from your hand to the stock.\n        You may score 1.\n"
+    )
     folder = own_game(HIGH_CARD.replace("      Ruling:", step + "      Ruling:"))
     assert "endless-loop" in cardforge("playtest", folder, *RANDOM, "--games", 1, "--log", "log.jsonl").stdout
     assert len((tmp_path / "log.jsonl").read_text("utf-8").splitlines()) == 50_002
@@ -123,9 +128,10 @@ def test_compare_names_the_edited_rule_and_what_it_moved(cardforge, own_game):
     old, new = own_game(HIGH_CARD, folder="old"), own_game(HIGH_CARD.replace("start: 9", "start: 0"))
     compared = json.loads(cardforge("compare", old, new, *RANDOM, "--json").stdout)
     assert [edit["key"] for edit in compared["edits"]] == ["mine.rules"]
-    assert [each["measure"] for each in compared["runs"][0]["measures"] if each["moved"]][
-        0
-    ] == "Wins: the first player"
+    assert (
+        next(each["measure"] for each in compared["runs"][0]["measures"] if each["moved"])
+        == "Wins: the first player"
+    )
 
 
 def test_tune_mends_an_option_and_copies_the_rules(cardforge, own_game, tmp_path):
@@ -150,6 +156,20 @@ def test_build_sets_the_rules_as_a_chapter_with_their_options(cardforge, own_gam
     assert "scores the head start (3)." in text
     assert "ruling the <first> player is helped." in text.lower()
     assert "High Card" in (tmp_path / "output" / "mine" / "playtest.html").read_text("utf-8")
+
+
+def test_an_import_and_a_printed_pdf_keep_the_rules(cardforge, own_game, tmp_path):
+    folder = own_game(HIGH_CARD, [{"name": "Low", "rank": 1}, {"name": "High", "rank": 5}])
+    cardforge("print", folder, "-o", "cards.pdf")
+    cardforge("import", folder, "-o", "copy")
+    compared = json.loads(cardforge("compare", "cards.pdf", "copy", *RANDOM, "--games", 20, "--json").stdout)
+    assert compared["edits"] == []
+    assert compared["runs"][0]["old"]["scores"] == compared["runs"][0]["new"]["scores"]
+
+
+def test_a_chapter_can_be_sent_to_another_process(own_game):
+    (chapter,) = pickle.loads(pickle.dumps(chapters(load_deck(own_game(HIGH_CARD)))))
+    assert (chapter.values["rules"].head_start, len(chapter.values["sections"])) == (9, 3)
 
 
 def test_a_cooperative_game_has_a_difficulty(own_game):

@@ -50,7 +50,10 @@ def test_that_card_is_nothing_after_a_step_that_was_skipped(played):
 
 
 def test_that_player_is_nobody_after_a_choice_with_no_option(played):
-    more = "  Each player:\n    Choose an opponent.\n    Choose a protected opponent.\n    That player leaves the game.\n"
+    more = (
+        "  Each player:\n    Choose an opponent.\n    Choose a protected opponent.\n"
+        "    That player leaves the game.\n"
+    )
     assert of_kind(played(more)[0], "out") == []
 
 
@@ -83,7 +86,8 @@ def test_a_card_that_has_just_left_play_keeps_its_bonus_for_the_turn(played):
 
 def test_a_hint_shows_no_card(played):
     events, _ = played(
-        "  The first player learns the suit of every card in the discards.\n  Each player learns the suit of the top card of the deck.\n"
+        "  The first player learns the suit of every card in the discards.\n"
+        "  Each player learns the suit of the top card of the deck.\n"
     )
     assert (len(of_kind(events, "hint")), of_kind(events, "show")) == (3, [])
 
@@ -136,7 +140,10 @@ def test_a_trigger_that_only_its_owner_could_set_off_by_mistake_is_not_played(ow
     cards = [
         {"name": "Ox", "rank": 1, "suit": "x", "abilities": ["When you destroy this card, draw 1 card."]}
     ]
-    more = "  Each player destroys a card in an opponent's field.\nTo destroy (a card):\n  Move it to the discards.\n"
+    more = (
+        "  Each player destroys a card in an opponent's field.\nTo destroy (a card):\n"
+        "  Move it to the discards.\n"
+    )
     (finding,) = lint_deck(own_game(HEAD + more, cards))
     assert "when this card is destroyed" in finding.help
 
@@ -153,14 +160,22 @@ def test_a_trigger_that_only_its_owner_could_set_off_by_mistake_is_not_played(ow
         ("If there are 2 or 3 players, add 1 to the tally.", 1),
         ("If there is a tie for the highest life, add 1 to the tally.", 1),
         (
-            "If the void is not empty, add 1 to the tally.\n  Otherwise, if the tally is 0 or less, add 2 to the tally.\n  Otherwise, add 4 to the tally.",
+            (
+                "If the void is not empty, add 1 to the tally.\n"(
+                    "  Otherwise, if the tally is 0 or less, add 2 to the tally.\n"
+                    "  Otherwise, add 4 to the tally."
+                )
+            ),
             2,
         ),
         ("If nobody is protected, add 1 to the tally.", 1),
         ("Each player whose life equals 5 adds 1 to the tally.", 3),
         ("Each player draws 2 cards from the deck, then adds the size of their hand to the tally.", 12),
         (
-            "Each player declares a number from 1 to 9.\nTo declare (a number):\n  Only if that number is 4.\n  Add that number to the tally.",
+            (
+                "Each player declares a number from 1 to 9.\nTo declare (a number):\n"
+                "  Only if that number is 4.\n  Add that number to the tally."
+            ),
             12,
         ),
         ("Add 2 for each player to the tally.", 6),

@@ -35,7 +35,8 @@ def command(
     say(f"Wrote {new_deck(folder, game)}. Open it in a text editor, then:")
     for rules in sorted(folder.glob("*.rules")):
         say(
-            f"  cardforge play    {shlex.quote(str(folder))}   # try the rules in {rules.name}, which are yours to change"
+            f"  cardforge play    {shlex.quote(str(folder))}   # try the rules in "
+            f"{rules.name}, which are yours to change"
         )
     for verb, purpose in (("preview", "see the cards as you edit"), ("build", "check it and make the PDFs")):
         say(f"  cardforge {verb:7} {shlex.quote(str(folder))}   # {purpose}")

@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field
 
 from cardforge.model import limits
 from cardforge.model.cards import Card, card_record, recorded_card
-from cardforge.model.deck import FORMAT, Deck, Source
+from cardforge.model.deck import FORMAT, Deck, RulesFile, Source
 from cardforge.model.findings import Origin, Place, refusal
 
 _ATTACHMENT = "cardforge-deck.json"
@@ -51,6 +51,11 @@ def attach(pdf: Pdf, snapshot: Snapshot) -> None:
         "back": snapshot.back,
         "art": snapshot.art,
         "fonts_told_apart": True,
+        "rules": {
+            name: file.text
+            for name, file in snapshot.deck.source.rules.items()
+            if name in snapshot.deck.games
+        },
     }
     pdf.attachments[_ATTACHMENT] = json.dumps(record).encode()
 
@@ -71,7 +76,8 @@ def read_snapshot(path: Path) -> Snapshot:
             raise refusal("no-snapshot", "A later cardforge wrote this PDF.", "upgrade cardforge", place)
         deck = Deck.model_validate({**record["deck"], "cards": tuple(_cards(record["deck"]["cards"], place))})
         held = [PrintedFace.model_validate(entry) for entry in record["held"]]
-        source = Source(path=path, root=path.parent, slug=path.stem, files=(path,))
+        rules = {name: RulesFile(path, str(text)) for name, text in record.get("rules", {}).items()}
+        source = Source(path=path, root=path.parent, slug=path.stem, files=(path,), rules=rules)
         deck = deck.model_copy(update={"source": source, "origin": Origin(place)})
         return Snapshot(deck, held, record["back"], record["art"], bool(record.get("fonts_told_apart")))
     except OSError as problem:

@@ -8,7 +8,7 @@ from typing import Any
 from cardforge.rules.check.phrases import Phrases, Scope
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.signatures import ACTIONS, modes
-from cardforge.rules.nodes import Node, holds, replaced, replaced, walk
+from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.parse import BROKEN
 from cardforge.rules.syntax.words import stems

@@ -78,7 +78,7 @@ def write_patched(deck: Deck, edits: Iterable[Edit], folder: Path) -> list[Findi
         else:
             shutil.rmtree(staged)
             staged.mkdir()
-            deck_files.copy(deck_files.assets, staged)
+            deck_files.copy(deck_files.assets + deck_files.rules, staged)
             (staged / DECK_FILE).write_text(deck_files.one_file(wanted), "utf-8")
             message = (
                 "The edits could not be made in the deck's own files, so its cards are written anew here."
