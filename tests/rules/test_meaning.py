@@ -1,5 +1,7 @@
 """Sentences that a careless reading would play wrongly."""
 
+import re
+
 import pytest
 
 from cardforge import lint_deck, playtest_deck
@@ -120,6 +122,12 @@ def test_two_or_four_players_is_not_three(own_game):
     assert [run["players"] for run in played["runs"]] == [2, 4]
 
 
+def test_the_other_team_is_refused_where_no_team_is_ours(own_game):
+    more = "  Play rounds until any team's points are 2:\n    The other team gains 2 points.\n"
+    teams = "Table:\n  The players form 3 teams.\n  Each team has points, starting at 0.\n"
+    assert [finding.line for finding in lint_deck(own_game(HEAD + more + teams))] == [19]
+
+
 def test_all_may_leave_during_their_turns(played):
     events, _ = played("  Take turns:\n    Each player leaves the game.\n")
     assert (len(of_kind(events, "out")), events[-1]["winners"]) == (3, [])
@@ -129,6 +137,8 @@ def test_all_may_leave_during_their_turns(played):
     "more",
     [
         "  Each player:\n    Your opponent loses 1 life.\n",
+        "  Each player:\n    Each player who has a card whose rank is their life scores 1.\n",
+        "  Play rounds until any player's life is 0:\n    That player loses 1 life.\n",
         "  Each player:\n    Look at every card in your rack whose suit is Hearts.\n",
     ],
 )
@@ -148,38 +158,35 @@ def test_a_trigger_that_only_its_owner_could_set_off_by_mistake_is_not_played(ow
     assert "when this card is destroyed" in finding.help
 
 
-@pytest.mark.parametrize(
-    ("written", "tally"),
-    [
-        ("Add seven to the tally.", 7),
-        ("Set the tally to 2 plus 3 times 4.", 14),
-        ("Set the tally to half 7.", 3),
-        ("Set the tally to 7 divided by 2, rounded up.", 4),
-        ("Add 20 to the tally, but at most 10.", 10),
-        ("If everyone has 5 life, add 1 to the tally.", 1),
-        ("If there are 2 or 3 players, add 1 to the tally.", 1),
-        ("If there is a tie for the highest life, add 1 to the tally.", 1),
-        (
-            (
-                "If the void is not empty, add 1 to the tally.\n"(
-                    "  Otherwise, if the tally is 0 or less, add 2 to the tally.\n"
-                    "  Otherwise, add 4 to the tally."
-                )
-            ),
-            2,
-        ),
-        ("If nobody is protected, add 1 to the tally.", 1),
-        ("Each player whose life equals 5 adds 1 to the tally.", 3),
-        ("Each player draws 2 cards from the deck, then adds the size of their hand to the tally.", 12),
-        (
-            (
-                "Each player declares a number from 1 to 9.\nTo declare (a number):\n"
-                "  Only if that number is 4.\n  Add that number to the tally."
-            ),
-            12,
-        ),
-        ("Add 2 for each player to the tally.", 6),
-    ],
-)
+SUMS = """
+7 | Add seven to the tally.
+14 | Set the tally to 2 plus 3 times 4.
+3 | Set the tally to half 7.
+4 | Set the tally to 7 divided by 2, rounded up.
+10 | Add 20 to the tally, but at most 10.
+6 | Add 2 for each player to the tally.
+1 | If everyone has 5 life, add 1 to the tally.
+1 | If there are 2 or 3 players, add 1 to the tally.
+1 | If there is a tie for the highest life, add 1 to the tally.
+1 | If nobody is protected, add 1 to the tally.
+2 | If the void is not empty, add 1 to the tally.
+  Otherwise, if the tally is 0 or less, add 2 to the tally.
+  Otherwise, add 4 to the tally.
+1 | The first player draws a card.
+  Each player who has 3 cards in their hand adds 1 to the tally.
+1 | The first player scores 5.
+  Each player whose life is their score adds 1 to the tally.
+1 | The second player draws a card.
+  If any player has all 3 cards in their hand, add 1 to the tally.
+3 | Each player whose life equals 5 adds 1 to the tally.
+12 | Each player draws 2 cards from the deck, then adds the size of their hand to the tally.
+12 | Each player declares a number from 1 to 9.
+To declare (a number):
+  Only if that number is 4.
+  Add that number to the tally.
+"""
+
+
+@pytest.mark.parametrize(("tally", "written"), re.findall(r"(?ms)^([0-9]+) \| (.*?)(?=^[0-9]|\Z)", SUMS))
 def test_everyday_sums_and_tests(played, written, tally):
-    assert played(f"  {written}\n")[1]["tally",] == tally
+    assert played(f"  {written}")[1]["tally",] == int(tally)

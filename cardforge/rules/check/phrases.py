@@ -34,6 +34,21 @@ _PRONOUNS = {
 }
 
 
+def _with_their(node: Node, player: Node) -> Node:
+    """A test of each card is left alone, since there "each" is the card."""
+
+    def change(part: Node) -> Node | None:
+        if part[:2] == ("phrase", "card"):
+            return tuple(
+                _with_their(each, player) if isinstance(each, tuple) and each[0] == "in" else each
+                for each in part
+            )
+        return player if part == ("their",) else None
+
+    found: Node = replaced(node, change)
+    return found
+
+
 @dataclass
 class Frame:
     """What the sentences of one verb, term or ability can refer to at this point."""
@@ -234,6 +249,19 @@ class Phrases:
             return team.var
         return ("that-team",) if "team" in self.frame.known else self.resolved(("team-of", ("you",)))
 
+    def _other_team(self) -> Node:
+        ours = ("that-team",) if "each team" in self.frame.known else ("team-of", ("actor",))
+        if (
+            ours[0] == "team-of"
+            and not self.frame.subject
+            and "you" not in self.frame.known
+            and not self.frame.needs_caller
+        ):
+            raise Refused(
+                'does not say which team is "the other".', "name a player's team, as in \"the dealer's team\""
+            )
+        return self.resolved(("phrase", "team", "the", None, ("except", ours)))
+
     def _that_value(self, name: str) -> Node:
         return self.resolved(
             ("that-word" if self.declared.attributes["card", name].sort == "word" else "that-number",)
@@ -395,6 +423,11 @@ class Phrases:
     def filter(self, sort: str, node: Node) -> Node:
         if node[0] == "rival" or (node[0] == "other" and sort == "player"):
             self._actor()
+        if sort == "player" and node[0] == "where" and holds(node, "their"):
+            node = _with_their(node, EACH)
+            if self.frame.subject or holds(node, "their"):
+                remedy = "give that part a name under Terms, or put it under an If"
+                raise Refused('has a "their" that could be more than one player\'s.', remedy, "two-readings")
         if node == ("other",) and sort == "card":
             return ("except", ("this",) if "this" in self.frame.known else ("it",))
         if node[0] == "owned":
@@ -423,7 +456,10 @@ class Phrases:
         """ "You have a Duchess" means in your hand, and "your Creatures" those in play."""
         rest = tuple(each for each in filters if each[0] != "held")
         if any(each[0] in ("in", "among", "in-play") for each in filters):
-            return rest
+            holder = next((each[1] for each in filters if each[0] == "held"), None)
+            if holder and holds(places := tuple(each for each in rest if each[0] == "in"), "their"):
+                return (*_with_their(places, holder), *(each for each in rest if each[0] != "in"))
+            return (*rest, *[("owned", holder)] * bool(holder))
         hand, zones = self.declared.usual_pile("hand"), self.program.zones
         for each in filters:
             if (

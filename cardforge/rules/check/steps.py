@@ -107,14 +107,16 @@ class Steps:
             return self.headed(("as", header[1], None), body)
         if header[0] == "for-each":
             sort = self.phrases.sort_of(header[1])
-            inner = {sort, *["it"] * (sort == "card")}
+            inner = {sort, *["it"] * (sort == "card"), *["each team"] * (sort == "team")}
         if header == BROKEN:
             inner = {"you", "it", "column", *_MENTIONS}
-        added = inner - frame.known
+        added, earlier = inner - frame.known, set(frame.known)
         checked = self.attempt(("at", *self.at, header), self.header) if self.at[0] else self.header(header)
-        frame.known |= added
+        # Whoever ends a loop of rounds or turns is not known until it has ended.
+        later = frame.known - earlier if header[0] in ("rounds", "turns") else set()
+        frame.known = frame.known - later | added
         inside = tuple(map(self.label, body)) if body and body[0][-1][0] == "label" else self.block(body)
-        frame.known -= added
+        frame.known = frame.known - added | later
         if header[0] in ("if-can", "often") and inside[0][3][0] == "block" and inside[0][3][1][0] != "labels":
             raise Refused("must be followed by a step that can be done or not.", "begin with a plain step")
         if header[0] == "together" and inside[0][3] != BROKEN:

@@ -224,6 +224,8 @@ class _Reader:
                 "does not say who sees the cards.",
                 f'end it with "seen by nobody", "seen by everyone"{owners}',
             )
+        if _START.search(names):
+            raise Refused("hides a number, but every player sees every number.", "leave out who sees it")
         for name in listed(names):
             if owned and self.declared.brings_decks and name == "deck":
                 del self.declared.piles[name]
@@ -350,14 +352,25 @@ def _table_states(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"an? (card|player|pile|team)'s ([^,]+?)(?:, an? (word|player|card|number),)? (?:is|are)\b:? ?(.*)",
+    r"an? (card|player|pile|team)'s ([^,]+?)(?:, an? ([\w ]+),)? (?:is|are)\b:? ?(.*)",
     "A player's strength is the total power in their field.",
 )
+@_form(
+    r"()the ([^,]+?), an? ([\w ]+), (?:is|are)\b:? ?(.*)",
+    "The trump, a suit, is the suit of the top card of the deck.",
+)
 def _term(reader: _Reader, found: re.Match[str]) -> None:
-    holder, best = found[1].lower(), re.fullmatch(r"(?i)their best combination of (.+)", found[4])
-    reader.attribute(
-        holder, found[2], Attribute("combination" if best else (found[3] or "number").lower(), "term")
+    holder, best = (
+        (found[1] or "shared").lower(),
+        re.fullmatch(r"(?i)their best combination of (.+)", found[4]),
     )
+    sort = reader.sort_named(found[3] or "number")
+    if sort is None or sort[0] == "dice":
+        raise Refused(
+            f'does not say what a "{found[3]}" is.',
+            "write a number, a word, a player, a card, or a field such as a suit",
+        )
+    reader.attribute(holder, found[2], Attribute("combination" if best else sort[0], "term"))
     reader.defer(("term", holder, found[2]), best[1] if best else found[4])
 
 

@@ -1,5 +1,6 @@
 """Why a sentence was refused, and a sentence that would work in this game."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches
@@ -160,6 +161,7 @@ class Explainer:
             if start - 1 <= at <= end:
                 changes += [(at, at, added) for added in ("the", "your", ",", "from your hand")]
         tries = (_marked(text, words, *change) for change in changes)
+        tries = (each for each in tries if not re.search(r"(?i)\b(the|your|an?) (the|your|an?)\b", each))
         return next((each for each in islice(tries, _MOST_TRIES) if self.reads(each, symbols)), None)
 
     def nearest(self, text: str, chart: Chart, symbols: Sequence[str]) -> str:
