@@ -457,8 +457,13 @@ class Phrases:
         rest = tuple(each for each in filters if each[0] != "held")
         if any(each[0] in ("in", "among", "in-play") for each in filters):
             holder = next((each[1] for each in filters if each[0] == "held"), None)
-            if holder and holds(places := tuple(each for each in rest if each[0] == "in"), "their"):
+            places = tuple(each for each in rest if each[0] == "in")
+            if holder and (holds(places, "their") or holder in walk(places)):
                 return (*_with_their(places, holder), *(each for each in rest if each[0] != "in"))
+            if holder == EACH:
+                raise Refused(
+                    "has players hold cards in a pile that is not theirs.", 'write "... in their hand"'
+                )
             return (*rest, *[("owned", holder)] * bool(holder))
         hand, zones = self.declared.usual_pile("hand"), self.program.zones
         for each in filters:
