@@ -178,6 +178,10 @@ SUMS = """
   Each player whose life is their score adds 1 to the tally.
 1 | The second player draws a card.
   If any player has all 3 cards in their hand, add 1 to the tally.
+1 | If every hand has 2 cards and every player has 2 cards, add 1 to the tally.
+2 | The first player discards their hand.
+  If any player has no cards, add 1 to the tally.
+  If any hand has no cards, add 1 to the tally.
 3 | Each player whose life equals 5 adds 1 to the tally.
 12 | Each player draws 2 cards from the deck, then adds the size of their hand to the tally.
 12 | Each player declares a number from 1 to 9.

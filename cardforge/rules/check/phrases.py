@@ -249,6 +249,12 @@ class Phrases:
             return team.var
         return ("that-team",) if "team" in self.frame.known else self.resolved(("team-of", ("you",)))
 
+    def _of_each(self, subject: Node, test: Node) -> Node:
+        """ "Any hand has 3 cards" tests the hands one at a time, where a count would take them as one."""
+        several = holds(test, "count", "exists", "sets") and (found := self.resolved(subject))[0] == "phrase"
+        thing = self.one(found) if several else subject
+        return self.resolved(replaced(test, lambda node: thing if node == ("subject",) else None))
+
     def _other_team(self) -> Node:
         ours = ("that-team",) if "each team" in self.frame.known else ("team-of", ("actor",))
         if (
@@ -461,9 +467,7 @@ class Phrases:
             if holder and (holds(places, "their") or holder in walk(places)):
                 return (*_with_their(places, holder), *(each for each in rest if each[0] != "in"))
             if holder == EACH:
-                raise Refused(
-                    "has players hold cards in a pile that is not theirs.", 'write "... in their hand"'
-                )
+                raise Refused("has players hold cards in a pile not theirs.", 'write "... in their hand"')
             return (*rest, *[("owned", holder)] * bool(holder))
         hand, zones = self.declared.usual_pile("hand"), self.program.zones
         for each in filters:
