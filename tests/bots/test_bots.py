@@ -44,7 +44,7 @@ def test_search_beats_heuristic(deck, rules):
 
 def test_the_plant_bot_uses_enhance_cards_responses_and_the_third_card():
     table = ReadyMatch(Match("plant", (load_deck("age"),), {}, ("heuristic",) * 3, 1))
-    events = [event for number in range(5) for event in table.play(number, logged=True).events]
+    events = [event for outcome in table.play(range(5), logged=True) for event in outcome.events]
     enhances = {card.name for card in load_deck("age").cards if card.type == "enhance"}
     assert {event["card"] for event in events if event["event"] == "enhance"} == enhances
     assert any(event["event"] == "place" and event["owner"] != event["seat"] for event in events)

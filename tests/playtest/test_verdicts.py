@@ -75,7 +75,7 @@ def judged(games, first_wins, unfinished=0, rounds=5, leader=0.6, **thresholds):
             ("seat", 1): (ended and not won, 1),
         }
         measures |= {("length",): (rounds, 1), ("leader",): (game < games * leader, 1)}
-        tally.add([Outcome(rounds, 1, ended, measures, frozenset(), None)])
+        tally.add([Outcome(rounds, 1, ended, measures, frozenset(), None, {}, None)])
     return {(each.severity, each.code) for each in verdicts(tally) if hasattr(each, "code")}
 
 

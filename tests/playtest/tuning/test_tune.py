@@ -137,7 +137,8 @@ def test_making_games_very_long_is_no_mend():
         tally = Tally(Match("plant", (deck_of(*garden()),), {}, ("heuristic",) * 2, 1))
         seats = [{("seat", 0): (won, 1), ("seat", 1): (1 - won, 1)} for won in (0, 1)]
         tally.add(
-            Outcome(rounds, 1, True, {("length",): (rounds, 1), **each}, frozenset(), None) for each in seats
+            Outcome(rounds, 1, True, {("length",): (rounds, 1), **each}, frozenset(), None, {}, None)
+            for each in seats
         )
         return tally
 
