@@ -38,6 +38,10 @@ class Words:
             return None
         return f"{event['event']}: " + ", ".join(f"{k} {v}" for k, v in event.items() if k != "event")
 
+    def event_for(self, event: Event, seat: int) -> str | None:
+        """The line for the only person at the table, who sits in `seat`."""
+        return self.event(event, False)
+
 
 @dataclass(frozen=True)
 class Measured:

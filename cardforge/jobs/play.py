@@ -99,7 +99,11 @@ def _take_turns(match: Match, game: Game, state: State, people: People, taken: l
     while True:
         events = state.record.events or []
         for event in events[told:]:
-            if line := words.event(event, False):
+            if (
+                line := words.event(event, False)
+                if always_ask or HUMAN not in match.bots
+                else words.event_for(event, match.bots.index(HUMAN))
+            ):
                 people.tell(line)
         told, seat = len(events), state.to_act
         if seat == OVER:

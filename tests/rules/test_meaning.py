@@ -140,6 +140,11 @@ def test_all_may_leave_during_their_turns(played):
         "  Each player:\n    Each player who has a card whose rank is their life scores 1.\n",
         "  Play rounds until any player's life is 0:\n    That player loses 1 life.\n",
         "  Each player:\n    Look at every card in your rack whose suit is Hearts.\n",
+        "  Repeat 3 times:\n    Stop here.\n",
+        "  Each player:\n    Stop repeating.\n",
+        "  Each player:\n    If the first player's life is their score, they win.\n",
+        "Table:\n  Each player has a secret bid, a number.\n",
+        "Table:\n  When the deck is empty, shuffle the waste into it.\n",
     ],
 )
 def test_a_sentence_that_would_surprise_is_refused(own_game, more):
@@ -156,6 +161,46 @@ def test_a_trigger_that_only_its_owner_could_set_off_by_mistake_is_not_played(ow
     )
     (finding,) = lint_deck(own_game(HEAD + more, cards))
     assert "when this card is destroyed" in finding.help
+
+
+@pytest.mark.parametrize(
+    "taking",
+    [
+        "The first player draws 3 cards.",
+        "Deal 1 card to each player.",
+        "Move the top 3 cards of the deck to the void.",
+        "The first player digs 3 times.\nTo dig:\n  Move the top card of the deck to your field.",
+    ],
+)
+def test_an_empty_deck_is_refilled_however_its_cards_are_taken(played, taking):
+    refill = "Table:\n  When the deck is empty, shuffle the discards except the top card into it.\n"
+    count = "Play:\n  Set the tally to the size of the deck times 100 plus the size of the discards.\n"
+    more = f"  Move the top 45 cards of the deck to the discards.\n  {taking}\n{count}{refill}"
+    assert played(more)[1]["tally",] == 42 * 100 + 1
+
+
+def test_both_piles_are_shuffled(played):
+    events, _ = played("  The first player shuffles the deck and the void.\n")
+    assert [each["pile"] for each in of_kind(events, "shuffle")] == ["deck", "deck", "void"]
+
+
+def test_cards_that_every_player_passes_are_passed_at_once(played):
+    events, _ = played("  Each player passes their hand to the left.\n")
+    assert len([each for each in of_kind(events, "move") if each["from"] == "hand"]) == 6
+
+
+def test_everyone_else_is_all_but_the_player_just_found(played):
+    events, _ = played("  The third player loses 5 life.\n  If any player has 0 life, everyone else wins.\n")
+    assert events[-1]["winners"] == [0, 1]
+
+
+def test_cards_start_shuffled_in_the_deck_unless_the_rules_bring_them(own_game, logs):
+    rules = HEAD.replace("  Gather every card into the deck, then shuffle the deck.\n", "")
+    deals = [
+        [each["card"] for each in of_kind(events, "move") if each["to"] == "hand"]
+        for events in logs(own_game(rules), 3, games=2)
+    ]
+    assert (len(deals[0]), deals[0] != deals[1]) == (6, True)
 
 
 SUMS = """
@@ -184,6 +229,66 @@ SUMS = """
   If any hand has no cards, add 1 to the tally.
 3 | Each player whose life equals 5 adds 1 to the tally.
 12 | Each player draws 2 cards from the deck, then adds the size of their hand to the tally.
+2 | The first player draws a card until their hand has 1 card.
+  Add the size of the first player's hand to the tally.
+2 | The first player discards until they have 3 cards.
+  Add the size of the first player's hand to the tally.
+5 | The first player:
+    Repeat until your hand has 1 card:
+      Draw a card.
+    Draw back up to 7 cards, then discard down to 5 cards.
+    Add the size of your hand to the tally.
+3 | Repeat 9 times:
+    Add 1 to the tally.
+    If the tally is 3, stop repeating.
+4 | Repeat up to 4 times until the tally is 9:
+    Add 1 to the tally.
+12 | Take turns:
+    Repeat 2 times:
+      Add 1 to the tally.
+      If the tally is 2, stop taking turns.
+  Add 10 to the tally.
+3 | Set the tally to the remainder of 17 divided by 7.
+7 | Set the tally to the last digit of 127.
+3 | The third player gains 2 life.
+  Each player, in order of life, highest first:
+    If the tally is 0, add your life minus 4 to the tally.
+1 | The second player loses 4 life.
+  Each player in ascending order of life:
+    If the tally is 0, add your life to the tally.
+2 | The second player becomes protected.
+  The third player loses 3 life.
+  The first player:
+    The next player who is not protected adds their life to the tally.
+9 | The second player gains 4 life.
+  The first player:
+    If the second player's life is more than 0, they add their life to the tally.
+13 | Move every card in the deck to the discards.
+  Each player discards their hand.
+  Add the rank of the highest Heart in the discards to the tally.
+4 | For each suit:
+    Add 1 to the tally.
+2 | The first player:
+    Choose 2 cards in your hand.
+    Add the number of cards among those cards to the tally.
+2 | The first player discards their hand, then draws that many cards.
+  Add the size of the first player's hand to the tally.
+1 | The first player draws 40 cards, then discards 1 to 3 cards of the same rank.
+  Add the number of different ranks in the discards to the tally.
+3 | The first player draws 40 cards, then discards 3 cards of the same rank.
+  If every card in the discards has the same rank, add the size of the discards to the tally.
+1 | The first player draws 44 cards.
+  If the first player has four of a kind, add 1 to the tally.
+1 | Each player pays 3 life to the tally.
+  The first player takes 2 life from the tally.
+  Split the tally among the players with the lowest life.
+3 | Each player loses 1 life and 2 points.
+  Add the number of players whose life is 4 and whose score is -2 to the tally.
+1 | If the deck and the void are empty, add 2 to the tally.
+  If the deck or the void is empty, add 1 to the tally.
+3 | Each player:
+    Choose a suit other than Hearts as your pick.
+    If your pick is not Hearts, add 1 to the tally.
 12 | Each player declares a number from 1 to 9.
 To declare (a number):
   Only if that number is 4.

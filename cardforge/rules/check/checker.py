@@ -33,7 +33,7 @@ class _Checker:
         self.parsed, self.declared = parsed, parsed.declared
         self.program = Program(parsed.declared, list(parsed.problems))
         self.bodies = [tuple(body) for body in parsed.verbs]
-        self.steps = Steps(self.program, usage.moving_verbs(self.bodies))
+        self.steps = Steps(self.program, self.bodies)
         self.phrases = self.steps.phrases
         #: The verbs that need a player, and those that each calls on its own caller's behalf.
         self.needing: set[int] = set()
@@ -47,6 +47,7 @@ class _Checker:
         rest = (tuple(parsed.play), tuple(parsed.always), tuple(map(tuple, on_cards.values())))
         everything = (*rest, tuple(self.bodies), tuple(node for _, node in parsed.definitions))
         program.floored = usage.floored_numbers(everything, self.declared)
+        program.paid_in = usage.paid_into(everything)
         program.goal = usage.deciding_number((rest[0], tuple(self.bodies)))
         if self.declared.contest == "rivals" and (
             self.declared.players.stop == 2 or usage.everyone_wins(everything)
@@ -120,7 +121,9 @@ class _Checker:
 
         self.steps.called_by_caller = called
         with self.phrases.framed(Frame({"you"} if self.declared.players.stop == 2 else set())):
+            self.steps.in_play = True
             self.program.play = self.steps.block(self.parsed.play)
+            self.steps.in_play = False
 
     def check_size(self) -> None:
         declared, problems = self.declared, self.program.problems
@@ -177,9 +180,7 @@ class _Checker:
         if node[0] in ("and", "or") and node[1][0] == "at":
             return (node[0], *(self.steps.attempt(each, phrases.value) for each in node[1:]))
         if node[0] == "cases":
-            cases = [
-                self.steps.attempt(each, lambda case: tuple(map(phrases.value, case))) for each in node[1:]
-            ]
+            cases = [self.steps.attempt(each, self.case) for each in node[1:]]
             if any(case != BROKEN and case[0] is None for case in cases[:-1]):
                 raise Refused('has "Otherwise" before its last line.', "move that line to the end")
             return ("cases", *cases)
@@ -187,6 +188,10 @@ class _Checker:
             cards = node[1] if node[1] == BROKEN else phrases.part("m", node[1])
             return ("combination", cards, tuple(self.steps.attempt(each, self.rung) for each in node[2]))
         return phrases.value(node)
+
+    def case(self, node: Node) -> Node:
+        one = self.phrases.sort_of(node[1]) in ("card", "player")
+        return self.phrases.value(node[0]), self.phrases.part("f" if one else "n", node[1])
 
     def rung(self, node: Node) -> Node:
         phrases = self.phrases

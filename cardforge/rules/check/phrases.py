@@ -60,6 +60,8 @@ class Frame:
     subject: bool = False
     #: Whether "it" is this card, for want of any other.
     it_is_this: bool = False
+    #: Whether "that many" is how many cards a step has just taken, and not a number that was chosen.
+    counts_cards: bool = False
 
 
 @dataclass
@@ -155,7 +157,7 @@ class Phrases:
                     raise Refused(
                         "counts cards where one is tested.", 'write "there are at least 2 cards in ..."'
                     )
-                self.scope.count = (node[3][0], self.part("e", node[3][1]))
+                self.scope.count = (node[3][0], self.part("e", node[3][1]), (*node[3], None)[2])
             if quantity == "no" and self.scope.acting:
                 raise Refused('uses "no" in a step.', 'write "Do nothing."')
             return self.bind(quantity if quantity in ("all", "no") else "choice", sort, node)
@@ -277,16 +279,44 @@ class Phrases:
         self.need("those")
         return ("phrase", "card", "all", None, ("where", ("mentioned", EACH)))
 
+    def _moved_count(self) -> Node:
+        return ("count", self._those())
+
+    def _that_many(self) -> Node:
+        return self.resolved(("moved-count",) if self.frame.counts_cards else ("that-number",))
+
+    def _paid_in(self, name: str) -> Node:
+        if name not in self.program.paid_in:
+            remedy = f'say which, as in "Pay 2 from the {name} to your score."'
+            raise Refused(f"does not say which of a player's numbers goes with the {name}.", remedy)
+        return self.resolved(("read", "player", self.program.paid_in[name], ("actor",)))
+
     def _any_number(self) -> Node:
         raise Refused(
             'has "any number", which belongs only in "when ..." or "before ...".',
             'write "Choose a number from 1 to 5."',
         )
 
-    def _picked_number(self, low: Node, high: Node) -> Node:
+    def need_chooser(self) -> None:
         if not (self.scope and self.scope.acting):
             raise Refused("has a choice where nobody can make one.", 'write "Choose a number ..." before it')
+
+    def _picked_number(self, low: Node, high: Node) -> Node:
+        self.need_chooser()
         return self.bind("choice", "number", ("numbers", self.part("e", low), self.part("e", high)))
+
+    def _picked_from(self, *numbers: int) -> Node:
+        self.need_chooser()
+        return self.bind("choice", "number", ("listed", *numbers))
+
+    def _it_pile(self) -> Node:
+        self.need("that-pile")
+        return ("that-pile",)
+
+    def _next_such(self, players: Node) -> Node:
+        """The first of them after the actor, in turn order."""
+        order = ("ordered", ("seats-after", EACH, self._actor()), -1)
+        return ("first", (*self.part("m", players), order))
 
     def _that_column(self) -> Node:
         if "column" not in self.frame.known:
@@ -415,6 +445,12 @@ class Phrases:
                     "two-readings",
                 )
             filters = self.placed(filters)
+            best = [
+                ("most", ("read", "card", each[1] or self.number_field(None), EACH), each[2])
+                for each in filters
+                if each[0] == "best"
+            ]
+            filters = (*(each for each in filters if each[0] != "best"), *best)
         found = [self.filter(sort, each) for each in filters]
         sources = [each for each in found if each[0] in ("in", "own", "among")][:1]
         return (
@@ -426,7 +462,24 @@ class Phrases:
             *(each for each in found if not sources or each is not sources[0]),
         )
 
+    def _ranking(self, card: Node) -> Node:
+        return self._read("card", self.number_field(None), card)
+
+    def _all_alike(self, name: str, cards: Node) -> Node:
+        """ "The top 2 cards" must both be there."""
+        found = self.part("s", cards)
+        if found[0] != "phrase" or found[2] != "all":
+            raise Refused(
+                "does not say which cards must be alike.", 'write "... has 2 cards of the same rank"'
+            )
+        whole = [("compare", "==", ("count", found), each[1]) for each in found[4:] if each[0] == "top"]
+        return ("and", *whole, ("compare", "<=", ("different", ("read", "card", name, EACH), found), 1))
+
     def filter(self, sort: str, node: Node) -> Node:
+        known = self.frame.known
+        nobody_acts = not (self.frame.subject or "you" in known or self.frame.needs_caller)
+        if node == ("other",) and sort == "player" and nobody_acts and "player" in known:
+            return ("except", ("they",))
         if node[0] == "rival" or (node[0] == "other" and sort == "player"):
             self._actor()
         if sort == "player" and node[0] == "where" and holds(node, "their"):
@@ -540,6 +593,10 @@ class Phrases:
         return self.any_field(card, value, self.named_fields(fields, word) or fields)
 
     def _has_number(self, card: Node, number: Any) -> Node:
+        return self.any_field(card, number, [self.number_field(number)])
+
+    def number_field(self, number: Any) -> str:
+        """The field that "an 8" or "the highest card" is about."""
         fields = [
             name
             for (holder, name), one in self.declared.attributes.items()
@@ -556,7 +613,7 @@ class Phrases:
                 'write "a card whose rank is ..."',
                 "two-readings",
             )
-        return self.any_field(card, number, fields)
+        return fields[0]
 
     def named_fields(self, fields: list[str], value: Any) -> list[str]:
         """ "The led suit" is about the field suit."""

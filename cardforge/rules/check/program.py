@@ -33,7 +33,7 @@ class Step(NamedTuple):
     #: What makes the options, and what is worked out once one is picked.
     before: tuple[Binder, ...]
     after: tuple[Binder, ...]
-    #: ("just", n) or ("up-to", n), where it is done for several cards.
+    #: ("just", most, None) or ("up-to", most, least), where it is done for several cards.
     how_many: Node | None
     #: What "that card", "they" and so on mean after it: pairs of a sort and a value, or None for its call's.
     mentions: tuple[tuple[str, Node | None], ...]
@@ -85,6 +85,8 @@ class Program:
     #: The piles in which abilities work, and the numbers that stop at 0.
     zones: frozenset[str] = frozenset()
     floored: frozenset[tuple[str, str]] = frozenset()
+    #: For a number of the table's, such as a pot, the one number of the players' that is paid into it.
+    paid_in: dict[str, str] = field(default_factory=dict)
     #: The holder and name of the number that decides the winner, and 1 if the highest wins or else -1.
     goal: tuple[str, str, int] | None = None
     #: The sentence of each step's line.

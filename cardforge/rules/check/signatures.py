@@ -11,11 +11,12 @@ The last letter also serves any further parts.
 
 VALUES = {
     "it": ("card", ""), "that": ("card", ""), "this": ("card", ""),
-    "top-card": ("card", "f"), "bottom-card": ("card", "f"), "host": ("card", "f"),
+    "top-card": ("card", "f"), "bottom-card": ("card", "f"), "host": ("card", "f"), "alike": ("card", ""),
+    "card-below": ("card", "f"), "card-above": ("card", "f"), "none": ("", ""),
     "you": ("player", ""), "they": ("player", ""), "actor": ("player", ""), "nobody": ("player", ""),
     "current": ("player", ""), "caller": ("player", ""), "seat": ("player", "-"),
     "neighbour": ("player", "fn"), "owner": ("player", "f"), "holder": ("player", "f"),
-    "partner": ("player", "f"),
+    "partner": ("player", "f"), "nth-seat": ("player", "-"),
     "team-of": ("team", "f"), "that-team": ("team", ""),
     "that-pile": ("pile", ""), "pile-of": ("pile", "f"), "nth-pile": ("pile", "-n"), "aside": ("pile", ""),
     "word": ("word", "-"), "that-word": ("word", ""),
@@ -27,6 +28,7 @@ VALUES = {
     "extreme": ("number", "es-"), "by-table": ("number", "n-"), "chance": ("number", "e"),
     "plus": ("number", "n"), "minus": ("number", "n"), "times": ("number", "n"), "divide": ("number", "nn-"),
     "negative": ("number", "n"), "min": ("number", "n"), "max": ("number", "n"), "distance": ("number", "n"),
+    "remainder": ("number", "n"),
     "and": ("flag", "n"), "or": ("flag", "n"), "not": ("flag", "n"), "done": ("flag", ""),
     "compare": ("flag", "-n"), "one-of": ("flag", "n"), "between": ("flag", "n"), "multiple": ("flag", "n"),
     "member": ("flag", "0m"), "same": ("flag", "0"), "exists": ("flag", "m"), "found": ("flag", "nm"),
@@ -34,13 +36,14 @@ VALUES = {
     "beside": ("flag", "1"), "behind": ("flag", "1"), "above": ("flag", "1"), "empty": ("flag", "1"),
     "playing": ("flag", "1"), "related": ("flag", "-1"), "setting": ("flag", "-"), "joins": ("flag", "-1"),
     "in-order": ("flag", "1"), "in-best-set": ("flag", "1--f"), "mentioned": ("flag", "1"),
+    "picked": ("flag", "1"), "about-player": ("flag", "0n"),
 }  # fmt: skip
 
 #: What narrows a phrase, from left to right.
 FILTERS = {
     "in": "*", "own": "-*", "among": "m", "except": "m", "where": "e", "most": "e-", "roll-off": "-",
     "nearest": "1", "top": "n", "bottom": "n", "in-sets": "-", "other": "", "rival": "", "random": "",
-    "one-of-each": "", "in-play": "",
+    "one-of-each": "", "in-play": "", "ordered": "e-",
 }  # fmt: skip
 
 #: `c` is a counter or other place to change.
@@ -50,7 +53,7 @@ ACTIONS = {
     "assign": "cn", "add": "ncn", "subtract": "ncn", "spend": "nc", "pay": "ncc", "skip": "1",
     "team-ends": "1-", "cut-short": "-", "announce": "1", "resolve": "", "cancel": "", "extra-turn": "",
     "next-up": "", "reverse": "", "end-game": "", "leave": "", "win": "", "lose": "",
-    "stop": "", "nothing": "",
+    "stop": "", "stop-loop": "-", "nothing": "",
 }  # fmt: skip
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from cardforge.rules.check.phrases import Phrases, Scope
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.signatures import ACTIONS, modes
+from cardforge.rules.check.usage import PileChanges, moving_verbs
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.parse import BROKEN
@@ -23,19 +24,52 @@ _UNCHANGING = {
     "field": "is printed on the card",
     "option": "is an option",
 }
-_LEADS = ("if", "if-can", "otherwise")
+_NAMED = ("read", "seat", "nth-seat")
+_LEADS = ("if", "if-can", "otherwise", "broken")
+_LOOPS = {"turns": "turns", "rounds": "rounds"} | dict.fromkeys(
+    (
+        "while",
+        "repeat",
+        "often",
+        "up-to-times",
+        "for-each",
+        "for-column",
+        "for-number",
+        "for-value",
+        "broken",
+    ),
+    "repeat",
+)
+
+
+def _one_by_one(step: Node) -> list[Node]:
+    """ "Gain 1 coin and 2 life" is "Gain 1 coin, then gain 2 life"."""
+    if step[0] != "step" or step[3][0] != "several" or step[4]:
+        return [step]
+    return [(*step[:3], step[3][1], None), *(("step", None, 0, each, None) for each in step[3][2:])]
+
+
+def _not_twice(binder: Binder) -> Binder:
+    """ "Choose 2 cards" is two different ones, though the first stays where it is."""
+    if binder.how != "choice" or binder.source[:2] != ("phrase", "card"):
+        return binder
+    return binder._replace(source=(*binder.source, ("where", ("not", ("picked", ("each",))))))
 
 
 class Steps:
-    def __init__(self, program: Program, moving: set[int]) -> None:
-        """`moving` has the verbs that move cards."""
-        self.program, self.declared, self.moving = program, program.declared, moving
+    def __init__(self, program: Program, bodies: list[Node]) -> None:
+        """`bodies` are the verbs', as parsed."""
+        self.program, self.declared, self.moving = program, program.declared, moving_verbs(bodies)
+        self.pile_changes = PileChanges(program.declared, bodies)
         self.phrases = Phrases(program)
         self.phrases.step = self.step
         #: The line being checked, and the calls made with no player of their own: verb, line and sentence.
         self.at: tuple[int, str] = (0, "")
         self.called_by_caller: Callable[[int], None] = lambda verb: None
         self.lasting: Callable[[Node, Node], Node]
+        #: The loops that are open, each as "repeat", "turns" or "rounds"; and whether this is under Play.
+        self.loops: list[str] = []
+        self.in_play = False
 
     def attempt(self, at: Node, check: Callable[[Any], Any]) -> Any:
         """On a card, an error refuses the whole ability. In the file, it is noted and checking goes on."""
@@ -100,11 +134,21 @@ class Steps:
             "as": {"you", "player"},
             "for-column": {"column"},
             "for-number": {"number"},
+            "for-value": {"word"},
         }.get(header[0], set())
         if header[0] == "labels" and header[1] not in (None, ("you",)):
             return self.headed(("as", header[1], None), (("block", ("labels", None), body),))
         if header[0] == "for-each" and self.phrases.sort_of(header[1]) == "player":
             return self.headed(("as", header[1], None), body)
+        if header == ("together",) and not body[1:] and body[0][:2] == ("block", header):
+            return self.headed(*body[0][1:])
+        if header[0] == "if":
+            header = ("if", self.about_a_player(header[1], body))
+        if header[0] == "up-to-times" and not header[2] and not holds(body, "stop-loop"):
+            self.phrases.resolved(("you",))
+            header = ("often", header[1])
+        if header[0] in ("while", "up-to-times"):
+            header = (header[0], *(self.pile_changes.reaching(each, body) for each in header[1:]))
         if header[0] == "for-each":
             sort = self.phrases.sort_of(header[1])
             inner = {sort, *["it"] * (sort == "card"), *["each team"] * (sort == "team")}
@@ -115,13 +159,45 @@ class Steps:
         # Whoever ends a loop of rounds or turns is not known until it has ended.
         later = frame.known - earlier if header[0] in ("rounds", "turns") else set()
         frame.known = frame.known - later | added
-        inside = tuple(map(self.label, body)) if body and body[0][-1][0] == "label" else self.block(body)
+        outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
+        try:
+            inside = tuple(map(self.label, body)) if body and body[0][-1][0] == "label" else self.block(body)
+        finally:
+            self.loops = outer
         frame.known = frame.known - added | later
         if header[0] in ("if-can", "often") and inside[0][3][0] == "block" and inside[0][3][1][0] != "labels":
             raise Refused("must be followed by a step that can be done or not.", "begin with a plain step")
         if header[0] == "together" and inside[0][3] != BROKEN:
             self.check_together(inside)
         return ("block", checked, inside)
+
+    def about_a_player(self, condition: Any, body: tuple[Node, ...]) -> Any:
+        """In "If the dealer's score is 0, they lose", they are the dealer."""
+        players = [each for each in walk(condition) if self.is_player(each)]
+        named = {each for each in players if each[0] not in ("they", "their")}
+        first = next((each for each in walk(body) if self.is_player(each) and each != ("actor",)), ("",))
+        spoken_of = holds(condition, "they", "their")
+        if len(named) != 1 or players[0][0] not in _NAMED or not (spoken_of or first[0] in ("they", "their")):
+            return condition
+        if spoken_of and "you" in self.phrases.frame.known:
+            raise Refused(
+                'has a "their" that could be more than one player\'s.', "name the player", "two-readings"
+            )
+        self.phrases.frame.known.add("player")
+        return ("about-player", players[0], condition)
+
+    def is_player(self, node: Node) -> bool:
+        if node[0] == "read":
+            return node[1:3] in self.declared.attributes and self.phrases.sort_of(node) == "player"
+        return node[:2] == ("phrase", "player") or node[0] in (
+            *_NAMED,
+            "they",
+            "their",
+            "you",
+            "actor",
+            "owner",
+            "neighbour",
+        )
 
     def check_together(self, body: tuple[Node, ...]) -> None:
         groups: Node = body[0][3][1] if body[0][3][0] == "steps" and not body[1:] else ()
@@ -142,8 +218,8 @@ class Steps:
                     'joins "Otherwise" to a loop.', 'write "Otherwise:", and indent the loop under it'
                 )
             return ("otherwise", header[1] and self.header(header[1]))
-        if header[0] in ("labels", "often"):
-            self.phrases.resolved(("you",)) if header[0] == "labels" else None
+        if header[0] == "labels":
+            self.phrases.resolved(("you",))
             return header[:1]
         if header[0] == "turns":
             first = phrases.part("0", header[1])
@@ -178,8 +254,10 @@ class Steps:
         phrases, frame = self.phrases, self.phrases.frame
         groups: list[tuple[Node | None, Node | None, list[Node]]] = []
         try:
-            for node in steps:
+            for node in (each for written in steps for each in _one_by_one(written)):
                 times, (_, subject, may, action, until) = node[1:] if node[0] == "repeated" else (None, node)
+                if subject == ("nobody",) and action[0] == "assign" and action[2] == 1:
+                    subject, action = ("phrase", "player", "all", None), (*action[:2], 0)
                 if subject or not groups:
                     frame.subject = False
                     groups.append((self.subject(subject, action), phrases.part("0", start), []))
@@ -197,8 +275,13 @@ class Steps:
                     else [(action, "")]
                 )
                 checked = tuple(self.step(each)._replace(words=words) for each, words in choices)
-                groups[-1][2].append((may, phrases.value(until), phrases.value(times), checked))
-                frame.known |= {sort for step in checked for sort, _ in step.mentions}
+                until = phrases.value(self.pile_changes.reaching(until, node))
+                groups[-1][2].append((may, until, phrases.value(times), checked))
+                mentioned = {sort for step in checked for sort, _ in step.mentions}
+                frame.known |= mentioned
+                several = checked[0].how_many or any(one.how == "all" for one in checked[0].after)
+                if "number" in mentioned or (several and "cards" in mentioned):
+                    frame.counts_cards = "number" not in mentioned
         finally:
             frame.subject = False
         return ("steps", tuple((subject, first, tuple(items)) for subject, first, items in groups))
@@ -222,6 +305,11 @@ class Steps:
         with self.phrases.scoped(scope := Scope(acting=True)):
             checked = self.action(action)
         binders = [self.with_place(binder, action) for binder in scope.binders]
+        stays = checked[0] not in ("move", "gather") and not (
+            checked[0] == "call" and checked[1] in self.moving
+        )
+        if scope.count and stays:
+            binders = list(map(_not_twice, binders))
         late: set[int] = set()
         for binder in binders:
             if binder.how in ("all", "value") or any(
@@ -319,6 +407,16 @@ class Steps:
         if node[0] == "of-subject":
             return self.of_subject(*node[1:])
         phrases, op = self.phrases, node[0]
+        if op == "pay-from":
+            return self.action(("pay", node[1], node[3], node[2]))
+        if op == "split":
+            with phrases.framed(replace(phrases.frame, subject=True)):
+                share = phrases.resolved(node[3])
+            return ("split", self.place(node[1]), phrases.part("m", node[2]), share)
+        if op == "several":
+            raise Refused("does two things where one is needed.", "write each as a step of its own")
+        if op in ("stop", "stop-loop"):
+            self.check_stop(*node[1:])
         if op == "call":
             return self.call(node)
         if op == "choose":
@@ -360,7 +458,7 @@ class Steps:
         if mode == "n" and isinstance(node, tuple) and node[0] in ("min", "max") and len(node) == 2:
             return (node[0], self.part("n", node[1]))
         found = self.phrases.part(mode, node)
-        if mode != "n" or not isinstance(found, tuple) or found[0] == "var":
+        if mode != "n" or not isinstance(found, tuple) or found[0] in ("var", "none"):
             return found
         sort = self.phrases.sort_of(found)
         return (
@@ -376,8 +474,17 @@ class Steps:
 
     def check_sorts(self, place: Node, value: Any) -> None:
         wanted, given = self.phrases.sort_of(place), self.phrases.sort_of(value)
-        if wanted != given and wanted != "flag":
+        if wanted != given and wanted != "flag" and value != ("none",):
             raise Refused(f"puts a {given} in {place[2]}, which is a {wanted}.", "use another name for it")
+
+    def check_stop(self, loop: str | None = None) -> None:
+        remedy = 'write "Stop repeating.", "Stop taking turns.", "End your turn." or "End the round."'
+        if loop is None and self.in_play:
+            raise Refused("does not say what stops.", remedy, "two-readings")
+        inside = [each for each in self.loops if each != "repeat" or loop == "repeat"]
+        if loop and inside[-1:] != [loop]:
+            heading = "Repeat ...:" if loop == "repeat" else "Take turns ...:"
+            raise Refused(f'is not directly inside a "{heading}" block.', remedy)
 
     def check_look(self, node: Node) -> None:
         blind = any(
@@ -397,6 +504,10 @@ class Steps:
     def dealt(self, cards: Node) -> Node:
         if cards[0] != "phrase":
             return cards
+        if cards[3] and cards[3][0] != "just":
+            raise Refused(
+                "does not say just how many to deal.", 'choose a number, then deal "that many cards"'
+            )
         if cards[2] == "a":
             cards = (*cards[:3], ("just", self.phrases.part("e", cards[3][1]) if cards[3] else 1), *cards[4:])
         if any(each[0] in ("in", "among") for each in cards[4:]):
@@ -421,7 +532,10 @@ class Steps:
             chosen = phrases.bind("value", "number", ("roll", choice[1]))
         elif choice[0] == "values":
             sort = self.declared.attributes["card", choice[1]].sort
-            chosen = phrases.bind("choice", sort, ("values", choice[1], phrases.part("m", choice[2])))
+            barred = (phrases.part("e", each) for each in choice[3:])
+            chosen = phrases.bind(
+                "choice", sort, ("values", choice[1], phrases.part("m", choice[2]), *barred)
+            )
         elif choice[0] in ("numbers", "listed"):
             source = (choice[0], *map(phrases.value, choice[1:]))
             chosen = phrases.bind(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cardforge.rules.nodes import Node, holds, walk
+from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.syntax.declared import Declared
 
 _OTHERS = ("opponent", "rival", "they", "neighbour", "owner", "those")
@@ -24,6 +24,50 @@ def reaching(start: Iterable[int], callees: Mapping[int, set[int]]) -> set[int]:
 def moving_verbs(bodies: list[Node]) -> set[int]:
     direct = (number for number, body in enumerate(bodies) if holds(body, "move", "choose"))
     return reaching(direct, dict(enumerate(map(calls_in, bodies))))
+
+
+class PileChanges:
+    """Which piles some steps fill and which they empty, through the verbs that they use."""
+
+    def __init__(self, declared: Declared, bodies: list[Node]) -> None:
+        self.declared, self.bodies = declared, bodies
+
+    def piles(self, node: Any) -> set[str | None]:
+        named = {each[1] for each in walk(node) if each[0] in ("pile", "own", "the-piles")}
+        roles = {each[1] for each in walk(node) if each[0] == "usual-pile"}
+        placeless = holds(node, "phrase") and not named and not roles
+        return named | set(map(self.declared.usual_pile, roles | {"hand"} if placeless else roles))
+
+    def of(self, steps: Node) -> tuple[set[str | None], set[str | None]]:
+        callees, verbs = dict(enumerate(map(calls_in, self.bodies))), calls_in(steps)
+        while more := {callee for verb in verbs for callee in callees[verb]} - verbs:
+            verbs |= more
+        filled, emptied = set[str | None](), set[str | None]()
+        for node in walk((steps, tuple(self.bodies[verb] for verb in verbs))):
+            if node[0] in ("move", "deal"):
+                filled |= self.piles(node[2])
+                emptied |= self.piles(node[1]) if node[0] == "move" or holds(node[1], "in") else set()
+            elif node[0] == "call":
+                emptied |= self.piles(tuple(each for each in node[2:] if holds(each, "phrase", "top-card")))
+        return filled, emptied
+
+    def reaching(self, condition: Any, steps: Node) -> Any:
+        """ "Draw until you have 6 cards" draws none for a hand of 7, and discarding stops at fewer."""
+
+        def change(node: Node) -> Node | None:
+            if node[0] == "of-each" and node[2][0] == "exactly":
+                counted = self.piles(node[1] if not holds(node[2], "held") else node[2])
+                return (*node[:2], towards(node[2], counted))
+            if node[0] == "compare" and node[1] == "==" and holds(node[2], "size", "count"):
+                return towards(("exactly", *node[2:]), self.piles(node[2]))
+            return towards(node, self.piles(node[1])) if node[0] == "exactly" else None
+
+        def towards(test: Node, counted: set[str | None]) -> Node:
+            filled, emptied = (bool(counted & piles) for piles in self.of(steps))
+            sure = filled != emptied and test[1][0] in ("count", "size")
+            return ("compare", ">=" if filled else "<=", *test[1:]) if sure else test
+
+        return replaced(condition, change)
 
 
 def foreign_verbs(bodies: list[Node], rest: Node, declared: Declared) -> set[int]:
@@ -83,6 +127,14 @@ def floored_numbers(everything: Node, declared: Declared) -> frozenset[tuple[str
                 lower.add(number[1:3])
     said = {key: one.floored for key, one in declared.attributes.items() if one.floored is not None}
     return frozenset(key for key in declared.attributes if said.get(key, key in exact - lower))
+
+
+def paid_into(everything: Node) -> dict[str, str]:
+    found: dict[str, set[str]] = {}
+    for node in walk(everything):
+        if node[0] == "pay" and node[2][:2] == ("read", "player") and node[3][:2] == ("read", "shared"):
+            found.setdefault(node[3][2], set()).add(node[2][2])
+    return {name: sources.pop() for name, sources in found.items() if len(sources) == 1}
 
 
 def deciding_number(everything: Node) -> tuple[str, str, int] | None:

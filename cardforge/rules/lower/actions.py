@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cardforge.rules.ir.code import Operand, Value, binary, call, choose, every, negation, some, value_of
-from cardforge.rules.lower import hooks
+from cardforge.rules.lower import hooks, refills
 from cardforge.rules.lower.attributes import stored, write
 from cardforge.rules.lower.context import Context, fixed, lowers, table, work
 from cardforge.rules.lower.module import Form
@@ -67,6 +67,9 @@ def _deal(c: Context, cards: Node, piles: Node, facing: int | None, first: Node 
                 code.when(every(negation(begin), fixed("holder", table("stack", at)).equals(c.value(first)))),
             ):
                 code.set(begin, at - start + count)
+        if cards[0] == "phrase" and cards[3]:
+            for pile in refills.refilled(c, cards):
+                refills.refill(c, pile, c.checked("*", c.value(cards[3][1]), count))
         c.push_all(cards)
         end = code.local("end", table("stack_top"))
         total = code.local("total", choose(count, end - source, 0))
@@ -157,6 +160,16 @@ def _pay(c: Context, amount: Any, source: Node, to: Node) -> None:
 
 
 @lowers(ACTIONS)
+def _split(c: Context, source: Node, players: Node, to: Node) -> None:
+    """What does not divide stays."""
+    with c.stack() as start:
+        c.push_all(players)
+        share = c.code.local("share", call("divided", _held(c, source), table("stack_top") - start, 0))
+        with c.stacked(start) as at, c.naming(actor=table("stack", at), that_number=share):
+            _pay(c, ("that-number",), source, to)
+
+
+@lowers(ACTIONS)
 def _chosen(c: Context, thing: Node, place: Node | None) -> None:
     if place:
         write(c, place, c.value(thing))
@@ -175,6 +188,13 @@ def _cut_short(c: Context, what: int) -> None:
     with c.code.when(table("turn") if what == 1 else table("rounds_open")):
         c.code.set(table("leaving"), what)
     c.follow_cut_short()
+
+
+@lowers(ACTIONS)
+def _stop_loop(c: Context, loop: str) -> None:
+    if loop == "turns":
+        c.code.set(c["last-turn"], 1)
+    c.code.jump(c.turn_end if loop == "turns" else c.loop_end)
 
 
 @lowers(ACTIONS)

@@ -50,8 +50,9 @@ class Context:
     slots: frozenset[str] = frozenset()
     #: Whether a true condition may set "they", which it does only in a statement's own condition.
     finding: bool = False
-    #: The labels that "stop here", and cutting a turn or a round short, jump to.
+    #: The labels that "stop here", and cutting a loop, a turn or a round short, jump to.
     exit: str = ""
+    loop_end: str = ""
     turn_end: str = ""
     round_end: str = ""
 

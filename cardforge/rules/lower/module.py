@@ -93,6 +93,7 @@ class Module:
             tuple((each.test, each.body, each.change) for each in program.abilities),
         )
         self.uses = {node[0] for node in walk(self.everything)}
+        self.uses |= {"mentioned"} if "picked" in self.uses else set()
         self.actions = [
             node for node in walk(self.everything) if node[0] in ("move", "deal") and len(node) == 5
         ]

@@ -10,7 +10,7 @@ from cardforge.rules.lower import steps
 from cardforge.rules.lower.actions import ENDING
 from cardforge.rules.lower.context import PRONOUNS, Context, lowers, table, work
 from cardforge.rules.lower.module import Form
-from cardforge.rules.lower.things import players_from
+from cardforge.rules.lower.things import players_from, values_from
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.runtime.memory import OUT_OF_ROUNDS, SAID
 
@@ -18,6 +18,7 @@ HEADERS: dict[str, Callable[..., None]] = {}
 #: Runs the abilities of a moment, such as the start of a turn.
 MOMENTS: dict[str, Callable[[Context, str], None]] = {}
 
+_REPEATING = ("while", "repeat", "often", "up-to-times", "for-each", "for-column", "for-number", "for-value")
 _LOCALS = ("those-from", "those-until", "done", "cancelled", "announced", "announced-card")
 
 
@@ -54,6 +55,9 @@ def block(c: Context, statements: Sequence[Node], offer: Value | None = None) ->
                     code.set(took, c["done"])
                 elif what[1][0] in ("if", "if-can", "otherwise"):
                     _branch(c, what[1], what[2], took, statements[at + 1 : at + 2])
+                elif what[1][0] in _REPEATING and holds(what[2], "stop-loop"):
+                    with c.stack(), code.block() as stopped, c.with_(loop_end=stopped):
+                        HEADERS[what[1][0]](c, what[2], *what[1][1:])
                 else:
                     HEADERS[what[1][0]](
                         c, what[2], *what[1][1:], *[offer] * (what[1][0] == "labels" and not at)
@@ -248,17 +252,20 @@ def _until(c: Context, condition: Any) -> Value:
     return holds_now
 
 
-@lowers(HEADERS)
-def _repeat(c: Context, body: Sequence[Node], times: Any) -> None:
+@lowers(HEADERS, "repeat", "up-to-times")
+def _repeat(c: Context, body: Sequence[Node], times: Any, until: Any = None) -> None:
     wanted = c.held(times)
     with _passes(c) as (stop, passes):
-        c.code.jump(stop, passes > wanted)
+        c.code.jump(stop, some(passes > wanted, c.code.computed(lambda: _until(c, until)) if until else 0))
         _body(c, body)
 
 
 @lowers(HEADERS)
-def _often(c: Context, body: Sequence[Node]) -> None:
-    with _passes(c) as (stop, _):
+def _often(c: Context, body: Sequence[Node], times: Any = None) -> None:
+    most = c.held(times)
+    with _passes(c) as (stop, passes):
+        if times is not None:
+            c.code.jump(stop, passes > most)
         going = c.code.local("going", 1)
         block(c, body, going)
         c.code.jump(stop, negation(going))
@@ -298,7 +305,8 @@ def _turns(c: Context, body: Sequence[Node], first: Node | None, until: Any) -> 
         code.set(table("next_up"), c.value(first))
     you = code.local("you", choose(table("next_up"), table("next_up"), call("first_in_order")))
     code.set(table("turn"), 0)
-    with c.naming(you=you, actor=you), _passes(c) as (stop, passes):
+    with c.naming(you=you, actor=you, last_turn=code.local("last_turn")), _passes(c) as (stop, passes):
+        code.jump(stop, c["last-turn"])
         code.set(c.names["they"], you)
         code.jump(stop, _until(c, until) if until else value_of(0))
         code.set(you, call("next_turn", choose(passes > 1, you, 0)))
@@ -359,6 +367,16 @@ def _for_number(c: Context, body: Sequence[Node], low: Any, high: Any) -> None:
         c.code.jump(stop, number > last)
         with c.naming(that_number=number), c.with_(slots=c.slots | {"number"}):
             _body(c, body)
+
+
+@lowers(HEADERS)
+def _for_value(c: Context, body: Sequence[Node], name: str) -> None:
+    with (
+        values_from(c, ("values", name, None)) as word,
+        c.naming(that_word=word),
+        c.with_(slots=c.slots | {"word"}),
+    ):
+        _body(c, body)
 
 
 @lowers(HEADERS)

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from cardforge.rules.check.program import Binder, Step
-from cardforge.rules.ir.code import Operand, Value, call, choose, every, negation, some, value_of
+from cardforge.rules.ir.code import Operand, Value, binary, call, choose, every, negation, some, value_of
+from cardforge.rules.lower import refills
 from cardforge.rules.lower.actions import ACTIONS, GATHERING, POSSIBLE
 from cardforge.rules.lower.context import VALUES, Context, lowers, table, work
 from cardforge.rules.lower.module import Form
@@ -90,7 +91,7 @@ def _can(c: Context, step: Step) -> Value:
 
 def possible(c: Context, step: Step) -> Value:
     def test() -> Value:
-        found = c.code.local("found")
+        found = c.code.local("found", refills.could_refill(c, step))
         with (
             looking_ahead(c),
             c.stack(),
@@ -102,7 +103,19 @@ def possible(c: Context, step: Step) -> Value:
             c.code.jump(done)
         return found
 
-    return value_of(1) if step.how_many and step.how_many[0] == "up-to" else c.code.computed(test)
+    return value_of(1) if _may_take_none(step) else c.code.computed(test)
+
+
+def _may_take_none(step: Step) -> bool:
+    return bool(step.how_many and step.how_many[0] == "up-to" and not step.how_many[2])
+
+
+def _optional(step: Step, may: Operand, taken: Value) -> Operand:
+    """Whether the player may stop, having taken so many cards."""
+    first = may if isinstance(may, int) and not may else every(may, negation(taken))
+    if not step.how_many or step.how_many[0] == "just":
+        return first
+    return some(first, binary(">=", taken, step.how_many[2])) if step.how_many[2] else 1
 
 
 @lowers(VALUES, "can")
@@ -261,6 +274,8 @@ def _perform(c: Context, step: Step, done: Value) -> None:
 
 def _once(c: Context, steps: Sequence[Step], may: Operand, done: Value) -> None:
     code, step = c.code, steps[0]
+    for pile, wanted in (each for one in steps for each in refills.taken_by(c, one)):
+        refills.refill(c, pile, c.value(wanted))
     if not steps[1:] and not _choices(step) and isinstance(may, int) and not may:
         with bound(c, step.before), code.when(_can(c, step)):
             _perform(c, step, done)
@@ -306,26 +321,24 @@ def run(c: Context, steps: Sequence[Step], may: Operand) -> Value:
     if count is None:
         _once(c, steps, may, done)
     else:
-        with code.block() as enough, code.counting(0, c.value(count[1])) as pass_:
+        with (
+            c.naming(alike=code.local("alike"), picked_from=code.local("picked_from", table("mentions"))),
+            code.block() as enough,
+            code.counting(0, c.value(count[1])) as pass_,
+        ):
             c.spend(1)
             this_time = code.local("done")
-            optional = (
-                1
-                if count[0] == "up-to"
-                else may
-                if isinstance(may, int) and not may
-                else every(may, negation(pass_))
-            )
-            _once(c, steps, optional, this_time)
+            _once(c, steps, _optional(steps[0], may, pass_), this_time)
             code.jump(enough, negation(this_time))
             code.set(done, 1)
+            code.set(c["alike"], c["that"])
     if starts_those:
         code.set(table("mentions"), table("mentions") + 1)
         code.set(c.names["those-until"], table("mentions"))
     if not holds(tuple(steps), "mentioned"):
         with code.when(negation(done)):
             forget_mentions(c, steps)
-    return value_of(1) if count and count[0] == "up-to" else done
+    return value_of(1) if _may_take_none(steps[0]) else done
 
 
 def run_together(c: Context, subject: Node, step: Step, may: int) -> None:
@@ -349,12 +362,16 @@ def run_together(c: Context, subject: Node, step: Step, may: int) -> None:
 
 def _plan_unseen(c: Context, step: Step, may: int) -> None:
     code = c.code
-    with code.block() as enough, code.counting(0, c.value(step.how_many[1]) if step.how_many else 1) as pass_:
-        optional = 1 if step.how_many and step.how_many[0] == "up-to" else every(may, negation(pass_))
-        entry, _ = _decide(c, [step], optional, skip_taken=True)
+    with (
+        c.naming(alike=code.local("alike")),
+        code.block() as enough,
+        code.counting(0, c.value(step.how_many[1]) if step.how_many else 1) as pass_,
+    ):
+        entry, _ = _decide(c, [step], _optional(step, may, pass_), skip_taken=True)
         code.jump(enough, entry < 0)
         _take_entry(c, step, entry)
         for binder in _choices(step):
             if binder.sort == "card":
                 code.set(work("taken", c[binder.number]), work("step"))
+                code.set(c["alike"], c[binder.number])
         _plan(c, step, c["actor"])

@@ -29,7 +29,7 @@ def things(c: Context, node: Node, ordered: bool) -> Iterator[Value]:
         inside.enter_context(code.block())
         if last >= 0:
             start = inside.enter_context(c.stack())
-            c.push_all((*node[:4], *filters[:last]), ordered or filters[last][0] == "roll-off")
+            c.push_all((*node[:4], *filters[:last]), ordered or filters[last][0] in ("roll-off", "ordered"))
             _narrow(c, start, filters[last])
             at = inside.enter_context(c.stacked(start))
             thing, filters = code.local(sort, table("stack", at)), filters[last + 1 :]
@@ -175,6 +175,8 @@ def _narrow(c: Context, start: Value, node: Node) -> None:
             _keep_best(c, start, ("standing", ("each",)), sign)
         case ("most", measure, sign):
             _keep_best(c, start, measure, sign)
+        case ("ordered", measure, sign):
+            _sort(c, start, measure, sign)
         case ("nearest", card):
             _keep_best(c, start, ("distance", ("column", ("each",)), ("column", card)), -1)
         case ("roll-off", dice, sign):
@@ -214,6 +216,17 @@ def _keeping(c: Context, start: Value) -> Iterator[tuple[Value, Value]]:
     code.set(table("stack_top"), kept)
 
 
+def _sort(c: Context, start: Value, measure: Node, sign: int) -> None:
+    """Those that tie stay in their order."""
+    code = c.code
+    with c.stacked(start), c.stacked(start + 1) as at:
+        earlier, later = (code.local("thing", table("stack", each)) for each in (at - 1, at))
+        one, other = (code.local("value", c.about(each, measure)) for each in (earlier, later))
+        with code.when(other > one if sign > 0 else other < one):
+            code.set(table("stack", at - 1), later)
+            code.set(table("stack", at), earlier)
+
+
 def _keep_best(c: Context, start: Value, measure: Node, sign: int) -> None:
     code = c.code
     kept, best = code.local("kept", start), code.local("best")
@@ -242,7 +255,9 @@ def values_from(c: Context, source: Node) -> Iterator[Value]:
         with c.stack() as start:
             with c.pushing():
                 for value in _listed(c, source):
-                    c.gather(value)
+                    barred = source[3:] if source[0] == "values" else ()
+                    with code.when(every(*(value.differs(c.value(each)) for each in barred))):
+                        c.gather(value)
             code.do("drop_repeats", start)
             with c.stacked(start) as at:
                 yield code.local("value", table("stack", at))
@@ -256,7 +271,7 @@ def _listed(c: Context, source: Node) -> Iterator[Value]:
     if source[0] == "listed":
         yield from map(c.held, source[1:])
         return
-    module, (_, name, cards) = c.module, source
+    module, (_, name, cards, *_) = c.module, source
     attribute = module.declared.attributes["card", name]
     if cards is None and attribute.kind == "field":
         printed: Sequence[int | str | Dice] = attribute.values or [

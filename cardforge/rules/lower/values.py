@@ -14,7 +14,7 @@ _OF_A_THING = {
     "top-card": "Table.top", "bottom-card": "Table.bottom", "host": "Table.host", "owner": "Table.owner",
     "pile-of": "Table.pile", "size": "Table.size", "row": "Table.row", "column": "Table.column",
     "face-down": "Table.face_down", "holder": "Fixed.holder", "team-of": "Fixed.team_of",
-    "standing": "Work.standing",
+    "standing": "Work.standing", "card-below": "Table.below", "card-above": "Table.above",
 }  # fmt: skip
 _OF_THE_TABLE = {
     "turn-number": "turn",
@@ -26,7 +26,7 @@ _ARITHMETIC = {"plus": "+", "minus": "-", "times": "*"}
 #: Deals imagined for "your chance of", which is in hundredths.
 _GUESSES = 5
 
-for _name in (*PRONOUNS, "actor", "each", "caller", "counted", "done"):
+for _name in (*PRONOUNS, "actor", "each", "caller", "counted", "done", "alike"):
     VALUES[_name] = lambda c, name=_name: c[name]
 for _name, _array in _OF_A_THING.items():
     VALUES[_name] = lambda c, thing, array=_array: Value("load", (array, c.value(thing)))
@@ -39,8 +39,10 @@ VALUES.update({
     "var": lambda c, number, sort: c[number],
     "argument": lambda c, number, sort: c["argument", number],
     "nobody": lambda c: 0,
+    "none": lambda c: 0,
     "aside": lambda c: ASIDE,
     "seat": lambda c, number: number,
+    "nth-seat": lambda c, number: number * (number <= c.module.players),
     "word": lambda c, stems: c.module.word(stems, as_stems=True),
     "neighbour": lambda c, player, steps: call("neighbour", c.value(player), c.value(steps)),
     "partner": lambda c, player: call("partner", c.value(player)),
@@ -196,6 +198,19 @@ def _distance(c: Context, one: Node, other: Node) -> Value:
 
 
 @lowers(VALUES)
+def _remainder(c: Context, number: Any, by: Any) -> Value:
+    whole, part = c.held(number), c.held(by)
+    return whole - call("divided", whole, part, 0) * part
+
+
+@lowers(VALUES)
+def _seats_after(c: Context, player: Node, other: Node) -> Value:
+    """From 0 for the next in turn order, and most for the other player."""
+    gap = (c.value(player) - c.value(other)) * table("direction")
+    return binary("%", gap + (2 * c.module.players - 1), c.module.players)
+
+
+@lowers(VALUES)
 def _chance(c: Context, condition: Node) -> Value:
     code = c.code
     hits = code.local("hits")
@@ -246,6 +261,17 @@ def _has(c: Context, holder: str, name: str, card: Node) -> Value:
 def _mentioned(c: Context, card: Node) -> Value:
     when = c.code.local("when", table("mention", c.value(card)))
     return every(c["those-from"], negation(when < c["those-from"]), when < c["those-until"])
+
+
+@lowers(VALUES)
+def _picked(c: Context, card: Node) -> Value:
+    return every(c["picked-from"], negation(table("mention", c.value(card)) < c["picked-from"]))
+
+
+@lowers(VALUES)
+def _about_player(c: Context, player: Node, condition: Any) -> Value:
+    c.code.set(c.names["they"], c.value(player))
+    return c.value(condition)
 
 
 def _in_grid(c: Context, card: Node, other: Node, across: int, down: int) -> Value:

@@ -99,6 +99,11 @@ class RulesWords(Words):
             )
         return ": ".join(filter(None, (option["words"], ", then ".join(parts))))
 
+    def event_for(self, event: Event, seat: int) -> str | None:
+        return self.event(
+            event, seat in event.get("seen", ()) or (event["event"], event.get("to_seat")) == ("hint", seat)
+        )
+
     def event(self, event: Event, secrets: bool) -> str | None:
         open_ = secrets or len(event.get("seen", self.names)) == len(self.names)
         who = self.names[event["seat"]] if event.get("seat") is not None else "The table"

@@ -21,7 +21,7 @@ from cardforge.rules.syntax.declared import (
 from cardforge.rules.syntax.lines import Line, sentences
 from cardforge.rules.syntax.words import in_digits, stems
 
-_SLOT = re.compile(r"\((?:an?|some) ([^(),]+)(?:, (?:called )?(?:the )?([^()]+))?\)", re.IGNORECASE)
+_SLOT = re.compile(r"\((?:an?|some|another) ([^(),]+)(?:, (?:called )?(?:the )?([^()]+))?\)", re.IGNORECASE)
 _DECLARING = ("cards", "table", "terms", "players", "teams", "components")
 _SECTIONS = ("Options", "Cards", "Table", "Terms", "Setup", "Play", "Always", "Wordings", "Advice")
 _SIGHTS: dict[str, Sight] = {
@@ -36,6 +36,13 @@ _NUMBER = r"(-?[0-9]{1,9})"
 _START = re.compile(rf"(?:(?:that |which )?start(?:ing|s)?|beginning) (?:at|with) {_NUMBER}", re.IGNORECASE)
 _FLOOR = re.compile(r"never (?:below|less than) 0|(?:which|that) (may|can|cannot) go below 0", re.IGNORECASE)
 _CEILING = re.compile(rf"(?:never (?:above|more than)|at most|up to) {_NUMBER}", re.IGNORECASE)
+#: The start of a declaration, which holds the names that it would have declared.
+_NAME_PART = re.compile(r"(?i)^((?:an? \w+ (?:is|may be)|there (?:is|are))?.*?)(?=[,:]| is | are | if |$)")
+_NO_NAMES = frozenset(stems("a the each every card player pile has may be and 's to of"))
+_COUNTED = re.compile(
+    r"(?i)(\b(?:to|or|than|most) )?\b(\w+) (?:cards (?:of|with) the same (\w+)\b(?! as)|of a kind)"
+)
+_WORD_CASE = re.compile(r"(?i)(?:otherwise,? )?(\w+)(?:,? if |$)")
 _LARGEST = 10**9
 
 Handler = Callable[["_Reader", re.Match[str]], None]
@@ -56,12 +63,13 @@ def listed(text: str) -> list[str]:
 
 
 def read_declarations(root: Line) -> tuple[Declared, list[Problem]]:
-    reader = _Reader()
+    reader = _Reader(root.body)
     for key in ("name", "kind", "type"):
         reader.declared.attributes["card", key] = Attribute("word", "field", key=key)
     reader.declared.attributes["player", "score"] = Attribute("number", "stored")
     for line in root.body:
         reader.attempt(line, line.text, lambda line=line: reader.section(line))  # type: ignore[misc]
+    reader.counted_sets(root)
     if not reader.declared.title and not any(problem.line == 1 for problem in reader.problems):
         remedy = 'begin with a line such as "Game: Hearts, for 3 to 4 players."'
         reader.problems.append(Problem("bad-rule", "This file does not name its game.", remedy, 1))
@@ -72,7 +80,8 @@ def read_declarations(root: Line) -> tuple[Declared, list[Problem]]:
 
 
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, sections: list[Line]) -> None:
+        self.sections = sections
         self.declared, self.problems = Declared(), list[Problem]()
         self.line, self.has_play = Line(0, ""), False
 
@@ -82,7 +91,25 @@ class _Reader:
             read()
         except Refused as refused:
             self.problems.append(refused.at(line.number, text))
-            self.declared.doubtful.update(word for each in line.all_lines() for word in stems(each.text))
+            at_margin = any(line is each for each in self.sections)
+            named = (
+                " ".join(each.text for each in line.all_lines()) if at_margin else _NAME_PART.split(text)[1]
+            )
+            self.declared.doubtful.update(set(stems(named)) - _NO_NAMES)
+
+    def counted_sets(self, root: Line) -> None:
+        """ "3 cards of the same rank" and "four of a kind" are sets that need no declaring."""
+        declared = self.declared
+        fields = {stems(name): name for holder, name in declared.attributes if holder == "card"}
+        defining = {line.number for what, line, _ in declared.deferred if what[0] == "set"}
+        for line in root.all_lines():
+            text = "" if line.is_remark or line.number in defining else re.sub('".*?"', "", line.bare)
+            for found in _COUNTED.finditer(text):
+                field, size = fields.get(stems(found[3] or "rank")), in_digits(found[2])
+                new = stems(found[0]) not in map(stems, declared.sets)
+                if field and new and not found[1] and re.fullmatch("[2-9]|1[0-3]", size):
+                    declared.sets[found[0]] = int(size)
+                    declared.deferred.append((("set", found[0]), line, f"the same {field}"))
 
     def section(self, line: Line) -> None:
         heading, declared = line.bare.lower(), self.declared
@@ -183,6 +210,10 @@ class _Reader:
             raise Refused("has no steps.", "indent its steps on the lines under it")
 
     def declare(self, text: str) -> None:
+        if about := re.match(r"(?i)(an?|each) ([\w ]+?)('s | is \w+ if )", text):
+            holders = dict.fromkeys(map(stems, self.declared.types), "card")
+            holders |= dict.fromkeys(map(stems, self.declared.piles), "pile")
+            text = f"A {holders.get(stems(about[2]), about[2])}{text[about.end(2) :]}"
         for pattern, _, handler in _FORMS:
             if found := pattern.fullmatch(text):
                 handler(self, found)
@@ -204,9 +235,11 @@ class _Reader:
             attribute, line=self.line.number
         )
 
-    def new_name(self, holder: str, name: str) -> None:
+    def new_name(self, holder: str, name: str, is_pile: bool = False) -> None:
         if not any(word.isalpha() for word in stems(name)) or len(stems(name)) > 6 or "," in name:
             raise Refused(f'has "{name}" where a name belongs.', "use a name of a few words")
+        if holder != "card" and re.match(r"(?i)(?:secret|hidden|private) ", name) and not is_pile:
+            raise Refused("hides a number, but every player sees every number.", "keep a secret as a card")
         taken = (
             pile
             for pile, kind in self.declared.piles.items()
@@ -229,7 +262,7 @@ class _Reader:
         for name in listed(names):
             if owned and self.declared.brings_decks and name == "deck":
                 del self.declared.piles[name]
-            self.new_name("player" if owned else "shared", name)
+            self.new_name("player" if owned else "shared", name, True)
             self.declared.piles[name] = PileKind(sight, self.line.number, owned, count)
             if width:
                 self.defer(("width", name), width)
@@ -249,6 +282,8 @@ class _Reader:
     def sort_named(self, words: str) -> tuple[str, tuple[str, ...]] | None:
         """The sort that "a player", "a suit" or "one of Red or Blue" means, and its words."""
         if choices := re.fullmatch(r"(?i)(?:one of|either):? (.+)", words):
+            if re.search(r"(?i)\b(?:start|begin)\w* (?:at|as|with) ", words):
+                raise Refused("gives a first value to a word.", "leave that out, and set it under Play")
             return "word", tuple(listed(choices[1]))
         noun = stems(re.sub(r"(?i)^an? ", "", words))
         for sort, names in (
@@ -266,6 +301,13 @@ class _Reader:
             if holder == "card" and stems(name) == noun
         )
         return next(((field.sort, ()) for field in fields), None)
+
+
+def _sort_defined(text: str) -> str:
+    found = re.match(
+        r"(?i)(?:the|its) (?:(?!of )\w+ ){0,2}?(?:(player|opponent|owner)|card)\b(?!.*'s \w+$)", text
+    )
+    return "number" if not found else "player" if found[1] else "card"
 
 
 def _shape(verb: Verb) -> object:
@@ -331,11 +373,22 @@ def _responders(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"(?:when|if) (?:the|your) .+? (?:is empty|runs out), (?:re)?shuffle (?:the|your) .+? into it",
+    r"(?:when(?:ever)?|if) (?:the|your|a player's) (.+?) (?:is empty|runs out), "
+    r"(?:re)?shuffle (?:the|your|their) (.+?)"
+    r"(,? (?:except|but|apart from)(?: for)? (?:the|its|their) top card,?)? "
+    r"(?:(?:back )?into (?:it|(?:the|your|their) \1)|to (?:form|make) a new (?:one|\1))",
     "When the deck is empty, shuffle the discards into it.",
 )
 def _reshuffles(reader: _Reader, found: re.Match[str]) -> None:
-    reader.declared.reshuffles = True
+    piles = {stems(name): name for name, kind in reader.declared.piles.items() if kind.count == 1}
+    empty, full = (piles.get(stems(name)) or piles.get(stems(name)[:-1]) for name in found.group(1, 2))
+    if not empty or not full:
+        raise Refused(
+            f'names "{found[2 if empty else 1]}", which is not a pile.', "declare it above, under Table"
+        )
+    if reader.declared.piles[full].owned and not reader.declared.piles[empty].owned:
+        raise Refused(f"does not say whose {full}.", 'write it as a step: "If ... is empty, shuffle ..."')
+    reader.declared.refills[empty] = (full, int(bool(found[3])))
 
 
 @_form(r"(?:a|each|any) (card|player) (?:may|can) be (.+)", "A card may be tapped or sick.")
@@ -364,18 +417,20 @@ def _term(reader: _Reader, found: re.Match[str]) -> None:
         (found[1] or "shared").lower(),
         re.fullmatch(r"(?i)their best combination of (.+)", found[4]),
     )
-    sort = reader.sort_named(found[3] or "number")
+    sort = reader.sort_named(found[3] or _sort_defined(found[4]))
     if sort is None or sort[0] == "dice":
         raise Refused(
             f'does not say what a "{found[3]}" is.',
             "write a number, a word, a player, a card, or a field such as a suit",
         )
-    reader.attribute(holder, found[2], Attribute("combination" if best else sort[0], "term"))
+    cases = (_WORD_CASE.match(line.bare) for line in reader.line.body if sort[0] == "word")
+    values = tuple(case[1] for case in cases if case)
+    reader.attribute(holder, found[2], Attribute("combination" if best else sort[0], "term", values=values))
     reader.defer(("term", holder, found[2]), best[1] if best else found[4])
 
 
 @_form(
-    r"an? (card|player) is (?:an? )?(.+?) (?:if|when):? ?(.*)",
+    r"an? (card|player|pile) (?:is|has(?= \w+ if)) (?:an? )?(.+?) (?:if|when):? ?(.*)",
     "A card is playable if its suit is the called suit.",
 )
 def _test_term(reader: _Reader, found: re.Match[str]) -> None:
@@ -384,7 +439,20 @@ def _test_term(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"\(a card\) (.+?) \(an? (card|pile)(?:, the ([^()]+))?\) (?:if|when):? ?(.*)",
+    r"(the [\w ]+? (?:is|are) [^\W\d]+) if:? ?((?:(?!otherwise).)*)", "The race is over if the deck is empty."
+)
+def _table_test(reader: _Reader, found: re.Match[str]) -> None:
+    reader.attribute("shared", found[1], Attribute("flag", "term"))
+    reader.defer(("term", "shared", found[1]), found[2])
+
+
+@_form(r"(the (?:(?!is |are )\w+ )+?)(starts? at .+)", "The stake starts at 1.")
+def _starting_number(reader: _Reader, found: re.Match[str]) -> None:
+    reader.counters("shared", found[1], found[2])
+
+
+@_form(
+    r"\(a card\) (.+?) \((?:an?|another) (card|pile)(?:, (?:called )?the ([^()]+))?\) (?:if|when):? ?(.*)",
     "(A card) fits (a pile) if the pile is empty.",
 )
 def _relation(reader: _Reader, found: re.Match[str]) -> None:
@@ -508,14 +576,14 @@ def _shared_piles(reader: _Reader, found: re.Match[str]) -> None:
 
 @_form(r"(the .+?) (?:is|are)(?:$| )(.*)", "The pot is a number, starting at 0.")
 def _shared(reader: _Reader, found: re.Match[str]) -> None:
-    what, _, rest = found[2].partition(", ")
+    what, _, rest = re.sub(r"(?i),? starting as (?:nobody|nothing|none)$", "", found[2]).partition(", ")
     named = (
         reader.sort_named(found[2])
         or reader.sort_named(what)
         or reader.sort_named(" ".join(what.split()[:2]))
     )
     if named is None:
-        reader.attribute("shared", name := listed(found[1])[0], Attribute("number", "term"))
+        reader.attribute("shared", name := listed(found[1])[0], Attribute(_sort_defined(found[2]), "term"))
         reader.defer(("term", "shared", name), found[2])
     elif named[0] == "number":
         reader.counters("shared", found[1], rest or " ".join(what.split()[2:]))

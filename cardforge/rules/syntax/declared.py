@@ -78,7 +78,8 @@ class Declared:
     teams: int = 0
     contest: Literal["rivals", "together", "house"] = "rivals"
     brings_decks: bool = False
-    reshuffles: bool = False
+    #: For a pile that is refilled when it is empty: from which, and how many cards stay on top of that.
+    refills: dict[str, tuple[str, int]] = field(default_factory=dict)
     options: dict[str, Option] = field(default_factory=dict)
     piles: dict[str, PileKind] = field(default_factory=dict)
     #: One name for several of a player's piles.
@@ -89,6 +90,7 @@ class Declared:
     types: dict[str, int] = field(default_factory=dict)
     names: dict[str, int] = field(default_factory=dict)
     responders: list[str] = field(default_factory=list)
+    #: Each set's size. One that no line declares is named by its words, as "3 cards of the same rank".
     sets: dict[str, int] = field(default_factory=dict)
     #: A relation's words, and the sort of its second slot.
     relations: dict[str, str] = field(default_factory=dict)

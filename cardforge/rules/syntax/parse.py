@@ -12,7 +12,7 @@ from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Attribute, Declared
 from cardforge.rules.syntax.lines import Line, read_lines, sentences
 from cardforge.rules.syntax.sentences import SentenceReader, Unread
-from cardforge.rules.syntax.supplied import supplied_verbs
+from cardforge.rules.syntax.supplied import supplied_opening, supplied_verbs
 from cardforge.rules.syntax.vocabulary import DeckWords, named
 from cardforge.rules.syntax.words import stems
 
@@ -20,10 +20,10 @@ from cardforge.rules.syntax.words import stems
 BROKEN = ("broken",)
 
 _NAMING = re.compile(
-    r"(?i)\b(?:choose|pick|name|select|declare|call)s? (.+?) (?:as|to be) the ([^,.]+?)"
+    r"(?i)\b(?:choose|pick|name|select|declare|call)s? (.+?) (?:as|to be) (the|your|their) ([^,.]+?)"
     r"(?=[,.]| then | and |$)"
 )
-_BECOMING = re.compile(r"(?i)(?:^|, |then )([^,]+?) becomes? the ([^,.']+?)(?=[,.]| then | and |$)")
+_BECOMING = re.compile(r"(?i)(?:^|, |then )([^,]+?) becomes? (the) ([^,.']+?)(?=[,.]| then | and |$)")
 _CONDITIONS = re.compile(
     r"(?i)(one|any|either|all|each|both) of (?:these|the following)(?: holds?| is true| are true)?"
 )
@@ -61,7 +61,11 @@ class Parsed:
                 found.append(("timed", timing, ()))
                 continue
             going_on = bool(found) and found[-1][0] == "timed"
-            meaning = self.reader.read(sentence, *(["line"] if going_on else []), "ability")
+            try:
+                meaning = self.reader.read(sentence, *(["line"] if going_on else []), "ability")
+            except Refused as refused:
+                which = f'has the sentence "{sentence}", which ' * (len(sentences(text)) > 1)
+                raise Refused(which + refused.why, refused.help, refused.code) from None
             if meaning[0] in ("steps", "block", "starting", "either-step"):
                 found[-1] = ("timed", found[-1][1], (*found[-1][2], meaning))
             else:
@@ -73,6 +77,7 @@ def parse(text: str, deck: DeckWords) -> Parsed:
     root, problems = read_lines(text)
     declared, undeclared = read_declarations(root)
     declared.verbs += supplied_verbs(declared)
+    declared.play[:0] = supplied_opening(declared, text)
     parsed = Parsed(root, declared, SentenceReader(declared, deck), problems or undeclared)
     if not problems:
         _Parser(parsed).run()
@@ -82,16 +87,17 @@ def parse(text: str, deck: DeckWords) -> Parsed:
 def name_choices(text: str, parsed: Parsed, line: int) -> None:
     """ "Choose a player as the target" needs no declaration of the target."""
     declared, reader = parsed.declared, parsed.reader
-    for chosen, name in (*_NAMING.findall(text), *_BECOMING.findall(text)):
+    for chosen, whose, name in (*_NAMING.findall(text), *_BECOMING.findall(text)):
+        holder = "shared" if whose.lower() == "the" else "player"
         if (
-            reader.readings(f"the {name}", "place", "pile", "card", "atom", "word", "player")[1]
+            reader.readings(f"{whose} {name}", "place", "pile", "card", "atom", "word", "player")[1]
             or len(stems(name)) > 3
         ):
             continue
         found = reader.readings(chosen, "choice", "word")[1]
         if found and (sort := _sort_of_choice(found[0].value, found[0], declared)):
-            declared.attributes["shared", name] = Attribute(sort, "stored", line)
-            reader.add([named(f"shared_{sort}", name)])
+            declared.attributes[holder, name] = Attribute(sort, "stored", line)
+            reader.add([named(f"{holder}_{sort}", name)])
 
 
 def _sort_of_choice(choice: Node, item: Any, declared: Declared) -> str | None:
@@ -141,7 +147,7 @@ class _Parser:
         except Refused as refused:
             if not isinstance(refused, Unread):
                 self.parsed.problems.append(refused.at(line.number, text))
-            self.declared.doubtful.update(word for _, name in _NAMING.findall(text) for word in stems(name))
+            self.declared.doubtful.update(word for *_, name in _NAMING.findall(text) for word in stems(name))
             return ("at", line.number, text, BROKEN)
 
     def read(self, line: Line, text: str, *symbols: str) -> Node:
@@ -250,6 +256,6 @@ class _Parser:
             )
         if line.body:
             return (*at, ("cases", *(self.read(each, each.text, f"{sort}_case") for each in line.body)))
-        meaning = read("number_cases" if sort == "number" else sort)[3]
+        meaning = read({"number": "number_cases", "player": "players"}.get(sort, sort))[3]
         cases = meaning if sort == "number" else ((None, meaning),)
         return (*at, BROKEN if meaning == BROKEN else ("cases", *((*at, case) for case in cases)))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cardforge.rules.nodes import Node, replaced
+from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.chart import Chart, Form, Forms, Item
 from cardforge.rules.syntax.declared import Declared
@@ -28,6 +28,20 @@ _WORDED = ("pile", "card", "cards", "action", "rule", "timed", "line", "test", "
 
 class Unread(Refused):
     """No reading, where the sentence uses a word whose declaration already has an error."""
+
+
+def _with_it_as_a_pile(meaning: Any) -> Any:
+    """In "If the deck is empty, shuffle the discards into it", it is the one pile of the other clauses."""
+    if not holds(meaning, "it-pile"):
+        return meaning
+    others = replaced(
+        meaning, lambda node: () if node[0] in ("step", "test") and holds(node, "it-pile") else None
+    )
+    others = replaced(others, lambda node: node[2] if node[0] in ("move", "gather", "shuffle-into") else None)
+    piles = {node for node in walk(others) if node[0] in ("pile", "usual-pile")}
+    if len(piles) > 1:
+        raise Refused('has "it" after two piles.', "name the pile", "two-readings")
+    return replaced(meaning, lambda node: next(iter(piles), None) if node == ("it-pile",) else None)
 
 
 class SentenceReader:
@@ -56,7 +70,7 @@ class SentenceReader:
         if len(found) > 1:
             raise two_readings(text.strip(), chart.words, *found)
         if found:
-            return found[0].value
+            return _with_it_as_a_pile(found[0].value)
         if any(stem in self.declared.doubtful for stem in self.explainer.unplaced(chart)):
             raise Unread("uses a name whose declaration has an error.", "mend the declaration")
         raise self.explainer.no_reading(text.strip(), chart, symbols)

@@ -1,11 +1,16 @@
 """Drawing, discarding and reshuffling, for a file that does not define them."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 from cardforge.rules.syntax.declared import Declared, Slot, Verb
 from cardforge.rules.syntax.lines import Line
 from cardforge.rules.syntax.words import stems
+
+_BRINGING = re.compile(
+    r"(?i)\bgather|\b(?:move|put|place)s? (?:every|all|each)\b(?![^.:]* (?:from|in the|in your|of) )"
+)
 
 
 def supplied_verbs(declared: Declared) -> Iterator[Verb]:
@@ -16,12 +21,10 @@ def supplied_verbs(declared: Declared) -> Iterator[Verb]:
     if deck and discards:
         offered.append((("reshuffle",), (), [f"Shuffle {discards} into {deck}."]))
     if hand and deck:
-        refill = [f"If {deck} is empty, shuffle {discards} into {deck}."] * bool(
-            declared.reshuffles and discards
+        step = f"move the top card of {deck} to {hand}."
+        offered.append(
+            (("draw", "cards"), number, [f"Only if you can {step}", "Repeat that number times:", [step]])
         )
-        able = f"{deck} is not empty" + f" or {discards} is not empty" * len(refill)
-        steps = [*refill, f"Move the top card of {deck} to {hand}."]
-        offered.append((("draw", "cards"), number, [f"Only if {able}.", "Repeat that number times:", steps]))
     if discards:
         offered.append((("discard", ""), card, [f"Move it to {discards}."]))
     defined = {stems(verb.words[0]) for verb in declared.verbs if len(verb.slots) < 2}
@@ -34,6 +37,14 @@ def supplied_verbs(declared: Declared) -> Iterator[Verb]:
                 else:
                     lines[-1].children = [Line(0, text) for text in step]
             yield Verb(" ".join(words).strip(), words, slots, Line(0, words[0], lines), supplied=True)
+
+
+def supplied_opening(declared: Declared, text: str) -> list[Line]:
+    """Where the rules never bring the cards into the game, they start shuffled in the pile to draw from."""
+    name = declared.usual_pile("draw")
+    if not name or declared.piles[name].owned or _BRINGING.search(text):
+        return []
+    return [Line(0, f"Gather every card into the {name}, then shuffle the {name}.")]
 
 
 def _pile(declared: Declared, role: str) -> str | None:

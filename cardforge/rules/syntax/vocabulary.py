@@ -8,7 +8,7 @@ from cardforge.rules.nodes import Node
 from cardforge.rules.syntax.chart import Form, Item
 from cardforge.rules.syntax.declared import Declared, Verb
 from cardforge.rules.syntax.grammar import HOLE
-from cardforge.rules.syntax.words import Word, participles, stems
+from cardforge.rules.syntax.words import Word, participles, stems, words_of
 
 _SLOT_SYMBOLS = {"card": "<moved>", "pile": "<pile>", "player": "<players>", "number": "<amount>"}
 #: A file's own verbs and wordings come before the language's, and the deck's words after both.
@@ -38,7 +38,9 @@ def vocabulary(declared: Declared, deck: DeckWords) -> Iterator[Form]:
     yield from _words(
         "value", [value for one in declared.attributes.values() for value in one.values], deck.values
     )
-    yield from (named("set", name) for name in declared.sets)
+    for name in declared.sets:
+        yield named("set", name)
+        yield from [named("counted_set", name, cost=OWN)] * (words_of(name)[0].kind == "int")
     for title, option in declared.options.items():
         yield from (named("setting", setting, stems(setting)) for setting in option.settings)
         yield from [named("option", title)] * bool(option.settings)
@@ -52,6 +54,8 @@ def vocabulary(declared: Declared, deck: DeckWords) -> Iterator[Form]:
                 yield named("not_flag", name.replace(" is ", link, 1), name)
             for link in (" is now ", " become "):
                 yield named("shared_flag", name.replace(" is ", link, 1), name)
+    if all(stems(name) != ("point",) for _, name in declared.attributes):
+        yield named("player_number", "points", "score", 2)
     for words, sort in declared.relations.items():
         yield named("relation_verb", words)
         yield _relation(words, sort)
@@ -111,7 +115,7 @@ def _verb_forms(number: int, verb: Verb) -> Iterator[Form]:
     """Its call, and where its first slot is a card the passive: "it is played", "when played"."""
     pieces, cost = _pieces(verb), 0 if verb.supplied else OWN
 
-    def form(symbol: str, parts: Sequence[str | int], given: Node | None = None) -> Form:
+    def form(symbol: str, parts: Sequence[str | int], given: Node | int | None = None) -> Form:
         def build(items: Sequence[Item], _: Sequence[Word]) -> Node:
             found = {part: item.value for part, item in zip(parts, items, strict=True)}
             return (
@@ -124,6 +128,17 @@ def _verb_forms(number: int, verb: Verb) -> Iterator[Form]:
         return Form(f"<{symbol}>", tuple(symbols), build, cost)
 
     yield form("call", pieces)
+    if [slot.sort for slot in verb.slots] == ["number"] and pieces[-2:] == [0, "card"]:
+        yield from (form("one_card", parts, 1) for parts in (pieces[:-2], [*pieces[:-2], "card"]))
+        yield Form(
+            "<action>",
+            (*map(str, pieces[:-2]), "<amount>", "card", "<per>"),
+            lambda items, _: ("call", number, ("times", items[-3].value, items[-1].value)),
+            cost,
+        )
+    elif [slot.sort for slot in verb.slots] == ["card"] and pieces[-1] == 0:
+        any_card = ("phrase", "card", "a", None)
+        yield from (form("one_card", parts, any_card) for parts in (pieces[:-1], [*pieces[:-1], "card"]))
     if not verb.slots or verb.slots[0].sort != "card":
         return
     (_, *particles), rest = pieces[: pieces.index(0)], pieces[pieces.index(0) + 1 :]
