@@ -35,7 +35,7 @@ def playtest(deck: str, games: int, *more: str) -> tuple[list[dict], float]:
 def cards_played() -> int:
     """In the games that `playtest age` plays, counted from their events. A pass is a decision but no card."""
     tables = (ReadyMatch(Match("plant", (load_deck("age"),), {}, ("random",) * n, 1)) for n in range(2, 6))
-    logs = (table.play(number, logged=True).events for table in tables for number in range(GAMES))
+    logs = (table.play(range(n, n + 1), logged=True)[0].events for table in tables for n in range(GAMES))
     return sum(CARDS_IN.get(event["event"], 0) for log in logs for event in log)
 
 

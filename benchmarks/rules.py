@@ -23,6 +23,7 @@ from cardforge.rules.play.whole_games import play_whole
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 ROUNDS, SECONDS, GAMES = 5, 2.0, 15_000
+VERBS = "lay put set drop toss cast pitch flip slide throw send push shed spill lead"
 
 
 def run(*words: object) -> tuple[str, float, float]:
@@ -75,23 +76,7 @@ def lint() -> None:
         rules = Path(shutil.copytree(EXAMPLES / "hearts", Path(folder) / "hearts")) / "hearts.rules"
         text = rules.read_text()
         verb = text[text.index("To play") :]
-        for name in [
-            "lay",
-            "put",
-            "set",
-            "drop",
-            "toss",
-            "cast",
-            "pitch",
-            "flip",
-            "slide",
-            "throw",
-            "send",
-            "push",
-            "shed",
-            "spill",
-            "lead",
-        ]:
+        for name in VERBS.split():
             text += verb.replace("To play", f"To {name} aside").replace("is 0", f"is {len(text)}")
         rules.write_text(text)
         os.environ["CARDFORGE_CACHE"], started = folder, time.perf_counter()
