@@ -101,14 +101,17 @@ def _unplayed_by_rules(deck: Deck, files: list[RulesFile]) -> Iterator[Finding]:
 
     if len(deck.cards) > limits.DESIGNS_IN_PLAY:
         return
-    programs = [checked(file.text, deck.cards).program for file in files]
+    programs, designs = zip(*(checked(file.text, deck.cards) for file in files), strict=True)
     others = [
         each for name, spec in registry.games(deck).items() if name in deck.games for each in spec.sentences
     ]
-    for card in deck.cards if not any(program.problems for program in programs) else ():
+    for at, card in enumerate(deck.cards if not any(program.problems for program in programs) else ()):
         for index, text in enumerate(card.abilities):
-            if all(text in program.unplayed for program in programs) and not read_ability(text, card, others):
-                problem, place = programs[0].unplayed[text], card.origin.of("abilities", index)
+            problems = [
+                one.unplayed.get(its[at].abilities[index]) for one, its in zip(programs, designs, strict=True)
+            ]
+            if all(problems) and not read_ability(text, card, others):
+                problem, place = problems[0], card.origin.of("abilities", index)
                 message = f"{card.name}: {problem.message} So it is printed but not simulated."
                 remedy = f"{problem.help}; words that are only to be printed belong under text"
                 yield Finding("warning", "unknown-ability", message, remedy, place, card.name)

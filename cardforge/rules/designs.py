@@ -10,14 +10,22 @@ from cardforge.rules.syntax.vocabulary import DeckWords
 from cardforge.rules.syntax.words import stems
 
 
+class Printed(NamedTuple):
+    """An ability, with all else about its card that bears on how it is read."""
+
+    text: str
+    #: Whether the card's triggers are responses, and whether any verb announces this card's abilities.
+    responder: bool
+    announced: bool
+
+
 class Design(NamedTuple):
     name: str
     #: By the name that the rules give it, each field that the card has. A word is as it is written.
     fields: dict[str, int | str | Dice]
     #: Its name, type and kind, as stems.
     nouns: frozenset[str]
-    #: Each sentence, with whether this card's triggers are responses.
-    abilities: tuple[tuple[str, bool], ...]
+    abilities: tuple[Printed, ...]
 
 
 def key_of(words: str) -> str:
@@ -62,7 +70,9 @@ def designs_of(cards: Iterable[Card], declared: Declared) -> Iterator[Design]:
                 continue
         nouns = frozenset(key_of(noun) for noun in (card.name, card.type, card.kind) if noun)
         responder = not nouns.isdisjoint(map(key_of, declared.responders))
-        yield Design(card.name, fields, nouns, tuple((text, responder) for text in card.abilities))
+        announced = any(noun is None or key_of(noun) in nouns for noun in declared.announced)
+        abilities = tuple(Printed(text, responder, announced) for text in card.abilities)
+        yield Design(card.name, fields, nouns, abilities)
 
 
 def deck_words(cards: Iterable[Card]) -> DeckWords:

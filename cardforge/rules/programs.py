@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cardforge.model.cards import Card
 from cardforge.rules.check.checker import check
 from cardforge.rules.check.program import Program
-from cardforge.rules.designs import Design, deck_words, designs_of
+from cardforge.rules.designs import Design, Printed, deck_words, designs_of
 from cardforge.rules.problems import Problem
 from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Declared
@@ -35,7 +35,7 @@ def checked(text: str, cards: Sequence[Card]) -> Checked:
 
 
 @lru_cache(maxsize=32)
-def _program(text: str, words: DeckWords, abilities: tuple[tuple[str, bool], ...]) -> Program:
+def _program(text: str, words: DeckWords, abilities: tuple[Printed, ...]) -> Program:
     try:
         return check(parse(text, words), abilities)
     except RecursionError:

@@ -46,10 +46,10 @@ class RulesSpec(GameSpec):
     file: RulesFile
 
     def played(self, deck: Deck) -> Iterator[tuple[Card, int, Ability]]:
-        program = checked(self.file.text, deck.cards).program
-        for card in deck.designs:
-            for index, text in enumerate(card.abilities):
-                if not program.problems and text not in program.unplayed:
+        program, designs = checked(self.file.text, deck.cards)
+        for card, design in zip(deck.cards, designs, strict=True):
+            for index, text in enumerate(card.abilities if card.copies else ()):
+                if not program.problems and design.abilities[index] in program.printed:
                     yield card, index, Ability(Sentence("", str, text), dict(_amounts(text)))
 
 

@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from cardforge.model.wording import listing
 from cardforge.rules.check.phrases import Frame
 from cardforge.rules.check.program import Ability
 from cardforge.rules.check.steps import Steps
+from cardforge.rules.designs import Printed
 from cardforge.rules.nodes import Node, holds, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.declared import Slot
@@ -16,23 +18,25 @@ THIS = ("this",)
 
 
 class Abilities:
-    def __init__(self, steps: Steps, foreign: set[int], announces: bool) -> None:
-        """`foreign` has the verbs that a player can use on another's card."""
+    def __init__(self, steps: Steps, foreign: set[int], announces: bool, answerable: set[int]) -> None:
+        """`foreign` has the verbs that a player can use on another's card. Some are `answerable`."""
         self.steps, self.phrases, self.program = steps, steps.phrases, steps.program
-        self.foreign, self.announces = foreign, announces
+        self.foreign, self.announces, self.answerable = foreign, announces, answerable
         steps.lasting = self.lasting
 
     def add(self, ability: Ability) -> int:
         self.program.abilities.append(replace(ability, line=self.steps.at[0], sentence=self.steps.at[1]))
         return len(self.program.abilities) - 1
 
-    def ability(self, node: Node, on_card: bool, responder: bool = False) -> int:
+    def ability(self, node: Node, card: Printed | None) -> int:
+        on_card = card is not None
         with self.phrases.framed(Frame({"you", *["this"] * on_card}, it_is_this=on_card)):
-            return self.add(
-                self.timed(node[1], node[2], responder, on_card)
-                if node[0] == "timed"
-                else self.rule(node, on_card)
-            )
+            ability = self.timed(node[1], node[2], card) if node[0] == "timed" else self.rule(node, on_card)
+        if card and not card.announced and ability.hook[0] in ("turn", "response"):
+            kinds = listing(filter(None, self.program.declared.announced), "or")
+            remedy = f'move it to {kinds} cards, or begin it "When ..." or "At the start of your turn,"'
+            raise Refused(f"has to be played, and only {kinds} cards are.", remedy, "misplaced-ability")
+        return self.add(ability)
 
     def lasting(self, ends: Any, rule: Node) -> Node:
         frame = self.phrases.frame
@@ -79,7 +83,8 @@ class Abilities:
             known.add("two cards")
         return self.steps.block(body)
 
-    def timed(self, timing: Node | None, body: tuple[Node, ...], responder: bool, on_card: bool) -> Ability:
+    def timed(self, timing: Node | None, body: tuple[Node, ...], card: Printed | None) -> Ability:
+        on_card = card is not None
         if not body:
             raise Refused("says when, but not what happens.", "add a step after it")
         if timing is None or (timing == ("on-turn",) and not self.announces):
@@ -87,10 +92,13 @@ class Abilities:
         if timing == ("on-turn",):
             return Ability(("turn",), 1, self.steps.block(body))
         verb, test, itself = self.event(timing[1], on_card)
-        responds = timing[0] == "response" or (timing[0] == "when" and responder)
+        answers = bool(card and card.responder) and verb in self.answerable and itself is None
+        responds = timing[0] == "response" or (timing[0] == "when" and answers)
         if responds and not self.announces:
             remedy = 'write "When ..." for it to happen by itself, or have the rules announce abilities'
             raise Refused("is a response, and this game has none.", remedy)
+        if responds and verb not in self.answerable:
+            raise Refused("is a response to something that cannot be answered.", 'write "When ..." alone')
         hook = ("response" if responds else timing[0], verb)
         return Ability(
             hook, test, self.answering(verb, itself, body), about_itself=itself, anywhere=itself is not None

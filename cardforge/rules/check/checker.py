@@ -1,7 +1,7 @@
 """A parsed file and its cards' sentences, to a checked program."""
 
 from collections.abc import Iterable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from cardforge.model import limits
@@ -10,6 +10,7 @@ from cardforge.rules.check.abilities import Abilities
 from cardforge.rules.check.phrases import Frame
 from cardforge.rules.check.program import Program, Routine
 from cardforge.rules.check.steps import Steps
+from cardforge.rules.designs import Printed
 from cardforge.rules.nodes import Node, holds, walk
 from cardforge.rules.problems import Problem, Refused
 from cardforge.rules.syntax.parse import BROKEN, Parsed, name_choices
@@ -23,8 +24,8 @@ _ABOUT = {
 }
 
 
-def check(parsed: Parsed, sentences: Iterable[tuple[str, bool]]) -> Program:
-    """`sentences` are the deck's abilities, each with whether its card's triggers are responses."""
+def check(parsed: Parsed, sentences: Iterable[Printed]) -> Program:
+    """`sentences` are the deck's abilities."""
     return _Checker(parsed).run(list(dict.fromkeys(sentences)))
 
 
@@ -39,11 +40,11 @@ class _Checker:
         self.needing: set[int] = set()
         self.passing: dict[int, set[int]] = {}
 
-    def run(self, sentences: list[tuple[str, bool]]) -> Program:
+    def run(self, sentences: list[Printed]) -> Program:
         parsed, program = self.parsed, self.program
         if len(self.bodies) != len(self.declared.verbs):
             return program
-        on_cards = self.read_abilities(text for text, _ in sentences)
+        on_cards = self.read_abilities(sentences)
         rest = (tuple(parsed.play), tuple(parsed.always), tuple(map(tuple, on_cards.values())))
         everything = (*rest, tuple(self.bodies), tuple(node for _, node in parsed.definitions))
         program.floored = usage.floored_numbers(everything, self.declared)
@@ -54,24 +55,26 @@ class _Checker:
         ):
             self.declared.contest = "together"
         foreign = usage.foreign_verbs(self.bodies, rest, self.declared)
-        self.abilities = Abilities(self.steps, foreign, holds(everything, "resolve"))
+        answerable = {number for number, body in enumerate(self.bodies) if holds(body, "respond")}
+        self.abilities = Abilities(self.steps, foreign, holds(everything, "resolve"), answerable)
         for what, at in sorted(parsed.definitions, key=lambda each: each[0] != ("abilities",)):
             self.define(what, at)
         program.verbs = [self.verb(number) for number in range(len(self.bodies))]
         self.check_play()
         for at in parsed.always:
             self.steps.attempt(
-                at, lambda nodes: program.always.extend(self.abilities.ability(node, False) for node in nodes)
+                at, lambda nodes: program.always.extend(self.abilities.ability(node, None) for node in nodes)
             )
-        for text, responder in sentences:
-            self.print_ability(text, responder, on_cards.get(text))
+        for printed, nodes in on_cards.items():
+            self.print_ability(printed, nodes)
         self.check_size()
         program.problems = sorted(dict.fromkeys(program.problems), key=lambda problem: problem.line)
         return program
 
-    def read_abilities(self, sentences: Iterable[str]) -> dict[str, list[Node]]:
-        read = {}
-        for text in sentences:
+    def read_abilities(self, sentences: Iterable[Printed]) -> dict[Printed, list[Node]]:
+        read, ability = {}, cache(self.parsed.ability)
+        for printed in sentences:
+            text = printed.text
             try:
                 if len(text) > 2 * limits.SENTENCE_CHARACTERS:
                     raise Refused(
@@ -80,21 +83,20 @@ class _Checker:
                         "limit",
                     )
                 name_choices(text, self.parsed, 0)
-                read[text] = self.parsed.ability(text)
+                read[printed] = ability(text)
             except Refused as refused:
-                self.program.unplayed[text] = refused.at(0, text)
+                self.program.unplayed[printed] = refused.at(0, text)
         return read
 
-    def print_ability(self, text: str, responder: bool, nodes: list[Node] | None) -> None:
-        known, self.steps.at = len(self.program.abilities), (0, text)
+    def print_ability(self, printed: Printed, nodes: list[Node]) -> None:
+        known, self.steps.at = len(self.program.abilities), (0, printed.text)
         try:
-            if nodes:
-                self.program.printed[text, responder] = [
-                    self.abilities.ability(node, True, responder) for node in nodes
-                ]
+            if not nodes:
+                raise Refused("has no words.", "remove it")
+            self.program.printed[printed] = [self.abilities.ability(node, printed) for node in nodes]
         except Refused as refused:
             del self.program.abilities[known:]
-            self.program.unplayed[text] = refused.at(0, text)
+            self.program.unplayed[printed] = refused.at(0, printed.text)
 
     def verb(self, number: int) -> Routine:
         verb, statements = self.declared.verbs[number], self.bodies[number]

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from cardforge.rules.designs import Printed
 from cardforge.rules.nodes import Node, shown
 from cardforge.rules.problems import Problem
 from cardforge.rules.syntax.declared import Declared
@@ -78,10 +79,10 @@ class Program:
     #: By what they define, as in `Declared.deferred`; each with its line.
     definitions: dict[tuple[str, ...], list[tuple[int, Node]]] = field(default_factory=dict)
     abilities: list[Ability] = field(default_factory=list)
-    #: The abilities of the rules themselves, and those of each sentence on a card, by the card's nouns.
+    #: The abilities of the rules themselves, and what each that is printed on a card became, or why not.
     always: list[int] = field(default_factory=list)
-    printed: dict[tuple[str, bool], list[int]] = field(default_factory=dict)
-    unplayed: dict[str, Problem] = field(default_factory=dict)
+    printed: dict[Printed, list[int]] = field(default_factory=dict)
+    unplayed: dict[Printed, Problem] = field(default_factory=dict)
     #: The piles in which abilities work, and the numbers that stop at 0.
     zones: frozenset[str] = frozenset()
     floored: frozenset[tuple[str, str]] = frozenset()

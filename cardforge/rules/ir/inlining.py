@@ -9,7 +9,7 @@ from cardforge.rules.ir.code import Function, Statement, Value
 #: In values and statements: the largest function that is copied, and the most that one caller may grow by.
 _SMALL, _GROWTH = 130, 12_000
 #: Seldom run, or known to the emitter by name.
-_KEPT = ("fail", "out_of_steps", "log", "decide", "pause")
+_KEPT = ("fail", "out_of_steps", "log", "note", "decide", "pause")
 
 
 def _rebuilt(part: Any, change: Callable[[Any], Any]) -> Any:

@@ -84,7 +84,7 @@ def _term(module: Module, holder: str, name: str, code: Builder) -> None:
     result = code.local("result")
     with c.guarding(node):
         if node[:1] == ("combination",):
-            code.do("rank_players", module.number_of(holder, name))
+            code.do("rank_players", module.number_of(holder, name), 0)
         code.set(result, work("standing", thing) if node[:1] == ("combination",) else c.value(node))
     code.give(result)
 
@@ -115,6 +115,9 @@ def write(c: Context, place: Node, value: Operand) -> None:
         card = thing if holder == "card" else new if sort == "card" else value_of(0)
         parts = (module.number_of(holder, name), thing, new, old, table("design", card), table("seen", card))
         code.do("log", CHANGED, *parts)
+    if module.watched(name):
+        with code.when(new.differs(old)):
+            c.note(name, thing, new, old)
     code.set(old, new)
 
 

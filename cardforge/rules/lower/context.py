@@ -179,5 +179,9 @@ class Context:
         with self.code.when(work("logging")):
             self.code.do("log", kind, *parts, *[0] * (6 - len(parts)))
 
+    def note(self, name: str, *values: Operand) -> None:
+        if number := self.module.watched(name):
+            self.code.do("note", number, *values, *[0] * (5 - len(values)))
+
     def checked(self, op: str, left: Operand, right: Operand) -> Value:
         return Value("checked", (op, value_of(left), value_of(right), self.line))

@@ -80,12 +80,14 @@ def _unmet(module: Module, code: Builder) -> None:
 def _score_of(module: Module, code: Builder) -> None:
     """For charts and --json: the number that decides the winner, if it is stored, and else the score."""
     player, goal = code.parameter("player"), module.program.goal
-    holder, name = (
-        goal[:2] if goal and module.declared.attributes[goal[:2]].kind == "stored" else ("player", "score")
-    )
-    code.give(
-        attributes.stored(module, holder, name, fixed("team_of", player) if holder == "team" else player)
-    )
+    stored = goal and module.declared.attributes[goal[:2]].kind == "stored"
+    holder, name = goal[:2] if goal and stored else ("player", "score")
+    whose = code.local("whose", fixed("team_of", player) if holder == "team" else player)
+    steps = code.local("steps", table("steps"))
+    code.set(table("steps"), 100_000)
+    score = code.local("score", attributes.read(Context(module, code), holder, name, whose))
+    code.set(table("steps"), steps)
+    code.give(score)
 
 
 def _goal_of(module: Module, code: Builder) -> None:
@@ -119,6 +121,7 @@ def _constants(module: Module, rows: int) -> dict[str, int]:
         "STACK": 1024 + 12 * cards,
         "ROWS": max(1, min(rows, MOST_ROWS)),
         "IN_ROUNDS": holds(module.everything, "rounds"),
+        "NAMES_STARTER": ("turns",) in program.definitions,
         "ATTACHES": "attach" in module.uses,
         "REMEMBERS": len(attributes.remembered(module)),
     }

@@ -42,6 +42,8 @@ class Setting:
     options: Mapping[str, int | str] = field(compare=False)
     #: The same for two settings only if they compile alike.
     key: str
+    #: As in `Watcher`.
+    watched: tuple[str, ...] = ()
 
 
 @dataclass
@@ -152,6 +154,10 @@ class Module:
         while self._waiting:
             code, build = self._waiting.pop(0)
             build(code)
+
+    def watched(self, name: str) -> int:
+        """Its number in notes, or 0."""
+        return self.setting.watched.index(name) + 1 if name in self.setting.watched else 0
 
     def number_of(self, *key: str) -> int:
         """A function's name holds no text of the designer's."""

@@ -285,6 +285,7 @@ def _rounds(c: Context, body: Sequence[Node], times: Any, until: Any, most: Any)
                 code.give()
         code.set(work("line"), c.line)
         code.do("begin_round")
+        c.note("round", table("round"))
         turn = code.local("turn", table("turn"))
         with c.stack(), code.block() as end, c.with_(round_end=end, turn_end=""):
             MOMENTS["run"](c, "round-start")
@@ -393,16 +394,21 @@ def _together(c: Context, body: Sequence[Node]) -> None:
 
 
 @lowers(HEADERS)
-def _respond(c: Context, body: Sequence[Node]) -> None:
-    """The answered call goes on the stack: its verb, whether it is cancelled, its player, its arguments."""
+def _respond(c: Context, body: Sequence[Node], again: int = 0) -> None:
+    """The answered call goes on the stack: its verb, whether it is cancelled, its player, its arguments.
+
+    Under it is whether the answer was itself cancelled.
+    """
     code = c.code
     with c.stack():
         code.do("push", 0)
         window = code.local("window", table("stack_top"))
         for value in (c["verb"], value_of(0), c["you"], *(c["argument", at] for at in range(4))):
             code.do("push", value)
-        with c.naming(window=window):
+        with c.naming(window=window), _passes(c) as (stop, _):
+            code.set(table("stack", window - 1), 0)
             _body(c, body)
+            code.jump(stop, negation(every(again, table("stack", window - 1))))
         code.set(c.names["cancelled"], some(c["cancelled"], table("stack", window + 1)))
 
 

@@ -171,7 +171,7 @@ def _narrow(c: Context, start: Value, node: Node) -> None:
         case ("most", ("read", "player", name, _), sign) if (
             c.module.declared.attributes["player", name].sort == "combination"
         ):
-            code.do("rank_players", c.module.number_of("player", name))
+            code.do("rank_players", c.module.number_of("player", name), c.module.watched(name))
             _keep_best(c, start, ("standing", ("each",)), sign)
         case ("most", measure, sign):
             _keep_best(c, start, measure, sign)

@@ -15,8 +15,8 @@ from cardforge.rules.nodes import Node, holds
 from cardforge.rules.runtime.memory import LASTING_WORDS, SAID
 from cardforge.rules.syntax.declared import Slot
 
-#: What a SAID event tells: that an ability is happening.
-ABILITY_RUNS = -7
+#: What a SAID event tells: that an ability is happening, is announced, or was cancelled.
+ABILITY_RUNS, ANNOUNCED, CANCELLED = -7, -8, -9
 
 _PRONOUNS = {"card": ("it", "that"), "player": ("they",), "pile": ("that-pile",), "number": ("that-number",)}
 
@@ -76,13 +76,15 @@ def _call(module: Module, verb: int, code: Builder) -> None:
         with code.block() as replaced:
             _trigger(c, ("instead", verb), arguments, replaced)
             _trigger(c, ("before", verb), arguments)
-            names, slots = dict(c.names), c.slots
+            names, slots, title = dict(c.names), c.slots, module.declared.verbs[verb].title
+            c.note(title, c["you"], *arguments)
             with statements.routine(c):
                 if "cut-short" in module.uses:
                     code.jump(c.exit, table("leaving"))
                 statements.block(c, module.program.verbs[verb].body)
             code.set(result, c["that"])
             c.names, c.slots = names, slots
+            c.note(f"after {title}", c["you"], *arguments)
             _trigger(c, ("when", verb), arguments)
             for _, source in hooks.applying(c, ("ends", verb), c["you"], arguments):
                 _end_lasting(c, source)
@@ -256,10 +258,22 @@ def _abilities(c: Context, source: Node) -> Iterator[Value]:
 def _announce(c: Context, card: Node, ability: Node) -> None:
     c.code.set(c.names["announced"], c.value(ability))
     c.code.set(c.names["announced-card"], c.value(card))
+    c.log(SAID, ANNOUNCED, c["you"], c.value(ability) - 1, table("design", c.value(card)), call("everyone"))
 
 
 @lowers(ACTIONS)
 def _resolve(c: Context) -> None:
+    with c.code.when(every(c["announced"], c["cancelled"])):
+        with c.code.when(c["answering"]):
+            c.code.set(table("stack", c["answering"] - 1), 1)
+        c.log(
+            SAID,
+            CANCELLED,
+            c["you"],
+            c["announced"] - 1,
+            table("design", c["announced-card"]),
+            call("everyone"),
+        )
     for number in _announceable(c.module):
         with c.code.when(every(c["announced"].equals(number + 1), negation(some(c["cancelled"])))):
             c.pausing(_run(c.module, number), c["announced-card"], *_answered(c, number), c["answering"])

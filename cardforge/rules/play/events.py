@@ -3,19 +3,22 @@
 import json
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
+from itertools import takewhile
 from typing import Any
 
-from cardforge.engine.record import Event
+from cardforge.engine.record import Event, Record
 from cardforge.rules.lower import actions
 from cardforge.rules.lower.module import Module
-from cardforge.rules.lower.verbs import ABILITY_RUNS
+from cardforge.rules.lower.verbs import ABILITY_RUNS, ANNOUNCED, CANCELLED
 from cardforge.rules.play.machine import Machine
+from cardforge.rules.play.watching import Watcher
 from cardforge.rules.runtime import cards, memory
 
 _SORTS = {
     memory.PILE: "pile", memory.PLAYER: "player", memory.TEAM: "team", memory.NUMBER: "number",
     memory.WORD: "word", memory.ABILITY: "ability",
 }  # fmt: skip
+_ABILITY_EVENTS = {ABILITY_RUNS: "ability", ANNOUNCED: "announce", CANCELLED: "cancel"}
 _SEAT_EVENTS = {actions.SKIPPING: "skip", actions.AGAIN: "extra-turn"}
 
 
@@ -25,21 +28,34 @@ def action_of(choice: Event) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=6).digest())
 
 
-def take_events(machine: Machine) -> list[Event]:
-    """Those written since the last call."""
-    words = machine.array("Work.event", machine["Work.logged"] * memory.EVENT_WORDS).tolist()
+def take_words(machine: Machine) -> list[int]:
+    """What the machine has written since the last call."""
+    words: list[int] = machine.array("Work.event", machine["Work.logged"] * memory.EVENT_WORDS).tolist()
     machine["Work.logged"] = 0
-    names, events = Names(machine.module), list[Event]()
-    for at in range(0, len(words), memory.EVENT_WORDS):
-        kind, line, *parts = words[at : at + memory.EVENT_WORDS]
-        if kind == memory.PART:
-            events[-1]["of"].append(names.part(*parts[:4]))
-        else:
-            events += (
-                {"line": line, **event} if kind == memory.OPTION else {**event, "line": line}
-                for event in names.events(kind, *parts)
-            )
-    return [{"event": event["event"], **event} for event in events]
+    return words
+
+
+def pass_on(words: Sequence[int], module: Module, watcher: Watcher) -> None:
+    names, watched, size = Names(module), module.setting.watched, memory.EVENT_WORDS
+    for at in range(0, len(words), size):
+        kind = words[at]
+        if kind == memory.NOTED:
+            watcher.note(watched[words[at + 2] - 1], *words[at + 3 : at + size])
+        elif kind != memory.PART:
+            for event in names.events(kind, *words[at + 2 : at + size]):
+                event.setdefault("line", words[at + 1])
+                for part in takewhile(
+                    lambda part: words[part] == memory.PART, range(at + size, len(words), size)
+                ):
+                    event["of"].append(names.part(*words[part + 2 : part + 6]))
+                watcher.event(event)
+
+
+def take_options(machine: Machine) -> list[Event]:
+    """Those of the decision at which it has paused."""
+    machine.run("write_options")
+    pass_on(take_words(machine), machine.module, watcher := Watcher((), 0, Record(logged=True)))
+    return watcher.record.events or []
 
 
 class Names:
@@ -141,10 +157,10 @@ class Names:
             yield {"event": "reverse"}
         elif what == actions.CHOSE:
             yield {"event": "name", "seat": seat, "to": self.value(actions.NAMED_SORTS[detail], value)}
-        elif what == ABILITY_RUNS:
+        elif what in _ABILITY_EVENTS:
             sentence = self.value("ability", value + 1)
             yield {
-                "event": "ability",
+                "event": _ABILITY_EVENTS[what],
                 "seat": seat,
                 **sentence,
                 "card": self.card(detail),

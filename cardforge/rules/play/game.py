@@ -2,19 +2,21 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from random import Random
 from typing import Self
 
 from cardforge.engine.game import OVER, Game, State
-from cardforge.engine.options import Options
+from cardforge.engine.options import Options, written
 from cardforge.engine.record import Event, Record
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.rules.lower.module import Setting
-from cardforge.rules.play.events import Names, action_of, take_events
+from cardforge.rules.play.events import Names, action_of, pass_on, take_options, take_words
 from cardforge.rules.play.machine import Machine, machine_for
 from cardforge.rules.play.teaching import Lesson, learn, load_weights
 from cardforge.rules.play.view import View, Viewer, cards_in
+from cardforge.rules.play.watching import Watcher
 from cardforge.rules.programs import checked, declared_in
 from cardforge.rules.runtime import memory
 from cardforge.rules.syntax.declared import setting_key
@@ -40,8 +42,8 @@ def setting_for(text: str, decks: Sequence[Deck], options: Options, players: int
     ]
     values: dict[str, int | str] = {}
     for title, option in declared.options.items():
-        value = getattr(options, option.key)
-        values[title] = next((each for each in option.settings if setting_key(each) == value), value)
+        value = getattr(options, option.key, option.default)
+        values[title] = next((each for each in option.settings if setting_key(each) == written(value)), value)
     key = fingerprint(
         text,
         [each._replace(nouns=frozenset()) for each in designs],
@@ -59,8 +61,10 @@ def table_seed(rng: Random) -> tuple[int, int]:
 
 
 class RulesGame(Game):
-    def __init__(self, setting: Setting, decks: Sequence[Deck]) -> None:
-        self.setting, self.players, self.cards = setting, setting.players, _cards_of(decks)[0]
+    def __init__(self, setting: Setting, decks: Sequence[Deck], watcher: type[Watcher] = Watcher) -> None:
+        self.setting, self.watcher = replace(setting, watched=watcher.watched), watcher
+        self.players, self.cards = setting.players, _cards_of(decks)[0]
+        self.copies = [self.cards[design - 1] for design, _ in [*setting.cards[:1], *setting.cards]]
         #: What its `heuristic` bot has learnt. If none is given, the bot learns when it is first asked.
         self.lesson: Lesson | None = None
 
@@ -71,6 +75,9 @@ class RulesGame(Game):
     def start(self, rng: Random, record: Record) -> "RulesState":
         return RulesState(self, rng, record)
 
+    def watch(self, record: Record) -> Watcher:
+        return self.watcher(self.copies, self.players, record)
+
     def ready_bot(self) -> None:
         """Put the bot's weights in the machine."""
         if self.lesson is None or not load_weights(self.machine, self.lesson.weights):
@@ -79,11 +86,13 @@ class RulesGame(Game):
 
 
 class RulesState(State):
-    __slots__ = ("game", "options", "table")
+    __slots__ = ("game", "options", "table", "watcher")
 
     def __init__(self, game: RulesGame, rng: Random, record: Record) -> None:
         super().__init__(rng, record)
         self.game, self.table = game, b""
+        #: A clone has none, since it has no past.
+        self.watcher: Watcher | None = game.watch(record)
         #: By action, in the machine's order.
         self.options: dict[int, Event] = {}
         with self._running(record.events is not None) as machine:
@@ -93,7 +102,9 @@ class RulesState(State):
     @contextmanager
     def loaded(self) -> Iterator[Machine]:
         with self.game.machine.reserved(self.table) as machine:
-            machine["Work.logging"] = machine["Work.logged"] = machine["Work.real"] = 0
+            machine["Work.logging"] = machine["Work.logged"] = machine["Work.real"] = machine[
+                "Work.watching"
+            ] = 0
             machine["Work.tracking"] = 1
             for player in range(1, self.game.players + 1):
                 machine.array("Work.player", player + 1)[player] = memory.ASKED
@@ -102,19 +113,25 @@ class RulesState(State):
     @contextmanager
     def _running(self, logging: bool) -> Iterator[Machine]:
         with self.loaded() as machine:
-            machine["Work.logging"] = logging
+            machine["Work.logging"], machine["Work.watching"] = logging, self.watcher is not None
             yield machine
-            if logging and self.record.events is not None:
-                self.record.events += take_events(machine)
-            machine.run("write_options")
+            if self.watcher:
+                pass_on(take_words(machine), machine.module, self.watcher)
             self.options = {}
-            for index, option in enumerate(take_events(machine)):
+            for index, option in enumerate(take_options(machine)):
                 self.options.setdefault(action_of(option), option | {"index": index})
             self.table, over = machine.table(), machine["Table.status"] == memory.OVER
             self.to_act = OVER if over else machine["Table.to_act"] - 1
             won = machine["Table.winners"] if over and not machine["Table.fault"] else 0
-            self.winners, self.first = tuple(Names(machine.module).seats(won)), machine["Table.first"] - 1
+            self.winners, self.first = (
+                tuple(Names(machine.module).seats(won)),
+                max(0, machine["Table.first"] - 1),
+            )
             self.rounds = machine["Table.round"] or machine["Table.turns"]
+        if self.watcher:
+            if over:
+                self.watcher.end(self.winners)
+            self.first = self.first if self.watcher.first is None else self.watcher.first
 
     def legal_actions(self) -> list[int]:
         return list(self.options)
@@ -157,3 +174,4 @@ class RulesState(State):
 
     def detach(self) -> None:
         """The table is bytes, and the options are replaced and never changed."""
+        self.watcher = None

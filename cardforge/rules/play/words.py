@@ -146,6 +146,10 @@ class RulesWords(Words):
                 told = (
                     f'{card}: "{event["ability"]}"' if open_ else f"{who} uses the ability of a hidden card"
                 )
+            case "announce":
+                told = f'{who} announces {card}: "{event["ability"]}"'
+            case "cancel":
+                told = f"{who}’s {card} is cancelled"
             case "out" | "skip" | "extra-turn" as kind:
                 told = f"{who} {_DOES[event['how'] if kind == 'out' else kind]}"
             case "reverse":

@@ -5,6 +5,7 @@ from cardforge.rules.runtime.memory import (
     EVENT_WORDS,
     FRAME_WORDS,
     MOST_EVENTS,
+    NOTED,
     OVER,
     OVERFLOW,
     PAUSED,
@@ -97,6 +98,12 @@ def log(kind: int, a: int, b: int, c: int, d: int, e: int, f: int) -> None:
     if Work.logging and Table.events < MOST_EVENTS and not Table.fault:
         Table.events += 1
         write_event(kind, a, b, c, d, e, f)
+
+
+def note(watched: int, a: int, b: int, c: int, d: int, e: int) -> None:
+    if Work.watching and not Work.looking_ahead and Table.notes < MOST_EVENTS and not Table.fault:
+        Table.notes += 1
+        write_event(NOTED, watched, a, b, c, d, e)
 
 
 def scrambled(word: int) -> int:

@@ -2,7 +2,7 @@
 
 from cardforge.rules.runtime.games import answer, lay_table, resume, seed_players
 from cardforge.rules.runtime.generated import score_of
-from cardforge.rules.runtime.memory import PAUSED, RANDOM, Fixed, Table, Work
+from cardforge.rules.runtime.memory import MOST_EVENTS, PAUSED, RANDOM, Fixed, Table, Work
 from cardforge.rules.runtime.search import search
 from cardforge.rules.runtime.turns import note_scores
 
@@ -24,9 +24,11 @@ def report(word: int) -> None:
 
 
 def play_batch(games: int) -> None:
-    """`Work.seeds` holds, for each game, two words of seed and then its players."""
-    Work.results_used, Work.real = 0, 1
+    """`Work.seeds` holds each game's two words of seed and its players. It stops early if notes pile up."""
+    Work.results_used, Work.real, Work.watching = 0, 1, 1
     for game in range(games):
+        if Work.logged > MOST_EVENTS:
+            return
         at = game * (Fixed.PLAYERS + 2)
         for player in range(1, Fixed.PLAYERS + 1):
             Work.player[player] = Work.seeds[at + 1 + player]
@@ -35,7 +37,7 @@ def play_batch(games: int) -> None:
 
 
 def summarise() -> None:
-    """Seven words, each player's score, who was dealt each card, and the rows of scores along the way."""
+    """Eight words, each player's score, who was dealt each card, and the rows of scores along the way."""
     moved = 0
     for at in range(Work.score_rows * Fixed.PLAYERS):
         moved |= Work.scores[at]
@@ -45,10 +47,11 @@ def summarise() -> None:
     report(Table.fault)
     report(Table.fault_line)
     report(Table.winners)
-    report(Table.first)
+    report(max(1, Table.first))
     report(Table.round if Fixed.IN_ROUNDS else Table.turns)
     report(Table.decisions)
     report(rows)
+    report(Work.logged)
     for player in range(1, Fixed.PLAYERS + 1):
         report(score_of(player))
     for place in range(1, Fixed.CARDS + 1):

@@ -118,7 +118,9 @@ def move(card: int, pile: int, how: int) -> None:
 
 
 def attach(card: int, host: int) -> None:
-    move(card, Table.pile[host], 0)
+    """It joins its host's pile, unless that is a grid, where it would take a place of its own."""
+    if not Table.width[Table.pile[host]]:
+        move(card, Table.pile[host], 0)
     Table.host[card] = host
 
 

@@ -2,6 +2,7 @@
 
 from cardforge.rules.runtime.basics import fail, out_of_steps, private_below, random_below, spend, write_event
 from cardforge.rules.runtime.cards import position
+from cardforge.rules.runtime.generated import starter
 from cardforge.rules.runtime.knowledge import sees
 from cardforge.rules.runtime.memory import (
     CARD,
@@ -119,7 +120,7 @@ def note_deal() -> None:
             Work.dealt[Table.place[card]] = holder
         Table.was_dealt |= holder
     steps = Table.steps
-    Table.first = first_in_order()
+    Table.first = first_in_order() if starter() or not Fixed.NAMES_STARTER else 0
     Table.steps = steps
 
 

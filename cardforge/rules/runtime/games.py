@@ -27,7 +27,7 @@ _LEAD_WEIGHT, _ENDLESS_COST = 0.3, 0.2
 def lay_table(key: int, draws: int) -> None:
     clear_table()
     Table.key, Table.draws, Table.steps = key, draws, MOST_STEPS
-    Table.playing, Table.direction, Table.first = everyone(), 1, 1
+    Table.playing, Table.direction = everyone(), 1
     Work.score_rows = 0
     for at in range(Fixed.VARIABLES):
         Table.variables[at] = Fixed.variable_starts[at]

@@ -107,7 +107,7 @@ def play_counted(seed: int, game: int, learner: int) -> None:
     for player in range(1, Fixed.PLAYERS + 1):
         rival = learner and Fixed.team_of[player] != Fixed.team_of[learner]
         Work.player[player] = RANDOM if rival else LEARNT
-    Work.real, Work.logging, Net.samples = 0, 0, 0
+    Work.real, Work.logging, Work.watching, Net.samples = 0, 0, 0, 0
     forget_spans(0)
     least = Net.work + _LEAST_WORK
     play_whole(scrambled(seed), scrambled(game))

@@ -17,7 +17,7 @@ RIVALS, TOGETHER, AGAINST_THE_HOUSE = 0, 1, 2
 # What a value in an option is.
 CARD, PILE, PLAYER, TEAM, NUMBER, WORD, ABILITY = 1, 2, 3, 4, 5, 6, 7
 # Events
-MOVED, SHUFFLED, SHOWN, HINTED, CHANGED, TURN, ROUND, OUT, ROLLED, SAID, OPTION, PART = range(1, 13)
+MOVED, SHUFFLED, SHOWN, HINTED, CHANGED, TURN, ROUND, OUT, ROLLED, SAID, OPTION, PART, NOTED = range(1, 14)
 
 #: A game's limits: its steps, the passes of one loop, and its decisions in one round and in all.
 MOST_STEPS, MOST_PASSES, MOST_IN_A_ROUND, MOST_DECISIONS = 100_000_000, 100_000, 10_000, 200_000
@@ -74,6 +74,8 @@ class Fixed:
     IN_ROUNDS: int
     ATTACHES: int
     REMEMBERS: int
+    #: Whether the rules say with whom turns start.
+    NAMES_STARTER: int
     #: By a card's place in the deck.
     design_at: list[int] = array()
     starts_in: list[int] = array()
@@ -126,6 +128,7 @@ class Table:
     #: 1 while a turn is being cut short, and 2 for a round.
     leaving: int
     events: int
+    notes: int
     groups: int
     mentions: int
     was_dealt: int
@@ -183,6 +186,8 @@ class Work:
     line: int
     logging: int
     logged: int
+    #: Whether notes are written for a `Watcher`.
+    watching: int
     #: Whether anyone will ask what a player remembers, and whether this game is real or only imagined.
     tracking: int
     real: int
@@ -236,7 +241,7 @@ class Work:
     results: list[int] = array(
         lambda fixed: MOST_IN_A_BATCH * (16 + fixed.CARDS + (MOST_SCORE_ROWS + 1) * fixed.PLAYERS)
     )
-    event: list[int] = array(lambda fixed: (MOST_EVENTS + MOST_OPTIONS) * EVENT_WORDS * (fixed.WIDTH + 1))
+    event: list[int] = array(lambda fixed: (MOST_EVENTS + MOST_OPTIONS) * EVENT_WORDS * (fixed.WIDTH + 2))
 
 
 class Sets:

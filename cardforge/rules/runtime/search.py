@@ -39,12 +39,12 @@ def trial(player: int, option: int, seed: int) -> float:
 
 def search() -> int:
     """The option to take in a paused game, which it leaves as it found it."""
-    player, logging, real = Table.to_act, Work.logging, Work.real
+    player, logging, real, watching = Table.to_act, Work.logging, Work.real, Work.watching
     count, stream = shortlist(player), private_below(player, -1)
     copy_table(1, 0)
     for each in range(1, Fixed.PLAYERS + 1):
         Work.real_player[each], Work.player[each] = Work.player[each], LEARNT
-    Work.logging, Work.real, Work.searcher, Work.horizon = 0, 0, player, _HORIZON
+    Work.logging, Work.real, Work.watching, Work.searcher, Work.horizon = 0, 0, 0, player, _HORIZON
     spent, deals = 0, 0
     while spent < Work.effort:
         deals += 1
@@ -62,7 +62,7 @@ def search() -> int:
     copy_table(0, 1)
     for each in range(1, Fixed.PLAYERS + 1):
         Work.player[each] = Work.real_player[each]
-    Work.logging, Work.real, Work.horizon = logging, real, 0
+    Work.logging, Work.real, Work.watching, Work.horizon = logging, real, watching, 0
     seed_players(stream, Table.decisions)
     return Work.candidate[best_candidate(count, deals)]
 

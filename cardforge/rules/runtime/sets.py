@@ -1,6 +1,6 @@
 """Sets among some cards: the most that can be made at once, and a player's best combination."""
 
-from cardforge.rules.runtime.basics import fail, push, spend
+from cardforge.rules.runtime.basics import fail, note, push, spend
 from cardforge.rules.runtime.generated import (
     interchangeable,
     joins_set,
@@ -184,11 +184,13 @@ def push_best(combination: int, player: int) -> int:
     return start
 
 
-def rank_players(combination: int) -> None:
+def rank_players(combination: int, watched: int) -> None:
     """Give `Work.standing` one more than the number of players whom each beats."""
     start = Table.stack_top
     for player in range(1, Fixed.PLAYERS + 1):
         Sets.key_at[player] = push_best(combination, player) if is_playing(player) else -1
+        if watched and is_playing(player):
+            note(watched, player, Sets.best_rung, 0, 0, 0)
     for player in range(1, Fixed.PLAYERS + 1):
         Work.standing[player] = is_playing(player)
         for other in range(1, Fixed.PLAYERS + 1):

@@ -75,6 +75,8 @@ def count_pass(passes: int, line: int) -> None:
 
 def begin_turn(player: int) -> None:
     Table.current = player
+    if not Table.first:
+        Table.first = player
     Table.turn += 1
     Table.turns += 1
     end_lastings(AT_YOUR_NEXT_TURN, player)

@@ -121,6 +121,7 @@ class _Reader:
             self.has_play |= heading == "play"
             at = 0 if heading.startswith("set") else len(declared.play)
             declared.play[at:at] = line.body
+            declared.announced += [None] * any("its abilities" in each.text for each in line.all_lines())
         elif heading in ("always", "rules"):
             declared.always += line.body
         elif heading in ("options", "wordings", "advice", *_DECLARING):
@@ -203,6 +204,8 @@ class _Reader:
         if any(_shape(other) == _shape(verb) for other in self.declared.verbs):
             raise Refused("is defined twice.", "join the two, or reword one")
         self.declared.verbs.append(verb)
+        if any(re.search("(?i)announces? one of its abilities", each.text) for each in line.all_lines()):
+            self.declared.announced += [slot.noun for slot in slots if slot.sort == "card"] or [None]
         unnamed = [slot.sort for slot in slots if not slot.name]
         if len(unnamed) != len(set(unnamed)):
             raise Refused("has two slots of one kind with no name.", 'name one, as in "(a card, the target)"')

@@ -90,6 +90,8 @@ class Declared:
     types: dict[str, int] = field(default_factory=dict)
     names: dict[str, int] = field(default_factory=dict)
     responders: list[str] = field(default_factory=list)
+    #: The kinds of card whose abilities are announced, with None for any card.
+    announced: list[str | None] = field(default_factory=list)
     #: Each set's size. One that no line declares is named by its words, as "3 cards of the same rank".
     sets: dict[str, int] = field(default_factory=dict)
     #: A relation's words, and the sort of its second slot.
