@@ -34,6 +34,8 @@ def test_every_sentence_of_the_reference_is_read_and_plays(tmp_path):
     ]
     for card, ability in zip(cards, abilities, strict=False):
         card["abilities"] = [ability]
+        if ability.startswith(("On your turn", "In response")):
+            card["type"] = "spell"  # The page's rules announce and resolve no other type.
     deck = yaml.safe_dump({"name": "All", "games": ["everything"], "cards": cards})
     played = written(tmp_path, "everything", deck, "rules-reference.md")
     assert played["coverage"]["played"] == len(abilities)
