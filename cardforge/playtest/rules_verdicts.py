@@ -72,7 +72,9 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
             f"after {lesson.practice:,} games of practice it wins {wins}{against}, "
             f"where a random bot wins {percent(lesson.random_wins)}."
         )
-        if lesson.better:
+        if lesson.better and lesson.wins <= lesson.random_wins:
+            yield Answer("Did the bot learn the game?", f"In part: it scores better, but {text}", "unsure")
+        elif lesson.better:
             yield Answer("Did the bot learn the game?", f"Yes: {text}", "good")
         else:
             yield Answer("Did the bot learn the game?", f"No: {text}", "unsure")

@@ -289,6 +289,34 @@ SUMS = """
 3 | Each player:
     Choose a suit other than Hearts as your pick.
     If your pick is not Hearts, add 1 to the tally.
+1 | Deal 1 card from the deck to the discards.
+  If that card is in the discards, add 1 to the tally.
+1 | If the top card of the deck is in the deck, move it to the discards.
+  Add the size of the discards to the tally.
+1 | If the top card of the deck is in the void, do nothing.
+  Otherwise, move it to the discards.
+  Add the size of the discards to the tally.
+9 | The second player gains 4 life.
+  The first player:
+    If the player on your left has 2 cards, they add their life to the tally.
+9 | The second player gains 4 life.
+  The first player:
+    If your life is less than the second player's life, they add their life to the tally.
+13 | Move every Heart in the deck to the first player's field.
+  Each player moves every Heart in their hand to their field.
+  Add the number of different ranks among the Hearts to the tally.
+  Add the total rank of the Spades to the tally.
+2 | The first player:
+    Choose a card in your hand as the pick.
+    Reveal the top card of the deck.
+    Discard that card and the pick.
+  Add the size of the discards to the tally.
+10 | Each player in turn except the first player:
+    Add your life to the tally.
+3 | Each player stows a card from their hand in a pile.
+  Add the number of cards in every field to the tally.
+To stow (a card) in (a field, the target):
+  Move it to the target.
 12 | Each player declares a number from 1 to 9.
 To declare (a number):
   Only if that number is 4.
@@ -299,3 +327,67 @@ To declare (a number):
 @pytest.mark.parametrize(("tally", "written"), re.findall(r"(?ms)^([0-9]+) \| (.*?)(?=^[0-9]|\Z)", SUMS))
 def test_everyday_sums_and_tests(played, written, tally):
     assert played(f"  {written}")[1]["tally",] == int(tally)
+
+
+UNCLEAR = """
+Move it to the discards.
+--
+If there is a Heart in the deck, move it to the discards.
+--
+The first player:
+    Give a card to the player on your left.
+    They gain 1 life.
+--
+The first player:
+    Pay the second player 1 life for each card in their hand.
+--
+The first player:
+    Look at the second player's hand.
+    Take a card from their hand.
+--
+The first player:
+    Choose an opponent.
+    Pay 1 life to the third player.
+    That player loses 2 life.
+--
+The first player:
+    If the player with the most life has 2 cards, they lose 1 life.
+--
+The first player:
+    Choose a card in your hand.
+    If the second player has a Heart, reveal it.
+--
+The first player:
+    Discard a card.
+    If the top card of the deck has a higher rank than that card, take it.
+--
+Each player reveals a card in their hand.
+  If its rank is 1, add 1 to the tally.
+--
+Each player:
+    Roll a D6.
+  Add that number to the tally.
+--
+Each player tries a card in their hand.
+To try (a card):
+  If the top card of the deck is a Heart, discard it.
+"""
+
+
+@pytest.mark.parametrize("written", UNCLEAR.strip().split("\n--\n"))
+def test_a_pronoun_that_could_be_read_two_ways_is_refused(own_game, written):
+    found = lint_deck(own_game(f"{HEAD}  {written}\n"))
+    assert [each.code for each in found if each.severity == "error"] == ["two-readings"]
+
+
+@pytest.mark.parametrize("cards", ["the cards", "the other cards", "the Hearts"])
+def test_cards_compared_with_no_place_are_those_of_the_combination(own_game, logs, cards):
+    terms = (
+        "Terms:\n  A player's showing is their best combination of the cards in their hand:\n"
+        f'    "High card" is anything.\n    Compare {cards} by rank.\n'
+    )
+    rules = HEAD.replace("Play:", terms + "Play:") + "  Each player with the highest showing wins.\n"
+    deck = [{"name": str(rank), "rank": rank, "suit": "Hearts"} for rank in range(1, 7)]
+    for events in logs(own_game(rules, deck), 3, 10):
+        (holder,) = [e["to_seat"] for e in of_kind(events, "move") if (e["card"], e["to"]) == ("6", "hand")]
+        assert events[-1]["winners"] == [holder]

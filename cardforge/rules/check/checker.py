@@ -103,7 +103,12 @@ class _Checker:
         unnamed = {slot.sort for slot in verb.slots if not slot.name}
         frame = Frame({*unnamed, *["it"] * ("card" in unnamed)}, partial(self.needing.add, number))
         self.steps.called_by_caller = self.passing.setdefault(number, set()).add
-        guards, preferences = [], []
+        guards: list[Any] = [
+            ("member", ("argument", at, "pile"), ("phrase", "pile", "all", None, ("own", slot.pile, None)))
+            for at, slot in enumerate(verb.slots)
+            if slot.pile
+        ]
+        preferences = []
         with self.phrases.framed(frame):
             while statements and statements[0][3][0] in ("only", "prefer"):
                 at, statements = statements[0], statements[1:]
@@ -188,14 +193,15 @@ class _Checker:
             return ("cases", *cases)
         if node[0] == "combination":
             cards = node[1] if node[1] == BROKEN else phrases.part("m", node[1])
-            return ("combination", cards, tuple(self.steps.attempt(each, self.rung) for each in node[2]))
+            rungs = (self.steps.attempt(each, partial(self.rung, cards)) for each in node[2])
+            return ("combination", cards, tuple(rungs))
         return phrases.value(node)
 
     def case(self, node: Node) -> Node:
         one = self.phrases.sort_of(node[1]) in ("card", "player")
         return self.phrases.value(node[0]), self.phrases.part("f" if one else "n", node[1])
 
-    def rung(self, node: Node) -> Node:
+    def rung(self, held: Node, node: Node) -> Node:
         phrases = self.phrases
         if node[0] == "wild":
             cards = ("member", ("argument", 0, "card"), phrases.part("m", node[1]))
@@ -203,9 +209,11 @@ class _Checker:
         if node[0] != "compare-by":
             return node
         by = node[2]
-        parts = (
-            (phrases.part("m" if by[0] == "by-cards" else "n", by[1]), *by[2:])
-            if by[0] in ("by-number", "by-cards")
-            else by[1:]
-        )
-        return ("compare-by", phrases.value(node[1]), (by[0], *parts))
+        if by[0] == "by-number":
+            by = (by[0], phrases.value(by[1]))
+        elif by[0] == "by-cards":
+            compared: Node = phrases.part("m", by[1]) if by[1] else held
+            if compared[0] == "phrase" and not holds(compared[4:], "in", "among"):
+                compared = (*compared[:4], ("among", held), *compared[4:])
+            by = (by[0], compared, by[2])
+        return ("compare-by", phrases.value(node[1]), by)

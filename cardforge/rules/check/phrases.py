@@ -62,6 +62,23 @@ class Frame:
     it_is_this: bool = False
     #: Whether "that many" is how many cards a step has just taken, and not a number that was chosen.
     counts_cards: bool = False
+    #: Why a pronoun of a sort could now mean more than one thing; "it" is for a slot's card.
+    unclear: dict[str, Refused] = field(default_factory=dict)
+    #: Every sort that a step has mentioned, in order.
+    mentioned: list[str] = field(default_factory=list)
+    #: Whether no step has picked out one card since the last that handled many.
+    left_many_cards: bool = False
+
+    def mention(self, sorts: set[str]) -> None:
+        self.known |= sorts
+        self.mentioned += sorted(sorts)
+        clear = sorts | {"it"} if "card" in sorts else sorts
+        self.unclear = {sort: why for sort, why in self.unclear.items() if sort not in clear}
+        self.left_many_cards &= "card" not in sorts
+
+    def check_clear(self, sort: str) -> None:
+        if sort in self.unclear:
+            raise self.unclear[sort]
 
 
 @dataclass
@@ -190,6 +207,7 @@ class Phrases:
         sort, words, remedy = _PRONOUNS[pronoun]
         if sort not in self.frame.known:
             raise Refused(f"speaks of {words}, but nothing before it says which.", remedy)
+        self.frame.check_clear(sort)
 
     def usual(self, role: str, player: Node) -> Node:
         if (name := self.declared.usual_pile(role)) is None:
@@ -220,6 +238,8 @@ class Phrases:
     def _they(self) -> Node:
         if chosen := self.latest("player"):
             return chosen.var
+        if not self.frame.subject:
+            self.frame.check_clear("player")
         if "player" not in self.frame.known and not self.frame.subject:
             if "you" not in self.frame.known and not self.frame.needs_caller:
                 self.need("they")
@@ -236,6 +256,8 @@ class Phrases:
     def _it(self) -> Node:
         if "two cards" in self.frame.known:
             raise Refused('has "it" after two cards.', 'write "this card" or "that card"', "two-readings")
+        if "it" in self.frame.known or self.frame.it_is_this:
+            self.frame.check_clear("it")
         if self.frame.it_is_this and "card" not in self.frame.known:
             return ("this",)
         if "it" not in self.frame.known:
@@ -467,7 +489,7 @@ class Phrases:
 
     def _all_alike(self, name: str, cards: Node) -> Node:
         """ "The top 2 cards" must both be there."""
-        found = self.part("s", cards)
+        found = self.counted(cards)
         if found[0] != "phrase" or found[2] != "all":
             raise Refused(
                 "does not say which cards must be alike.", 'write "... has 2 cards of the same rank"'
@@ -564,9 +586,21 @@ class Phrases:
 
     # Numbers and conditions
 
+    def counted(self, phrase: Node) -> Node:
+        found: Node = self.part("s", phrase)
+        return self.somewhere(found) if found[0] == "phrase" else found
+
     def _count(self, phrase: Node) -> Node:
-        found = self.part("s", phrase)
-        return ("count", self.somewhere(found) if found[0] == "phrase" else found)
+        return ("count", self.counted(phrase))
+
+    def _total(self, measure: Node, phrase: Node) -> Node:
+        return ("total", self.part("e", measure), self.counted(phrase))
+
+    def _different(self, measure: Node, phrase: Node) -> Node:
+        return ("different", self.part("e", measure), self.counted(phrase))
+
+    def _extreme(self, measure: Node, phrase: Node, sign: int) -> Node:
+        return ("extreme", self.part("e", measure), self.counted(phrase), sign)
 
     def _rounded_up(self, number: Node) -> Node:
         if not holds(number, "divide"):
@@ -642,7 +676,7 @@ class Phrases:
         found = [one.sort for one in binders if one.how == "choice"] + [
             each[2][1] for each in walk(body) if each[0] == "found"
         ]
-        self.frame.known |= {sort for sort in found if sort in ("player", "team")}
+        self.frame.mention({sort for sort in found if sort in ("player", "team")})
         return ("quantified", tuple(binders), body) if binders else body
 
     def somewhere_if_any(self, binder: Binder) -> Binder:

@@ -36,7 +36,7 @@ VALUES = {
     "beside": ("flag", "1"), "behind": ("flag", "1"), "above": ("flag", "1"), "empty": ("flag", "1"),
     "playing": ("flag", "1"), "related": ("flag", "-1"), "setting": ("flag", "-"), "joins": ("flag", "-1"),
     "in-order": ("flag", "1"), "in-best-set": ("flag", "1--f"), "mentioned": ("flag", "1"),
-    "picked": ("flag", "1"), "about-player": ("flag", "0n"),
+    "picked": ("flag", "1"), "about-player": ("flag", "0n"), "about-card": ("flag", "0n"),
 }  # fmt: skip
 
 #: What narrows a phrase, from left to right.

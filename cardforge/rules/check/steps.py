@@ -7,6 +7,7 @@ from typing import Any
 
 from cardforge.rules.check.phrases import Phrases, Scope
 from cardforge.rules.check.program import Binder, Program, Step
+from cardforge.rules.check.referents import Referents, is_several
 from cardforge.rules.check.signatures import ACTIONS, modes
 from cardforge.rules.check.usage import PileChanges, moving_verbs
 from cardforge.rules.nodes import Node, holds, replaced, walk
@@ -24,7 +25,6 @@ _UNCHANGING = {
     "field": "is printed on the card",
     "option": "is an option",
 }
-_NAMED = ("read", "seat", "nth-seat")
 _LEADS = ("if", "if-can", "otherwise", "broken")
 _LOOPS = {"turns": "turns", "rounds": "rounds"} | dict.fromkeys(
     (
@@ -63,6 +63,7 @@ class Steps:
         self.pile_changes = PileChanges(program.declared, bodies)
         self.phrases = Phrases(program)
         self.phrases.step = self.step
+        self.referents = Referents(self.phrases)
         #: The line being checked, and the calls made with no player of their own: verb, line and sentence.
         self.at: tuple[int, str] = (0, "")
         self.called_by_caller: Callable[[int], None] = lambda verb: None
@@ -83,7 +84,7 @@ class Steps:
             self.program.problems.append(refused.at(*self.at))
         finally:
             self.at = outer
-        self.phrases.frame.known |= _MENTIONS
+        self.phrases.frame.mention(_MENTIONS)
         return BROKEN
 
     def block(self, statements: Iterable[Node]) -> tuple[Node, ...]:
@@ -142,8 +143,7 @@ class Steps:
             return self.headed(("as", header[1], None), body)
         if header == ("together",) and not body[1:] and body[0][:2] == ("block", header):
             return self.headed(*body[0][1:])
-        if header[0] == "if":
-            header = ("if", self.about_a_player(header[1], body))
+        header, condition = self.conditional(header, body)
         if header[0] == "up-to-times" and not header[2] and not holds(body, "stop-loop"):
             self.phrases.resolved(("you",))
             header = ("often", header[1])
@@ -159,45 +159,39 @@ class Steps:
         # Whoever ends a loop of rounds or turns is not known until it has ended.
         later = frame.known - earlier if header[0] in ("rounds", "turns") else set()
         frame.known = frame.known - later | added
+        given = inner | {"player"} if header[0] == "turns" else inner
+        frame.unclear = {sort: why for sort, why in frame.unclear.items() if sort not in given}
+        before, since = dict(frame.unclear), len(frame.mentioned)
+        passing = self.referents.after_condition(condition)
+        frame.unclear |= passing
         outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
         try:
             inside = tuple(map(self.label, body)) if body and body[0][-1][0] == "label" else self.block(body)
         finally:
             self.loops = outer
         frame.known = frame.known - added | later
+        for sort in [sort for sort, why in passing.items() if frame.unclear.get(sort) is why]:
+            del frame.unclear[sort]
+            frame.unclear |= {sort: before[sort]} if sort in before else {}
+        if checked[0] == "as" and is_several(checked[1]):
+            self.referents.after_each_player(since)
         if header[0] in ("if-can", "often") and inside[0][3][0] == "block" and inside[0][3][1][0] != "labels":
             raise Refused("must be followed by a step that can be done or not.", "begin with a plain step")
         if header[0] == "together" and inside[0][3] != BROKEN:
             self.check_together(inside)
         return ("block", checked, inside)
 
-    def about_a_player(self, condition: Any, body: tuple[Node, ...]) -> Any:
-        """In "If the dealer's score is 0, they lose", they are the dealer."""
-        players = [each for each in walk(condition) if self.is_player(each)]
-        named = {each for each in players if each[0] not in ("they", "their")}
-        first = next((each for each in walk(body) if self.is_player(each) and each != ("actor",)), ("",))
-        spoken_of = holds(condition, "they", "their")
-        if len(named) != 1 or players[0][0] not in _NAMED or not (spoken_of or first[0] in ("they", "their")):
-            return condition
-        if spoken_of and "you" in self.phrases.frame.known:
-            raise Refused(
-                'has a "their" that could be more than one player\'s.', "name the player", "two-readings"
-            )
-        self.phrases.frame.known.add("player")
-        return ("about-player", players[0], condition)
-
-    def is_player(self, node: Node) -> bool:
-        if node[0] == "read":
-            return node[1:3] in self.declared.attributes and self.phrases.sort_of(node) == "player"
-        return node[:2] == ("phrase", "player") or node[0] in (
-            *_NAMED,
-            "they",
-            "their",
-            "you",
-            "actor",
-            "owner",
-            "neighbour",
-        )
+    def conditional(self, header: Node, body: tuple[Node, ...]) -> tuple[Node, Any]:
+        """Also gives the condition, if it is written before the steps and so can say what "it" means."""
+        if header[0] == "otherwise" and header[1]:
+            inner, condition = self.conditional(header[1], body)
+            return ("otherwise", inner), condition
+        if header[0] == "if-after":
+            return ("if", header[1]), None
+        if header[0] != "if":
+            return header, None
+        condition = self.referents.about_a_card(self.referents.about_a_player(header[1], body))
+        return ("if", condition), condition
 
     def check_together(self, body: tuple[Node, ...]) -> None:
         groups: Node = body[0][3][1] if body[0][3][0] == "steps" and not body[1:] else ()
@@ -253,6 +247,7 @@ class Steps:
     def line(self, steps: Iterable[Node], start: Node | None = None) -> Node:
         phrases, frame = self.phrases, self.phrases.frame
         groups: list[tuple[Node | None, Node | None, list[Node]]] = []
+        since = len(frame.mentioned)
         try:
             for node in (each for written in steps for each in _one_by_one(written)):
                 times, (_, subject, may, action, until) = node[1:] if node[0] == "repeated" else (None, node)
@@ -262,7 +257,7 @@ class Steps:
                     frame.subject = False
                     groups.append((self.subject(subject, action), phrases.part("0", start), []))
                     frame.subject = groups[-1][0] is not None
-                    frame.known |= {"player"} if frame.subject else set()
+                    frame.mention({"player"} if frame.subject else set())
                 if subject == ("nobody",):
                     action = ("assign", action[1], ("nobody",))
                 if may:
@@ -274,16 +269,23 @@ class Steps:
                     if action[0] == "either-call"
                     else [(action, "")]
                 )
+                if not frame.subject:
+                    self.referents.before_step(action)
                 checked = tuple(self.step(each)._replace(words=words) for each, words in choices)
                 until = phrases.value(self.pile_changes.reaching(until, node))
                 groups[-1][2].append((may, until, phrases.value(times), checked))
                 mentioned = {sort for step in checked for sort, _ in step.mentions}
-                frame.known |= mentioned
+                if not frame.subject:
+                    self.referents.after_naming(action)
+                for step in checked:
+                    self.referents.after_step(step)
                 several = checked[0].how_many or any(one.how == "all" for one in checked[0].after)
                 if "number" in mentioned or (several and "cards" in mentioned):
                     frame.counts_cards = "number" not in mentioned
         finally:
             frame.subject = False
+        if is_several(groups[-1][0]):
+            self.referents.after_each_player(since)
         return ("steps", tuple((subject, first, tuple(items)) for subject, first, items in groups))
 
     def subject(self, subject: Node | None, action: Node) -> Node | None:
@@ -386,6 +388,8 @@ class Steps:
         elif not card and action[0] == "call" and action[1] in self.moving:
             yield from (("card", None), ("cards", None))
         elif action[0] == "deal":
+            one = action[1][0] != "phrase" or action[1][3] == ("just", 1) or ("top", 1) in action[1][4:]
+            yield from [("card", None)] * (one and action[2][0] != "phrase")
             yield "cards", None
         yield from (
             (sort, var)

@@ -54,9 +54,10 @@ def _shuffle_into(c: Context, cards: Node, pile: Node) -> None:
 
 
 @lowers(ACTIONS)
-def _deal(c: Context, cards: Node, piles: Node, facing: int | None, first: Node | None) -> None:
-    """One at a time from the top, round the piles."""
+def _deal(c: Context, cards: Node, piles: Node, facing: int | None, first: Node | None) -> Value:
+    """One at a time from the top, round the piles. Gives the last card dealt."""
     code = c.code
+    card = code.local("card")
     with c.stack() as start:
         c.push_all(piles)
         source = code.local("source", table("stack_top"))
@@ -79,7 +80,7 @@ def _deal(c: Context, cards: Node, piles: Node, facing: int | None, first: Node 
         c.log(SAID, DEALING, 0, total)
         c.spend(binary("max", 0, total))
         with code.counting(0, total) as dealt:
-            card = code.local("card", table("stack", end - dealt - 1))
+            code.set(card, table("stack", end - dealt - 1))
             code.do(
                 "move",
                 card,
@@ -87,6 +88,7 @@ def _deal(c: Context, cards: Node, piles: Node, facing: int | None, first: Node 
                 DEALT | FACE_DOWN * (facing == 1),
             )
             _face(c, card, facing)
+    return card
 
 
 @lowers(ACTIONS)

@@ -101,9 +101,8 @@ def _branch(c: Context, header: Node, body: Sequence[Node], took: Value, followi
     code, otherwise = c.code, header[0] == "otherwise"
     test = header[1] if otherwise else header
     continued = any(each[3][0] == "block" and each[3][1][0] == "otherwise" for each in following)
-    about_it = bool(test) and holds(test, "it", "that")
+    about_it = bool(test) and holds(test, "it", "that", "about-card")
     with code.when(negation(took) if otherwise else 1):
-        topic = code.local("topic", c["it"])
         code.set(
             took,
             1
@@ -112,6 +111,7 @@ def _branch(c: Context, header: Node, body: Sequence[Node], took: Value, followi
             if test[0] == "if-can"
             else _condition(c, test[1]),
         )
+        topic = code.local("topic", c["it"])
         with code.when(took):
             note_line(c, 2)
             block(c, body)

@@ -274,6 +274,13 @@ def _about_player(c: Context, player: Node, condition: Any) -> Value:
     return c.value(condition)
 
 
+@lowers(VALUES)
+def _about_card(c: Context, card: Node, condition: Any) -> Value:
+    c.code.set(c.names["that"], c.value(card))
+    c.code.set(c.names["it"], c["that"])
+    return c.value(condition)
+
+
 def _in_grid(c: Context, card: Node, other: Node, across: int, down: int) -> Value:
     one, two = c.held(card), c.held(other)
     columns = table("column", one) - table("column", two)

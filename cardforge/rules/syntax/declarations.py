@@ -187,13 +187,18 @@ class _Reader:
         self.defer(("advice", found[1].lower()), found[2])
 
     def verb(self, head: str, line: Line, needs_steps: bool) -> None:
-        slots = []
+        declared, slots = self.declared, []
+        piles = {stems(name): name for name, kind in declared.piles.items() if kind.owned or kind.count > 1}
+        piles |= {stems(name): name for name in declared.groups}
+        piles = {words: name for words, name in piles.items() if words not in map(stems, declared.types)}
         for noun, name in _SLOT.findall(head):
             sort = " ".join(stems(noun))
-            sort = sort if sort in ("pile", "player", "number", "card") else "noun"
-            slots.append(
-                Slot("card", noun, name or None) if sort == "noun" else Slot(sort, None, name or None)
-            )
+            if sort in ("pile", "player", "number", "card"):
+                slots.append(Slot(sort, None, name or None))
+            elif stems(noun) in piles:
+                slots.append(Slot("pile", None, name or None, piles[stems(noun)]))
+            else:
+                slots.append(Slot("card", noun, name or None))
             if name and ("shared", name) not in self.declared.attributes:
                 self.attribute("shared", name, Attribute(slots[-1].sort, "slot"))
         words = tuple(part.strip() for part in _SLOT.split(head)[::3])

@@ -57,6 +57,8 @@ class Slot:
     #: The kind of card that it takes, if not any, and its name.
     noun: str | None = None
     name: str | None = None
+    #: The kind of pile that it takes, if not any.
+    pile: str | None = None
 
 
 @dataclass(frozen=True)

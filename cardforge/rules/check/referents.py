@@ -1,0 +1,157 @@
+"""Finds the cards and players that a sentence names, since a reader may take a later pronoun for one of them.
+
+A pronoun means what a step last moved or chose. Where something else has been named since, it is made to mean
+that if nothing else could be meant, and is refused otherwise.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from cardforge.rules.check.phrases import Phrases
+from cardforge.rules.check.program import Step
+from cardforge.rules.nodes import Node, holds, walk
+from cardforge.rules.problems import Refused
+
+_CARD_PRONOUNS = ("it", "its", "that")
+_PLAYER_PRONOUNS = ("they", "their")
+_ONESELF = ("you", "actor", "current", "nobody", "subject")
+#: These speak of how many there are, or of whether there is one, and not of any one of them.
+_TALLIES = ("count", "total", "extreme", "different", "sets", "exists", "found", "chance")
+
+
+def _outermost(node: Any, wanted: Callable[[Node], bool]) -> Iterator[Node]:
+    if not isinstance(node, tuple) or not node or node[0] in _TALLIES:
+        return
+    if isinstance(node[0], str) and wanted(node):
+        yield node
+    else:
+        for part in node:
+            yield from _outermost(part, wanted)
+
+
+def _finds_a_card(node: Any) -> bool:
+    """As "you have a king" does, and "you have no king" does not."""
+    if not isinstance(node, tuple) or node[:1] == ("not",):
+        return False
+    if node[:3] in (("phrase", "card", "a"), ("phrase", "card", "any")):
+        return True
+    if node[:2] == ("compare", ">") and node[3] == 0 and isinstance(node[2], tuple):
+        return node[2][0] in ("count", "sets") and node[2][-1][:2] == ("phrase", "card")
+    if node[:1] == ("exists",):
+        return bool(node[1][:2] == ("phrase", "card"))
+    return node[:1] not in (("phrase",), ("can",)) and any(map(_finds_a_card, node))
+
+
+def _unclear(what: str, remedy: str) -> Refused:
+    return Refused(f"has {what}.", remedy, "two-readings")
+
+
+def is_several(things: Node | None) -> bool:
+    """Whether a checked phrase is each of many, and not the one with the most."""
+    if not things or things[0] != "phrase" or things[2] != "all":
+        return False
+    return not holds(things[4:], "most", "roll-off") and ("top", 1) not in things[4:]
+
+
+class Referents:
+    def __init__(self, phrases: Phrases) -> None:
+        self.phrases = phrases
+
+    def sort_of(self, node: Node) -> str:
+        """Of a parsed node."""
+        if node[0] == "read":
+            return self.phrases.sort_of(node) if node[1:3] in self.phrases.declared.attributes else ""
+        if node[0] in ("their", "opponent", "next-such"):
+            return "player"
+        return "card" if node[0] == "its" else self.phrases.sort_of(node)
+
+    def named(self, node: Any, sort: str) -> list[Node]:
+        """With the pronouns, in order, but for you and for what is yet to be chosen or found."""
+        found = _outermost(node, lambda each: self.sort_of(each) == sort)
+        return [
+            each
+            for each in found
+            if each[0] not in _ONESELF
+            and not (each[0] == "phrase" and each[2] in ("a", "any", "another", "no"))
+        ]
+
+    def about_a_player(self, condition: Any, body: tuple[Node, ...]) -> Any:
+        """In "If the dealer's score is 0, they lose", they are the dealer."""
+        players, known = self.named(condition, "player"), self.phrases.frame.known
+        others = {each for each in players if each[0] not in _PLAYER_PRONOUNS}
+        if len(others) != 1 or players[0] not in others or players[0][0] == "phrase":
+            return condition
+        later = next(
+            _outermost(body, lambda each: self.sort_of(each) == "player" and each[0] not in _ONESELF), ("",)
+        )
+        spoken_of = any(each[0] in _PLAYER_PRONOUNS for each in players)
+        if not spoken_of and later[0] not in _PLAYER_PRONOUNS:
+            return condition
+        if spoken_of and "you" in known:
+            raise _unclear('a "their" that could be more than one player\'s', "name the player")
+        self.phrases.frame.mention({"player"})
+        return ("about-player", players[0], condition)
+
+    def about_a_card(self, condition: Any) -> Any:
+        """In "If the top card of the deck is a Heart, take it", it is that card, if there was none before."""
+        cards, frame = set(self.named(condition, "card")), self.phrases.frame
+        if len(cards) != 1 or _finds_a_card(condition) or (card := cards.pop())[0] in ("phrase", "this"):
+            return condition
+        earlier = "card" in frame.known and not frame.left_many_cards
+        if card[0] in _CARD_PRONOUNS or earlier or "it" in frame.known or frame.it_is_this:
+            return condition
+        frame.mention({"card"})
+        return ("about-card", card, condition)
+
+    def after_condition(self, condition: Any) -> dict[str, Refused]:
+        """Gives what is unclear only in the steps that the condition governs."""
+        tests = [each[0] for each in walk(condition)]
+        if "about-player" not in tests and "found" not in tests:
+            self.after_naming(condition)
+        first = next(iter(self.named(condition, "card")), ("",))
+        if _finds_a_card(condition) and first[0] not in _CARD_PRONOUNS:
+            remedy = 'say which card, as in "discard a Heart from your hand", or choose it first'
+            refused = _unclear('"it" or "that card" after a condition that several cards may meet', remedy)
+            return {"card": refused, "it": refused}
+        if first[0] in ("", "this", *_CARD_PRONOUNS) or "about-card" in tests:
+            return {}
+        remedy = 'name the card in full; to give one a name, write "Choose a card ... as the pick."'
+        refused = _unclear(
+            '"it" or "that card", which could be the condition\'s card or an earlier one', remedy
+        )
+        self.phrases.frame.unclear["card"] = refused
+        return {"it": refused} if first[0] in ("top-card", "bottom-card") else {}
+
+    def after_naming(self, node: Any) -> None:
+        players = self.named(node, "player")
+        if players and players[0][0] not in _PLAYER_PRONOUNS and ("they",) not in players:
+            self.phrases.frame.unclear["player"] = _unclear(
+                '"they", "their" or "that player", which could be the player just named or an earlier one',
+                'name the player in full, or write "you" or "your"',
+            )
+
+    def before_step(self, action: Node) -> None:
+        """In "pay the dealer 1 coin for each card in their hand", the hand could be the dealer's."""
+        others = tuple(each for each in self.named(action, "player") if each != ("their",))
+        if holds(action, "their") and not holds(others, "their"):
+            self.after_naming(action)
+
+    def after_step(self, step: Step) -> None:
+        frame, mentions = self.phrases.frame, dict(step.mentions)
+        frame.mention(set(mentions))
+        every = any(one.var == mentions.get("card") and is_several(one.source) for one in step.after)
+        if every or (step.action[0] == "deal" and "card" not in mentions):
+            frame.left_many_cards = True
+            frame.unclear["card"] = _unclear(
+                '"it" or "that card" after a step with many cards',
+                'write "those cards", or name the card in full',
+            )
+
+    def after_each_player(self, since: int) -> None:
+        """Each had a card or a number of their own, so no one of them is "that" one."""
+        frame = self.phrases.frame
+        for sort in frame.mentioned[since:]:
+            frame.unclear[sort] = _unclear(
+                f'"it", "they" or "that" for one {sort}, though each player had their own',
+                'put both sentences under one "Each player:"',
+            )
