@@ -368,6 +368,22 @@ Each player:
     Roll a D6.
   Add that number to the tally.
 --
+The first player:
+    Roll a D6.
+    Lose 2 life.
+    Each opponent gains that much life.
+--
+The first player:
+    Draw a card.
+    If your hand is not empty, reveal it.
+--
+The first player draws a card, then shuffles their hand and reveals it.
+--
+Each player with the most life loses 1 life.
+  Each other player gains 1 life.
+--
+Each player who has the highest card gains 1 life.
+--
 Each player tries a card in their hand.
 To try (a card):
   If the top card of the deck is a Heart, discard it.
@@ -378,6 +394,12 @@ To try (a card):
 def test_a_pronoun_that_could_be_read_two_ways_is_refused(own_game, written):
     found = lint_deck(own_game(f"{HEAD}  {written}\n"))
     assert [each.code for each in found if each.severity == "error"] == ["two-readings"]
+
+
+@pytest.mark.parametrize("card", ["the highest card", "the Heart", "the card with the lowest rank"])
+def test_one_of_many_cards_needs_its_pile(own_game, card):
+    (found,) = lint_deck(own_game(f"{HEAD}  The first player discards {card}.\n"))
+    assert "does not say where the card is" in found.message
 
 
 @pytest.mark.parametrize("cards", ["the cards", "the other cards", "the Hearts"])

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from cardforge.model.wording import listing
-from cardforge.rules.check.phrases import Frame
+from cardforge.rules.check.frames import Frame
 from cardforge.rules.check.program import Ability
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.designs import Printed

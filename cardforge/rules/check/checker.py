@@ -7,7 +7,7 @@ from typing import Any
 from cardforge.model import limits
 from cardforge.rules.check import usage
 from cardforge.rules.check.abilities import Abilities
-from cardforge.rules.check.phrases import Frame
+from cardforge.rules.check.frames import Frame
 from cardforge.rules.check.program import Program, Routine
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.designs import Printed

@@ -5,10 +5,11 @@ A phrase that could be several things, where one is needed, becomes a binder of 
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from cardforge.rules.check.frames import Frame, Scope
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.signatures import FILTERS, VALUES, modes
 from cardforge.rules.nodes import Node, holds, replaced, walk
@@ -49,43 +50,15 @@ def _with_their(node: Node, player: Node) -> Node:
     return found
 
 
-@dataclass
-class Frame:
-    """What the sentences of one verb, term or ability can refer to at this point."""
-
-    #: The sorts mentioned so far; "you" once someone is acting, and "it" inside a card's slot or loop.
-    known: set[str] = field(default_factory=set)
-    #: Called when "you" is needed and is whoever made the call.
-    needs_caller: Callable[[], None] | None = None
-    subject: bool = False
-    #: Whether "it" is this card, for want of any other.
-    it_is_this: bool = False
-    #: Whether "that many" is how many cards a step has just taken, and not a number that was chosen.
-    counts_cards: bool = False
-    #: Why a pronoun of a sort could now mean more than one thing; "it" is for a slot's card.
-    unclear: dict[str, Refused] = field(default_factory=dict)
-    #: Every sort that a step has mentioned, in order.
-    mentioned: list[str] = field(default_factory=list)
-    #: Whether no step has picked out one card since the last that handled many.
-    left_many_cards: bool = False
-
-    def mention(self, sorts: set[str]) -> None:
-        self.known |= sorts
-        self.mentioned += sorted(sorts)
-        clear = sorts | {"it"} if "card" in sorts else sorts
-        self.unclear = {sort: why for sort, why in self.unclear.items() if sort not in clear}
-        self.left_many_cards &= "card" not in sorts
-
-    def check_clear(self, sort: str) -> None:
-        if sort in self.unclear:
-            raise self.unclear[sort]
-
-
-@dataclass
-class Scope:
-    acting: bool
-    binders: list[Binder] = field(default_factory=list)
-    count: Node | None = None
+def _check_one_of_which(quantity: str, filters: tuple[Node, ...]) -> None:
+    """ "The 2 of Clubs" is one card wherever it lies, but "the Heart" or "the highest card" needs a pile."""
+    kinds = {each[0] for each in filters}
+    if {"held", "best"} <= kinds:
+        remedy = 'write "... is the player who played the highest card in the trick", or compare a term'
+        raise Refused("does not say which cards it is the highest or lowest of.", remedy, "two-readings")
+    common = kinds & {"best", "most"} or (len(filters) == 1 and holds(filters, "has-word", "has-number"))
+    if quantity == "the" and common and not kinds & {"in", "among", "in-play", "owned", "held"}:
+        raise Refused("does not say where the card is.", 'add its pile, as in "in your hand"')
 
 
 class Phrases:
@@ -305,7 +278,11 @@ class Phrases:
         return ("count", self._those())
 
     def _that_many(self) -> Node:
-        return self.resolved(("moved-count",) if self.frame.counts_cards else ("that-number",))
+        return self.resolved(("moved-count",) if self.frame.counts_cards else ("that-much",))
+
+    def _that_much(self) -> Node:
+        self.frame.check_clear("amount")
+        return self.resolved(("that-number",))
 
     def _paid_in(self, name: str) -> Node:
         if name not in self.program.paid_in:
@@ -466,6 +443,7 @@ class Phrases:
                     'write "it", "that card" or "every card"',
                     "two-readings",
                 )
+            _check_one_of_which(quantity, filters)
             filters = self.placed(filters)
             best = [
                 ("most", ("read", "card", each[1] or self.number_field(None), EACH), each[2])
@@ -501,6 +479,7 @@ class Phrases:
         known = self.frame.known
         nobody_acts = not (self.frame.subject or "you" in known or self.frame.needs_caller)
         if node == ("other",) and sort == "player" and nobody_acts and "player" in known:
+            self.frame.check_clear("others")
             return ("except", ("they",))
         if node[0] == "rival" or (node[0] == "other" and sort == "player"):
             self._actor()

@@ -46,7 +46,7 @@ def _unclear(what: str, remedy: str) -> Refused:
     return Refused(f"has {what}.", remedy, "two-readings")
 
 
-def is_several(things: Node | None) -> bool:
+def _is_several(things: Node | None) -> bool:
     """Whether a checked phrase is each of many, and not the one with the most."""
     if not things or things[0] != "phrase" or things[2] != "all":
         return False
@@ -113,6 +113,8 @@ class Referents:
             remedy = 'say which card, as in "discard a Heart from your hand", or choose it first'
             refused = _unclear('"it" or "that card" after a condition that several cards may meet', remedy)
             return {"card": refused, "it": refused}
+        if not first[0] and any(each[0] == "not" and holds(each, "empty") for each in walk(condition)):
+            return self.after_own_pile(condition)
         if first[0] in ("", "this", *_CARD_PRONOUNS) or "about-card" in tests:
             return {}
         remedy = 'name the card in full; to give one a name, write "Choose a card ... as the pick."'
@@ -121,6 +123,23 @@ class Referents:
         )
         self.phrases.frame.unclear["card"] = refused
         return {"it": refused} if first[0] in ("top-card", "bottom-card") else {}
+
+    def after_own_pile(self, node: Node) -> dict[str, Refused]:
+        """In "shuffle your hand and reveal it", it is the hand."""
+        if not any(each[0] == "pile" and each[2] for each in walk(node)):
+            return {}
+        return {
+            "card": _unclear('"it", which could be the pile or an earlier card', "name the one that is meant")
+        }
+
+    def after_subject(self, subject: Node | None, since: int) -> None:
+        if _is_several(subject):
+            self.after_each_player(since)
+        if subject and subject[0] == "phrase" and subject[2] == "all" and not holds(subject, "roll-off"):
+            self.phrases.frame.unclear["others"] = _unclear(
+                '"other" after a step that several players may take, as in a tie',
+                'mark them first, as in "... becomes safe", and write "Each player who is not safe ..."',
+            )
 
     def after_naming(self, node: Any) -> None:
         players = self.named(node, "player")
@@ -139,7 +158,15 @@ class Referents:
     def after_step(self, step: Step) -> None:
         frame, mentions = self.phrases.frame, dict(step.mentions)
         frame.mention(set(mentions))
-        every = any(one.var == mentions.get("card") and is_several(one.source) for one in step.after)
+        amount = step.action[0] in ("add", "subtract", "spend", "pay") and "number" not in mentions
+        if amount and not holds(tuple(step), "that-number"):
+            frame.unclear["amount"] = _unclear(
+                '"that much" or "that many", which could be the last amount or an earlier choice',
+                'write "that number" for what was chosen or rolled, or give the amount again',
+            )
+        if step.action[0] == "shuffle":
+            frame.unclear |= self.after_own_pile(tuple(step))
+        every = any(one.var == mentions.get("card") and _is_several(one.source) for one in step.after)
         if every or (step.action[0] == "deal" and "card" not in mentions):
             frame.left_many_cards = True
             frame.unclear["card"] = _unclear(
@@ -152,6 +179,6 @@ class Referents:
         frame = self.phrases.frame
         for sort in frame.mentioned[since:]:
             frame.unclear[sort] = _unclear(
-                f'"it", "they" or "that" for one {sort}, though each player had their own',
+                '"it", "they", "that" or "those" for something of which each player had their own',
                 'put both sentences under one "Each player:"',
             )

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from cardforge.rules.check.phrases import Phrases, Scope
+from cardforge.rules.check.frames import Scope
+from cardforge.rules.check.phrases import Phrases
 from cardforge.rules.check.program import Binder, Program, Step
-from cardforge.rules.check.referents import Referents, is_several
+from cardforge.rules.check.referents import Referents
 from cardforge.rules.check.signatures import ACTIONS, modes
 from cardforge.rules.check.usage import PileChanges, moving_verbs
 from cardforge.rules.nodes import Node, holds, replaced, walk
@@ -173,8 +174,8 @@ class Steps:
         for sort in [sort for sort, why in passing.items() if frame.unclear.get(sort) is why]:
             del frame.unclear[sort]
             frame.unclear |= {sort: before[sort]} if sort in before else {}
-        if checked[0] == "as" and is_several(checked[1]):
-            self.referents.after_each_player(since)
+        if checked[0] == "as":
+            self.referents.after_subject(checked[1], since)
         if header[0] in ("if-can", "often") and inside[0][3][0] == "block" and inside[0][3][1][0] != "labels":
             raise Refused("must be followed by a step that can be done or not.", "begin with a plain step")
         if header[0] == "together" and inside[0][3] != BROKEN:
@@ -284,8 +285,7 @@ class Steps:
                     frame.counts_cards = "number" not in mentioned
         finally:
             frame.subject = False
-        if is_several(groups[-1][0]):
-            self.referents.after_each_player(since)
+        self.referents.after_subject(groups[-1][0], since)
         return ("steps", tuple((subject, first, tuple(items)) for subject, first, items in groups))
 
     def subject(self, subject: Node | None, action: Node) -> Node | None:

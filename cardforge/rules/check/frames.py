@@ -1,0 +1,50 @@
+"""What a sentence can refer to, and what is being chosen in it, while it is checked."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from cardforge.rules.check.program import Binder
+from cardforge.rules.nodes import Node
+from cardforge.rules.problems import Refused
+
+#: The other pronouns that are made clear by a mention of each sort.
+_KIN = {"card": "it", "number": "amount", "player": "others"}
+
+
+@dataclass
+class Frame:
+    """What the sentences of one verb, term or ability can refer to at this point."""
+
+    #: The sorts mentioned so far; "you" once someone is acting, and "it" inside a card's slot or loop.
+    known: set[str] = field(default_factory=set)
+    #: Called when "you" is needed and is whoever made the call.
+    needs_caller: Callable[[], None] | None = None
+    subject: bool = False
+    #: Whether "it" is this card, for want of any other.
+    it_is_this: bool = False
+    #: Whether "that many" is how many cards a step has just taken, and not a number that was chosen.
+    counts_cards: bool = False
+    #: Why a pronoun of a sort could now mean more than one thing, and the same for those of `_KIN`.
+    unclear: dict[str, Refused] = field(default_factory=dict)
+    #: Every sort that a step has mentioned, in order.
+    mentioned: list[str] = field(default_factory=list)
+    #: Whether no step has picked out one card since the last that handled many.
+    left_many_cards: bool = False
+
+    def mention(self, sorts: set[str]) -> None:
+        self.known |= sorts
+        self.mentioned += sorted(sorts)
+        clear = sorts | {_KIN[sort] for sort in sorts if sort in _KIN}
+        self.unclear = {sort: why for sort, why in self.unclear.items() if sort not in clear}
+        self.left_many_cards &= "card" not in sorts
+
+    def check_clear(self, sort: str) -> None:
+        if sort in self.unclear:
+            raise self.unclear[sort]
+
+
+@dataclass
+class Scope:
+    acting: bool
+    binders: list[Binder] = field(default_factory=list)
+    count: Node | None = None
