@@ -20,6 +20,9 @@ Table:
   Each player has life, starting at 5.
   A player may be protected.
   The tally is a number.
+  There are 7 stacks, seen by everyone.
+  A stack may be shut.
+  Each stack has tokens, starting at 1.
 Play:
   Gather every card into the deck, then shuffle the deck.
   Deal 2 cards from the deck to each player.
@@ -125,7 +128,7 @@ def test_two_or_four_players_is_not_three(own_game):
 def test_the_other_team_is_refused_where_no_team_is_ours(own_game):
     more = "  Play rounds until any team's points are 2:\n    The other team gains 2 points.\n"
     teams = "Table:\n  The players form 3 teams.\n  Each team has points, starting at 0.\n"
-    assert [finding.line for finding in lint_deck(own_game(HEAD + more + teams))] == [19]
+    assert [finding.line for finding in lint_deck(own_game(HEAD + more + teams))] == [HEAD.count("\n") + 2]
 
 
 def test_all_may_leave_during_their_turns(played):
@@ -141,6 +144,7 @@ def test_all_may_leave_during_their_turns(played):
         "  Play rounds until any player's life is 0:\n    That player loses 1 life.\n",
         "  Each player:\n    Look at every card in your rack whose suit is Hearts.\n",
         "  Repeat 3 times:\n    Stop here.\n",
+        "  Each player:\n    Pass a card in your hand.\n",
         "  Each player:\n    Stop repeating.\n",
         "  Each player:\n    If the first player's life is their score, they win.\n",
         "Table:\n  Each player has a secret bid, a number.\n",
@@ -148,7 +152,7 @@ def test_all_may_leave_during_their_turns(played):
     ],
 )
 def test_a_sentence_that_would_surprise_is_refused(own_game, more):
-    assert [finding.line for finding in lint_deck(own_game(HEAD + more))] == [19]
+    assert [finding.line for finding in lint_deck(own_game(HEAD + more))] == [HEAD.count("\n") + 2]
 
 
 def test_a_trigger_that_only_its_owner_could_set_off_by_mistake_is_not_played(own_game):
@@ -317,6 +321,38 @@ SUMS = """
   Add the number of cards in every field to the tally.
 To stow (a card) in (a field, the target):
   Move it to the target.
+11 | The second player gains 4 life.
+  The third player gains 0 life.
+  If the second player's life is 9, each other player pays 1 life to the second player.
+  Add the second player's life to the tally.
+3 | Move the top 3 cards of the deck to the discards.
+  The first player takes the lowest card in the discards.
+  Add the size of the first player's hand to the tally.
+6 | Deal as many cards as there are players from the deck to the discards.
+  Deal 1 card for each player from the deck to the discards.
+  Add the size of the discards to the tally.
+5 | The third stack becomes shut.
+  The seventh stack becomes shut.
+  Add the number of stacks that are not shut to the tally.
+9 | Add 2 to the second stack's tokens.
+  Add the total tokens of every stack to the tally.
+1 | Move the top card of the deck to the stack whose number is 7.
+  Add the size of the seventh stack to the tally.
+2 | If 5 is from the tally to the first player's life, add 2 to the tally.
+  If 5 is strictly between the tally and the first player's life, add 4 to the tally.
+8 | Set the tally to 2 and the first player's life to 8.
+  The second player pays the tally in life to the first player.
+  Set the tally to the first player's life minus 2.
+2 | The second player pays 3 life to the bank, then says "Snap".
+  Add the second player's life to the tally.
+24 | The first player:
+    Repeat 12 times:
+      Choose an opponent.
+      Set that player's score to 1.
+      Choose another opponent.
+      Set that player's score to 1.
+      Add the total score of all players to the tally.
+      Set every player's score to 0.
 12 | Each player declares a number from 1 to 9.
 To declare (a number):
   Only if that number is 4.
@@ -384,6 +420,32 @@ Each player with the most life loses 1 life.
 --
 Each player who has the highest card gains 1 life.
 --
+The first player:
+    If the second player's life is 5, each other player loses 1 life.
+--
+The first player:
+    Discard a card.
+    While you have a Heart in your hand, discard it.
+--
+The first player:
+    Discard a card.
+    Choose one:
+      "Take", if the top card of the deck is a Heart: Take it.
+      "Pass": Do nothing.
+--
+If 3 is between the tally and the first player's life, add 1 to the tally.
+--
+The first player:
+    Each opponent loses 1 life if their hand has a Heart.
+--
+The first player:
+    Discard a card.
+    Each opponent who has a Heart discards it.
+--
+The first player:
+    Choose a player.
+    Choose another player.
+--
 Each player tries a card in their hand.
 To try (a card):
   If the top card of the deck is a Heart, discard it.
@@ -400,6 +462,15 @@ def test_a_pronoun_that_could_be_read_two_ways_is_refused(own_game, written):
 def test_one_of_many_cards_needs_its_pile(own_game, card):
     (found,) = lint_deck(own_game(f"{HEAD}  The first player discards {card}.\n"))
     assert "does not say where the card is" in found.message
+
+
+def test_a_tie_goes_to_whom_the_sentence_says(played):
+    more = (
+        "  The first player scores 1.\n  The third player scores 1, then gains 1 life.\n"
+        "  The second player gains 9 life.\n"
+        "  The player with the highest score wins, with ties going to the player with the most life.\n"
+    )
+    assert played(more)[0][-1]["winners"] == [2]
 
 
 @pytest.mark.parametrize("cards", ["the cards", "the other cards", "the Hearts"])

@@ -161,7 +161,7 @@ class _Checker:
         )
         known = _ABOUT[about] | ({"pile"} if what[0] == "relation" else set())
         self.phrases.whole_deck = what[0] == "require"
-        with self.phrases.framed(Frame(set(known))):
+        with self.phrases.framed(Frame(set(known), in_term=what[0] == "term")):
             checked = self.steps.attempt(at, partial(self.definition, what))
         self.phrases.whole_deck = False
         self.program.definitions.setdefault(what, []).append((at[1], checked))

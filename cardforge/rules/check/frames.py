@@ -20,6 +20,7 @@ class Frame:
     #: Called when "you" is needed and is whoever made the call.
     needs_caller: Callable[[], None] | None = None
     subject: bool = False
+    in_term: bool = False
     #: Whether "it" is this card, for want of any other.
     it_is_this: bool = False
     #: Whether "that many" is how many cards a step has just taken, and not a number that was chosen.
@@ -30,12 +31,15 @@ class Frame:
     mentioned: list[str] = field(default_factory=list)
     #: Whether no step has picked out one card since the last that handled many.
     left_many_cards: bool = False
+    #: Whether "that player" is one whom a step chose.
+    chose_player: bool = False
 
     def mention(self, sorts: set[str]) -> None:
         self.known |= sorts
         self.mentioned += sorted(sorts)
         clear = sorts | {_KIN[sort] for sort in sorts if sort in _KIN}
         self.unclear = {sort: why for sort, why in self.unclear.items() if sort not in clear}
+        self.chose_player &= "player" not in sorts
         self.left_many_cards &= "card" not in sorts
 
     def check_clear(self, sort: str) -> None:

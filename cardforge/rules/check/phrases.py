@@ -199,6 +199,8 @@ class Phrases:
         if "you" not in self.frame.known:
             if self.frame.needs_caller is None:
                 remedy = 'put it under "Each player:" or "Take turns:", or begin it "Each player ..."'
+                if self.frame.in_term:
+                    remedy = 'begin it "A player\'s ...", and write "their" for "your"'
                 raise Refused("needs a player, but here it is nobody's turn.", remedy)
             self.frame.needs_caller()
         return ("you",)
@@ -425,6 +427,11 @@ class Phrases:
     def _phrase(self, sort: str, quantity: Any, number: Node | None, *filters: Node) -> Node:
         if number == ("just", 1):
             number = None
+        if quantity == "another" and sort == "player" and self.frame.chose_player:
+            if ("rival",) not in filters:
+                remedy = 'write "an opponent", "another opponent" or "a player other than that player"'
+                raise Refused('has "another player" just after one was chosen.', remedy, "two-readings")
+            filters = (*filters, ("except", ("they",)))
         if quantity == "another":
             earlier = self.latest(sort) if sort == "card" else None
             quantity, filters = (
@@ -478,7 +485,10 @@ class Phrases:
     def filter(self, sort: str, node: Node) -> Node:
         known = self.frame.known
         nobody_acts = not (self.frame.subject or "you" in known or self.frame.needs_caller)
+        if node == ("other",) and sort == "player" and not self.frame.subject:
+            self.frame.check_clear("other than")
         if node == ("other",) and sort == "player" and nobody_acts and "player" in known:
+            self.frame.check_clear("player")
             self.frame.check_clear("others")
             return ("except", ("they",))
         if node[0] == "rival" or (node[0] == "other" and sort == "player"):
@@ -590,6 +600,13 @@ class Phrases:
         return replaced(
             number, lambda part: ("divide", *self.rounding_up(part[1:3]), 1) if part[0] == "divide" else None
         )
+
+    def _loosely_between(self, number: Node, low: Any, high: Any) -> Node:
+        """ "Between 2 and 5" takes in both, but to lie between two cards is usually to match neither."""
+        if isinstance(low, tuple) or isinstance(high, tuple):
+            remedy = 'write "from ... to ..." to count them, or "strictly between" to leave them out'
+            raise Refused('does not say whether "between" counts the two ends.', remedy, "two-readings")
+        return self.resolved(("between", number, low, high))
 
     def _exactly(self, what: Node, number: int) -> Node:
         """To have 3 coins is to have at least 3, but to have 3 cards is to have just so many."""

@@ -5,6 +5,7 @@ that if nothing else could be meant, and is refused otherwise.
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from cardforge.rules.check.phrases import Phrases
@@ -46,6 +47,12 @@ def _unclear(what: str, remedy: str) -> Refused:
     return Refused(f"has {what}.", remedy, "two-readings")
 
 
+def _several_may_meet() -> dict[str, Refused]:
+    remedy = 'say which card, as in "discard a Heart from your hand", or choose it first'
+    refused = _unclear('"it" or "that card" after a condition that several cards may meet', remedy)
+    return {"card": refused, "it": refused}
+
+
 def _is_several(things: Node | None) -> bool:
     """Whether a checked phrase is each of many, and not the one with the most."""
     if not things or things[0] != "phrase" or things[2] != "all":
@@ -85,7 +92,8 @@ class Referents:
             _outermost(body, lambda each: self.sort_of(each) == "player" and each[0] not in _ONESELF), ("",)
         )
         spoken_of = any(each[0] in _PLAYER_PRONOUNS for each in players)
-        if not spoken_of and later[0] not in _PLAYER_PRONOUNS:
+        the_rest = later[0] == "phrase" and ("other",) in later[4:] and "you" not in known
+        if not spoken_of and not the_rest and later[0] not in _PLAYER_PRONOUNS:
             return condition
         if spoken_of and "you" in known:
             raise _unclear('a "their" that could be more than one player\'s', "name the player")
@@ -103,19 +111,37 @@ class Referents:
         frame.mention({"card"})
         return ("about-card", card, condition)
 
+    def under(self, condition: Any) -> AbstractContextManager[None]:
+        """For checking the steps that a condition governs."""
+        return self.passing(self.after_condition(condition))
+
+    @contextmanager
+    def passing(self, passing: dict[str, Refused]) -> Iterator[None]:
+        frame = self.phrases.frame
+        before = dict(frame.unclear)
+        frame.unclear |= passing
+        try:
+            yield
+        finally:
+            for sort in [sort for sort, why in passing.items() if frame.unclear.get(sort) is why]:
+                del frame.unclear[sort]
+                frame.unclear |= {sort: before[sort]} if sort in before else {}
+
     def after_condition(self, condition: Any) -> dict[str, Refused]:
         """Gives what is unclear only in the steps that the condition governs."""
-        tests = [each[0] for each in walk(condition)]
-        if "about-player" not in tests and "found" not in tests:
-            self.after_naming(condition)
+        if holds(condition, "about-player", "found") or not self.after_naming(condition):
+            return self.cards_after(condition)
+        remedy = 'write "each opponent", or "each player except" and the player'
+        other = _unclear('"other", which could leave out the condition\'s player or someone else', remedy)
+        return {"other than": other, **self.cards_after(condition)}
+
+    def cards_after(self, condition: Any) -> dict[str, Refused]:
         first = next(iter(self.named(condition, "card")), ("",))
         if _finds_a_card(condition) and first[0] not in _CARD_PRONOUNS:
-            remedy = 'say which card, as in "discard a Heart from your hand", or choose it first'
-            refused = _unclear('"it" or "that card" after a condition that several cards may meet', remedy)
-            return {"card": refused, "it": refused}
+            return _several_may_meet()
         if not first[0] and any(each[0] == "not" and holds(each, "empty") for each in walk(condition)):
             return self.after_own_pile(condition)
-        if first[0] in ("", "this", *_CARD_PRONOUNS) or "about-card" in tests:
+        if first[0] in ("", "this", *_CARD_PRONOUNS) or holds(condition, "about-card"):
             return {}
         remedy = 'name the card in full; to give one a name, write "Choose a card ... as the pick."'
         refused = _unclear(
@@ -141,13 +167,27 @@ class Referents:
                 'mark them first, as in "... becomes safe", and write "Each player who is not safe ..."',
             )
 
-    def after_naming(self, node: Any) -> None:
+    def after_naming(self, node: Any) -> bool:
+        """Gives whether another player was named."""
         players = self.named(node, "player")
-        if players and players[0][0] not in _PLAYER_PRONOUNS and ("they",) not in players:
+        if named := bool(players and players[0][0] not in _PLAYER_PRONOUNS and ("they",) not in players):
             self.phrases.frame.unclear["player"] = _unclear(
                 '"they", "their" or "that player", which could be the player just named or an earlier one',
                 'name the player in full, or write "you" or "your"',
             )
+        return named
+
+    def check_trailing(self, condition: Any, line: Node) -> None:
+        """The "if" of "each opponent draws if their hand is empty" is tested once, not for each opponent."""
+        if line[1][1] not in (None, ("you",), ("they",)) and holds(condition, *_PLAYER_PRONOUNS):
+            remedy = 'write "Each player who ...", or put the condition first and name the player in it'
+            raise _unclear('"they" or "their" in a condition that comes after the step', remedy)
+
+    def with_subjects(self, steps: tuple[Node, ...]) -> AbstractContextManager[None]:
+        """In "each player who has a Heart discards it", it is their Heart."""
+        subjects = [each[1] for each in walk(steps) if each[0] == "step" and each[1]]
+        found = [each for subject in subjects for each in subject[4:] if _finds_a_card(each)]
+        return self.passing(_several_may_meet() if found else {})
 
     def before_step(self, action: Node) -> None:
         """In "pay the dealer 1 coin for each card in their hand", the hand could be the dealer's."""
@@ -158,6 +198,7 @@ class Referents:
     def after_step(self, step: Step) -> None:
         frame, mentions = self.phrases.frame, dict(step.mentions)
         frame.mention(set(mentions))
+        frame.chose_player |= "player" in mentions
         amount = step.action[0] in ("add", "subtract", "spend", "pay") and "number" not in mentions
         if amount and not holds(tuple(step), "that-number"):
             frame.unclear["amount"] = _unclear(

@@ -119,7 +119,8 @@ class Steps:
                 )
             return self.line([(*node[1][:3], ("either", (node[1][3], node[3]), (node[2][3], node[4])), None)])
         if node[0] == "steps":
-            return self.line(node[1:])
+            with self.referents.with_subjects(node[1:]):
+                return self.line(node[1:])
         if node[1][0] == "otherwise" and before != BROKEN and not self.can_be_otherwise(before):
             raise Refused('has "Otherwise" with no "If" just above it.', 'line it up with its "If"')
         return self.headed(node[1], node[2])
@@ -162,18 +163,15 @@ class Steps:
         frame.known = frame.known - later | added
         given = inner | {"player"} if header[0] == "turns" else inner
         frame.unclear = {sort: why for sort, why in frame.unclear.items() if sort not in given}
-        before, since = dict(frame.unclear), len(frame.mentioned)
-        passing = self.referents.after_condition(condition)
-        frame.unclear |= passing
+        since = len(frame.mentioned)
         outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
         try:
-            inside = tuple(map(self.label, body)) if body and body[0][-1][0] == "label" else self.block(body)
+            with self.referents.under(condition):
+                labelled = body and body[0][-1][0] == "label"
+                inside = tuple(map(self.label, body)) if labelled else self.block(body)
         finally:
             self.loops = outer
         frame.known = frame.known - added | later
-        for sort in [sort for sort, why in passing.items() if frame.unclear.get(sort) is why]:
-            del frame.unclear[sort]
-            frame.unclear |= {sort: before[sort]} if sort in before else {}
         if checked[0] == "as":
             self.referents.after_subject(checked[1], since)
         if header[0] in ("if-can", "often") and inside[0][3][0] == "block" and inside[0][3][1][0] != "labels":
@@ -188,9 +186,10 @@ class Steps:
             inner, condition = self.conditional(header[1], body)
             return ("otherwise", inner), condition
         if header[0] == "if-after":
+            self.referents.check_trailing(header[1], body[0])
             return ("if", header[1]), None
         if header[0] != "if":
-            return header, None
+            return header, header[1] if header[0] == "while" else None
         condition = self.referents.about_a_card(self.referents.about_a_player(header[1], body))
         return ("if", condition), condition
 
@@ -241,9 +240,11 @@ class Steps:
         if at[3][0] != "label":
             return at
         (words, condition), body = at[3][1], at[3][2]
+        self.phrases.frame.chose_player = False
         checked = condition and self.attempt((*at[:3], condition), self.phrases.value)
         self.program.steps.setdefault(at[1], at[2])
-        return (*at[:3], ("label", words, checked, self.block(body)))
+        with self.referents.under(condition):
+            return (*at[:3], ("label", words, checked, self.block(body)))
 
     def line(self, steps: Iterable[Node], start: Node | None = None) -> Node:
         phrases, frame = self.phrases, self.phrases.frame

@@ -29,6 +29,9 @@ class RulesWords(Words):
     def pile(self, name: str, seat: int | None) -> str:
         if name == "aside":
             return "outside the game"
+        row, _, number = name.rpartition(" ")
+        if row.endswith("s") and number.isdigit():
+            return f"number {number} of the {row}"
         return f"the {name}" if seat is None else f"{self.names[seat]}’s {name}"
 
     def thing(self, value: Mapping[str, Any]) -> str:

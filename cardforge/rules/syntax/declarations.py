@@ -222,6 +222,9 @@ class _Reader:
             holders = dict.fromkeys(map(stems, self.declared.types), "card")
             holders |= dict.fromkeys(map(stems, self.declared.piles), "pile")
             text = f"A {holders.get(stems(about[2]), about[2])}{text[about.end(2) :]}"
+        about = re.match(r"(?i)(?:an?|each|every) ([\w ]+?)( may be | can be | has )", text)
+        if about and stems(about[1]) in map(stems, self.declared.piles):
+            text = f"Each pile{text[about.end(1) :]}"
         for pattern, _, handler in _FORMS:
             if found := pattern.fullmatch(text):
                 handler(self, found)
@@ -244,6 +247,11 @@ class _Reader:
         )
 
     def new_name(self, holder: str, name: str, is_pile: bool = False) -> None:
+        if "(" in name:
+            remedy = (
+                'make it about a card, a player or a pile, or write a verb such as "To reward (a number):"'
+            )
+            raise Refused("gives a term a slot, which only a verb can have.", remedy)
         if not any(word.isalpha() for word in stems(name)) or len(stems(name)) > 6 or "," in name:
             raise Refused(f'has "{name}" where a name belongs.', "use a name of a few words")
         if holder != "card" and re.match(r"(?i)(?:secret|hidden|private) ", name) and not is_pile:
@@ -399,7 +407,7 @@ def _reshuffles(reader: _Reader, found: re.Match[str]) -> None:
     reader.declared.refills[empty] = (full, int(bool(found[3])))
 
 
-@_form(r"(?:a|each|any) (card|player) (?:may|can) be (.+)", "A card may be tapped or sick.")
+@_form(r"(?:a|each|any) (card|player|pile) (?:may|can) be (.+)", "A card may be tapped or sick.")
 def _states(reader: _Reader, found: re.Match[str]) -> None:
     for name in listed(found[2]):
         if stems(name) not in (stems("face up"), stems("face down")):
