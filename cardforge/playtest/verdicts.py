@@ -50,9 +50,10 @@ def verdicts(tally: Tally, skill: Tally | None = None) -> Verdict:
 
 def _difficulty(tally: Tally) -> Answer:
     bots = listing(dict.fromkeys(tally.match.bots))
-    return Answer(
-        "How hard is it?", f"A player wins {rate(tally['seat', 0].share())} of games, as {bots} bots play it."
-    )
+    program = tally.match.program
+    alone = program and program.declared.contest == "house" and tally.match.players > 1
+    who, wins = "The first player" if alone else "A player", rate(tally["seat", 0].share())
+    return Answer("How hard is it?", f"{who} wins {wins} of games, as {bots} bots play it.")
 
 
 def beyond(interval: Interval, fair: float, points: float) -> bool:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from cardforge import lint_deck, playtest_deck
+from cardforge import lint_deck, load_deck, playtest_deck
 
 HEAD = """Game: Mine, for 3 players.
 Cards:
@@ -353,6 +353,9 @@ To stow (a card) in (a field, the target):
       Set that player's score to 1.
       Add the total score of all players to the tally.
       Set every player's score to 0.
+5 | Set the tally to 3.
+  The first player draws as many cards as the tally.
+  Set the tally to the size of the first player's hand.
 12 | Each player declares a number from 1 to 9.
 To declare (a number):
   Only if that number is 4.
@@ -484,3 +487,40 @@ def test_cards_compared_with_no_place_are_those_of_the_combination(own_game, log
     for events in logs(own_game(rules, deck), 3, 10):
         (holder,) = [e["to_seat"] for e in of_kind(events, "move") if (e["card"], e["to"]) == ("6", "hand")]
         assert events[-1]["winners"] == [holder]
+
+
+def test_another_pile_is_other_than_the_cards_own_and_no_earlier_choice(played):
+    more = (
+        "  Deal 3 cards from the deck to every stack.\n  The first player:\n    Repeat 200 times:\n"
+        '      Choose one:\n        "Shut": A stack becomes shut.\n'
+        '        "Move": Move the top card of a stack to another stack.\n'
+        '        "Lift": Lift the top card of the first stack.\n'
+        "To lift (a card):\n  Move it to another stack.\n"
+    )
+    moves = [(e["from"], e["to"]) for e in of_kind(played(more)[0], "move") if e["how"] == "move"]
+    assert len(set(moves)) > 25 and all(source != target for source, target in moves)
+
+
+def test_what_is_said_is_in_the_log(played):
+    (said,) = of_kind(played('  The second player says "Mau".\n')[0], "say")
+    assert (said["seat"], said["words"]) == (1, "Mau")
+
+
+def test_a_step_that_leaves_its_loop_is_not_called_idle(own_game):
+    more = (
+        "  Play 2 rounds:\n    Repeat 2 times:\n      Stop repeating.\n    End the round.\n"
+        "  The first player wins.\n"
+    )
+    result = playtest_deck(load_deck(own_game(HEAD + more)), bots=["random"], games=100, jobs=1)
+    assert "idle-rule" not in str(result)
+
+
+def test_terms_for_a_neighbour_and_for_what_a_player_has(played):
+    more = (
+        "  The first player becomes the dealer.\n  The elder gains 1 life.\n"
+        "  Each player who has a long life adds their life to the tally.\n"
+        "Table:\n  The dealer is a player.\nTerms:\n  The elder is the player on the dealer's left.\n"
+        "  A player has a long life if their life is more than 5.\n"
+    )
+    values = played(more)[1]
+    assert (values["life", 1], values["tally",]) == (6, 6)

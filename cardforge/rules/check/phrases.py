@@ -500,6 +500,8 @@ class Phrases:
                 raise Refused('has a "their" that could be more than one player\'s.', remedy, "two-readings")
         if node == ("other",) and sort == "card":
             return ("except", ("this",) if "this" in self.frame.known else ("it",))
+        if node == ("other",) and sort == "pile":
+            return ("except", ("phrase", "pile", "all", None, ("among", *self.piles_meant())))
         if node[0] == "owned":
             return ("where", ("member", ("owner", EACH), self.part("*", node[1])))
         if node == ("in-play",) and not self.program.zones:
@@ -508,6 +510,17 @@ class Phrases:
                 'add "Abilities work in every field." with your pile\'s name',
             )
         return (node[0], *map(self.part, modes(FILTERS[node[0]], len(node) - 1), node[1:]))
+
+    def piles_meant(self) -> list[Node]:
+        """ "Another stack" is other than this step's pile, or else its card's and the last one chosen."""
+        if chosen := self.latest("pile"):
+            return [chosen.var]
+        known, binders = self.frame.known, self.scope.binders if self.scope else []
+        cards = [one.var for one in binders if one.sort == "card"][-1:] or [("it",)] * ("it" in known)
+        piles: list[Node] = [*(("pile-of", card) for card in cards), *[("that-pile",)] * ("pile" in known)]
+        if not piles:
+            raise Refused('has "other" or "another", but no pile before it.', "choose or name one first")
+        return piles
 
     def bare_player(self, filters: tuple[Node, ...]) -> Node:
         if filters in ((("rival",),), (("other",),)):

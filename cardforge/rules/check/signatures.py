@@ -53,7 +53,7 @@ ACTIONS = {
     "assign": "cn", "add": "ncn", "subtract": "ncn", "spend": "nc", "pay": "ncc", "skip": "1",
     "team-ends": "1-", "cut-short": "-", "announce": "1", "resolve": "", "cancel": "", "extra-turn": "",
     "next-up": "", "reverse": "", "end-game": "", "leave": "", "win": "", "lose": "",
-    "stop": "", "stop-loop": "-", "nothing": "",
+    "stop": "", "stop-loop": "-", "nothing": "", "say": "-",
 }  # fmt: skip
 
 

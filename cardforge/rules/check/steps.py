@@ -168,7 +168,7 @@ class Steps:
         try:
             with self.referents.under(condition):
                 labelled = body and body[0][-1][0] == "label"
-                inside = tuple(map(self.label, body)) if labelled else self.block(body)
+                inside = self.labels(body) if labelled else self.block(body)
         finally:
             self.loops = outer
         frame.known = frame.known - added | later
@@ -236,11 +236,25 @@ class Steps:
             *(phrases.part("1" if header[0] == "for-column" else "n", each) for each in header[1:]),
         )
 
+    def labels(self, body: tuple[Node, ...]) -> tuple[Node, ...]:
+        """Only one is taken, so none can speak of what another chose."""
+        frame, checked = self.phrases.frame, []
+        known, unclear, chose = frame.known, frame.unclear, frame.chose_player
+        after_known, after_unclear = set(known), dict[str, Refused]()
+        for at in body:
+            frame.known, frame.unclear, frame.chose_player = set(known), dict(unclear), chose
+            checked.append(self.label(at))
+            after_known |= frame.known
+            after_unclear |= {
+                sort: why for sort, why in frame.unclear.items() if why is not unclear.get(sort)
+            }
+        frame.known, frame.unclear = after_known, after_unclear
+        return tuple(checked)
+
     def label(self, at: Node) -> Node:
         if at[3][0] != "label":
             return at
         (words, condition), body = at[3][1], at[3][2]
-        self.phrases.frame.chose_player = False
         checked = condition and self.attempt((*at[:3], condition), self.phrases.value)
         self.program.steps.setdefault(at[1], at[2])
         with self.referents.under(condition):

@@ -186,6 +186,11 @@ def _team_ends(c: Context, team: Node, how: str) -> None:
 
 
 @lowers(ACTIONS)
+def _say(c: Context, words: str) -> None:
+    c.log(SAID, c.module.form(Form(c.line, c.sentence, words, ())), c["actor"])
+
+
+@lowers(ACTIONS)
 def _cut_short(c: Context, what: int) -> None:
     with c.code.when(table("turn") if what == 1 else table("rounds_open")):
         c.code.set(table("leaving"), what)

@@ -19,6 +19,8 @@ HEADERS: dict[str, Callable[..., None]] = {}
 MOMENTS: dict[str, Callable[[Context, str], None]] = {}
 
 _REPEATING = ("while", "repeat", "often", "up-to-times", "for-each", "for-column", "for-number", "for-value")
+#: These do not come back to the line that they are on.
+_JUMPS = ("stop", "stop-loop", "cut-short")
 _LOCALS = ("those-from", "those-until", "done", "cancelled", "announced", "announced-card")
 
 
@@ -150,6 +152,8 @@ def _chain(c: Context, items: Sequence[Node], offer: Value | None, has_subject: 
             if at and has_subject and items[at - 1][3][0].action[0] not in ENDING:
                 code.jump(end, every(c["was-playing"], negation(call("is_playing", c["actor"]))))
             result = code.local("result")
+            if choices[0].action[0] in _JUMPS:
+                note_line(c, 2)
             if until is None and times is None:
                 code.set(result, steps.run(c, choices, int(may)))
             else:

@@ -124,7 +124,7 @@ def _passes(c: Context, sort: str, thing: Value, node: Node) -> Value:
         case ("except", others):
             return negation(is_among(c, thing, others))
         case ("other",):
-            return thing.differs(c["actor" if sort == "player" else "that-pile"])
+            return thing.differs(c["actor"])
         case ("rival",):
             return fixed("team_of", thing).differs(fixed("team_of", c["actor"]))
         case ("in-play",):

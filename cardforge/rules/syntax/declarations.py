@@ -321,7 +321,8 @@ class _Reader:
 
 def _sort_defined(text: str) -> str:
     found = re.match(
-        r"(?i)(?:the|its) (?:(?!of )\w+ ){0,2}?(?:(player|opponent|owner)|card)\b(?!.*'s \w+$)", text
+        r"(?i)(?:the|its) (?:(?!of )\w+ ){0,2}?(?:(player|opponent|owner)|card)\b(?!.*'s (?!left|right)\w+$)",
+        text,
     )
     return "number" if not found else "player" if found[1] else "card"
 
@@ -446,7 +447,7 @@ def _term(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"an? (card|player|pile) (?:is|has(?= \w+ if)) (?:an? )?(.+?) (?:if|when):? ?(.*)",
+    r"an? (card|player|pile) (?:is|has(?= [\w -]+? if\b)) (?:an? )?(.+?) (?:if|when):? ?(.*)",
     "A card is playable if its suit is the called suit.",
 )
 def _test_term(reader: _Reader, found: re.Match[str]) -> None:

@@ -136,6 +136,12 @@ def _verb_forms(number: int, verb: Verb) -> Iterator[Form]:
             lambda items, _: ("call", number, ("times", items[-3].value, items[-1].value)),
             cost,
         )
+        yield Form(
+            "<action>",
+            (*map(str, pieces[:-2]), *stems("as many cards as"), "<as_many>"),
+            lambda items, _: ("call", number, items[-1].value),
+            cost,
+        )
     elif [slot.sort for slot in verb.slots] == ["card"] and pieces[-1] == 0:
         any_card = ("phrase", "card", "a", None)
         yield from (form("one_card", parts, any_card) for parts in (pieces[:-1], [*pieces[:-1], "card"]))
