@@ -467,6 +467,49 @@ def test_one_of_many_cards_needs_its_pile(own_game, card):
     assert "does not say where the card is" in found.message
 
 
+@pytest.mark.parametrize(
+    "who",
+    [
+        "with the highest Heart in their hand",
+        "with the biggest card",
+        "with the best hand",
+        "whose hand has the lowest Spade",
+        "whose card is the highest",
+        "whose hand is at least 21",
+        "whose card is 5",
+        "from lowest to highest card in their field",
+        "in ascending order of their card",
+    ],
+)
+def test_cards_are_not_counted_where_their_worth_may_be_meant(own_game, who):
+    (found,) = lint_deck(own_game(f"{HEAD}  Each player {who} gains 1 life.\n"))
+    assert "what the cards are worth" in found.message
+
+
+@pytest.mark.parametrize(
+    "who",
+    [
+        "with the most cards in their hand",
+        "with the largest hand",
+        "whose hand has the most cards",
+        "whose hand has 3 cards",
+    ],
+)
+def test_players_are_compared_by_how_many_cards_they_have(played, who):
+    more = f"  The second player draws a card.\n  Each player {who} wins.\n"
+    assert played(more)[0][-1]["winners"] == [1]
+
+
+def test_players_are_ranked_by_a_term_for_their_best_card(played):
+    more = (
+        "  Gather every card into the deck.\n  The first player takes the 2 of Clubs.\n"
+        "  The first player takes the 3 of Clubs.\n  The third player takes the 9 of Clubs.\n"
+        "  The player with the highest strength wins.\n"
+        "Terms:\n  A player's strength is the highest rank among the cards in their hand.\n"
+    )
+    assert played(more)[0][-1]["winners"] == [2]
+
+
 def test_a_tie_goes_to_whom_the_sentence_says(played):
     more = (
         "  The first player scores 1.\n  The third player scores 1, then gains 1 life.\n"

@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from cardforge.rules.check.counting import check_counting
 from cardforge.rules.check.frames import Frame, Scope
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.signatures import FILTERS, VALUES, modes
@@ -594,6 +595,13 @@ class Phrases:
 
     def _count(self, phrase: Node) -> Node:
         return ("count", self.counted(phrase))
+
+    def _of_kind(self, _quantity: str, counted: Node) -> Node:
+        return self.resolved(counted)
+
+    def _measured(self, measure: Node, word: str | None) -> Node:
+        check_counting(measure, word)
+        return self.resolved(measure)
 
     def _total(self, measure: Node, phrase: Node) -> Node:
         return ("total", self.part("e", measure), self.counted(phrase))
