@@ -40,6 +40,24 @@ Encoding = Annotated[
 NoHeader = Annotated[
     bool, typer.Option("--no-header", help="The spreadsheet has no header row.", rich_help_panel=_PANEL)
 ]
+Ignore = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--ignore",
+        metavar="COLUMN",
+        help="A spreadsheet column that is not read and never prints. Repeatable.",
+        rich_help_panel=_PANEL,
+    ),
+]
+LayoutName = Annotated[
+    str | None,
+    typer.Option(
+        "--layout",
+        metavar="NAME",
+        help="Instead of the deck's layout: ornate, plain, text, full-art, token, or one of its own.",
+        rich_help_panel=_PANEL,
+    ),
+]
 Plugins = Annotated[
     list[Path] | None,
     typer.Option(
@@ -65,6 +83,8 @@ class ReadingFlags:
     sheet: Sheet = None
     encoding: Encoding = None
     no_header: NoHeader = False
+    ignore: Ignore = None
+    layout: LayoutName = None
     plugins: Plugins = None
 
     @cached_property
@@ -73,7 +93,9 @@ class ReadingFlags:
         load_plugins(self.plugins)
         columns = pairs("--column", self.columns, "name=Nom")
         sheet = self.sheet[0] if self.sheet and len(self.sheet) == 1 else self.sheet or None
-        return ReadOptions(columns, sheet, self.encoding, not self.no_header)
+        return ReadOptions(
+            columns, sheet, self.encoding, not self.no_header, tuple(self.ignore or ()), self.layout
+        )
 
     def deck(self, source: str | Path) -> Deck:
         from cardforge.sources.read.reader import read_deck

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from cardforge.games import registry
 from cardforge.jobs.playtest import Playtest, play_all, write_report
 from cardforge.jobs.steps.matches import SEED, Request, plan
-from cardforge.jobs.steps.printing import own_files
+from cardforge.jobs.steps.printing import Printed, own_files, paper_size
 from cardforge.lint.checks import lint_deck
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, stop_on_errors
@@ -15,9 +16,13 @@ from cardforge.model.results import Progress, no_progress
 from cardforge.playtest.pools import open_runner
 from cardforge.system import atomic, bundled
 
+if TYPE_CHECKING:
+    from cardforge.render.sheets.snapshot import Snapshot
+
 #: Games for each player count of each game.
 GAMES = 250
 FILES = ("cards.pdf", "rulebook.pdf", "playtest.html")
+REPRINT = "reprint.pdf"
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,7 @@ class Built:
     sheets: int
     rulebook_pages: int
     playtests: list[Playtest]
+    reprint: Printed | None = None
 
 
 def default_decks() -> list[Path]:
@@ -54,26 +60,46 @@ def build(
     seed: int = SEED,
     jobs: int | None = None,
     paper: str = "letter",
+    draft: bool = False,
+    since: "Snapshot | None" = None,
     force: bool = False,
     progress: Progress = no_progress,
+    **printing: Any,
 ) -> Built:
-    """In a game for two decks, it also plays the first of `rivals` that can play that game."""
+    """In a game for two decks, it also plays the first of `rivals` that can play that game.
+
+    `printing` has more of `print_deck`'s options. With `since`, what that version lacks is also in reprint.pdf.
+    """
     from cardforge.jobs.print import print_deck
     from cardforge.jobs.rulebook import write_rulebook
 
-    findings = lint_deck(deck) if force else stop_on_errors(lint_deck(deck))
-    for name in FILES:
+    findings = [each for each in lint_deck(deck) if not (draft and each.code in ("missing-art", "bad-art"))]
+    findings = findings if force else stop_on_errors(findings)
+    printing |= {"paper": paper, "draft": draft, "force": force, "progress": progress}
+    for name in (*FILES, REPRINT):
         atomic.refuse_overwriting_sources(folder / name, own_files(deck))
     with atomic.filling(folder) as staged:
         # Printing comes first, since it can still find an error and takes less time than playing.
-        sheets = print_deck(deck, staged / FILES[0], paper=paper, force=force, progress=progress)
-        book = write_rulebook(deck, staged / FILES[1], paper=paper, force=force, progress=progress)
+        sheets = print_deck(deck, staged / FILES[0], **printing)
+        again = print_deck(deck, staged / REPRINT, since=since, **printing) if since else None
+        book = write_rulebook(
+            deck, staged / FILES[1], paper=_for_a_book(paper), draft=draft, force=force, progress=progress
+        )
         playtests, unplayed = _play(deck, rivals, games, seed, jobs, progress)
         progress("Writing the report", 0, 1)
         write_report(deck, playtests, staged / FILES[2], unplayed)
     verdicts = (finding for playtest in playtests for finding in playtest.findings)
-    findings = list(dict.fromkeys([*findings, *sheets.findings, *book.findings, *unplayed, *verdicts]))
-    return Built(folder, findings, sheets.cards, sheets.pages, book.pages, playtests)
+    findings = list(
+        dict.fromkeys(
+            [*findings, *(again or sheets).findings, *sheets.findings, *book.findings, *unplayed, *verdicts]
+        )
+    )
+    return Built(folder, findings, sheets.cards, sheets.pages, book.pages, playtests, again)
+
+
+def _for_a_book(paper: str) -> str:
+    """A book is not read at the size of a press sheet."""
+    return "letter" if str(paper_size(paper)).endswith("in") else "a4"
 
 
 def _play(

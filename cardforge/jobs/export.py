@@ -1,24 +1,29 @@
 """export: a deck as a card printer or a virtual table wants it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from cardforge.jobs.steps.printing import check_printable, distinct_or_raise, own_files
+from cardforge.jobs.steps.printing import check_printable, credit_notes, distinct_or_raise, own_files
 from cardforge.lint.checks import check_counts
 from cardforge.model import sizes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, has_errors, misuse, refusal
+from cardforge.model.layouts.components import pieces
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.vendors import VENDORS, Vendor
 from cardforge.model.wording import suggestion
 from cardforge.render.cards import layout_findings
-from cardforge.render.cards.faces import Face, lay_out
+from cardforge.render.cards.compose import Composer
+from cardforge.render.cards.face_html import FaceHtml
+from cardforge.render.cards.faces import Face, lay_out_faces
+from cardforge.render.exports.designs import Design, by_piece, distinct_backs
 from cardforge.render.exports.images import write_images
-from cardforge.render.exports.proof import SAFE, write_proof
+from cardforge.render.exports.proof import write_proof
 from cardforge.render.exports.tabletop import write_tabletop
+from cardforge.render.names import file_stem
 from cardforge.system import atomic
 
 #: In an export's folder, the names of the files that the last export wrote.
@@ -54,15 +59,20 @@ def export_deck(
     profile, address, spec = _profile(icc), _address(base_url, folder), VENDORS[vendor]
 
     findings = [*check_printable(deck), *check_counts(deck)]
-    card = sizes.size(deck.card_size)
-    canvas = spec.canvas(card) or card.grown(spec.bleed)
-    bleed = round(max(canvas.width - card.width, canvas.height - card.height) / 2, 6)
-    laid = lay_out(deck, deck.designs, back=True, bleed=bleed, draft=draft, progress=progress)
-    assert laid.back
-    fronts, back = laid.fronts, laid.back
-    findings += laid.findings
+    cards = [card for held in pieces(deck).values() for card in held]
+    canvases = {it.size: spec.canvas(it.size) or it.size.grown(spec.bleed) for it in pieces(deck)}
+    margins = (
+        whole - side for size, canvas in canvases.items() for side, whole in zip(size, canvas, strict=True)
+    )
+    composer = Composer(deck, round(max(margins) / 2, 6), draft)
+    fronts, backs = composer.faces(cards), composer.backs(cards)
+    laid = lay_out_faces(composer, fronts, backs, progress)
+    designs = list(map(Design, cards, (each.piece for each in fronts), laid.fronts, laid.backs))
+    findings += [*laid.findings, *credit_notes(composer)]
     if spec.bleed:
-        findings += _for_a_press(deck, spec, [*fronts, back])
+        findings += _for_a_press(
+            composer, spec, zip((*fronts, *backs), (*laid.fronts, *laid.backs), strict=True)
+        )
     if not has_errors(findings):
         findings += _notes(vendor, icc, base_url)
     findings = distinct_or_raise(findings, force=False)
@@ -70,15 +80,21 @@ def export_deck(
     stale, sources = _last_export(folder), own_files(deck)
     with atomic.filling(folder) as staged:
         if vendor == "tts":
-            write_tabletop(staged, deck, fronts, back, address, progress)
+            write_tabletop(staged, deck.name, designs, address, progress)
         elif vendor == "drivethru":
             from cardforge.render.exports.drivethru import write_press_ready
 
-            write_press_ready(staged / "drivethru.pdf", deck, fronts, back, spec.bleed, profile, progress)
+            for number, (piece, held) in enumerate((groups := by_piece(designs)).items(), 1):
+                ending = f"-{number}-{file_stem(piece.name or deck.name)}" if len(groups) > 1 else ""
+                write_press_ready(
+                    staged / f"drivethru{ending}.pdf", deck.name, held, spec.bleed, profile, progress
+                )
         else:
-            write_images(staged, deck.designs, fronts, back, canvas, spec.upright, progress)
+            write_images(staged, designs, canvases, spec.upright, progress)
         if proof:
-            write_proof(staged / "proof.pdf", deck.name, [*fronts, back])
+            write_proof(staged / "proof.pdf", deck.name, [*laid.fronts, *distinct_backs(designs)])
+        if composer.assets.icon_credits:
+            (staged / "credits.txt").write_text(composer.assets.icon_credits + "\n", "utf-8", "replace")
         names = sorted(file.name for file in staged.iterdir())
         for name in names:
             atomic.refuse_overwriting_sources(
@@ -91,7 +107,14 @@ def export_deck(
         if file.name in stale and file.name not in names and file.name not in in_use:
             with suppress(OSError):
                 file.unlink()
-    return Exported([folder / name for name in names], findings, spec.advice)
+    advice = spec.advice
+    if "back.png" not in names:
+        advice = advice.replace(
+            "with back.png as the back, and take each quantity", "and take each one's back and quantity"
+        )
+    if "drivethru.pdf" not in names:
+        advice = advice.replace("drivethru.pdf", "each PDF as a product of its own")
+    return Exported([folder / name for name in names], findings, advice)
 
 
 def _last_export(folder: Path) -> set[str]:
@@ -101,21 +124,43 @@ def _last_export(folder: Path) -> set[str]:
         return set()
 
 
-def _for_a_press(deck: Deck, vendor: Vendor, faces: list[Face]) -> Iterator[Finding]:
-    if not vendor.canvas(faces[0].size):
-        message = f"These cards are {faces[0].size}, a size that {vendor.title} is not known here to sell."
-        remedy = "compare a card with their template for this size, or add --card-size poker"
-        yield Finding("warning", "vendor-size", message, remedy, deck.origin.of("card_size"))
-    for card, face in zip((*deck.designs, None), faces, strict=True):
-        if layout_findings.SOFT_DPI <= round(face.notes.dpi, 0) < _PRESS_DPI:
-            yield layout_findings.low_resolution(deck, card, face.notes.dpi, f"it is soft for {vendor.title}")
-        if face.notes.margin < SAFE - 0.25:
+def _for_a_press(
+    composer: Composer, vendor: Vendor, faces: Iterable[tuple[FaceHtml, Face]]
+) -> Iterator[Finding]:
+    deck = composer.deck
+    for piece in pieces(deck):
+        if piece.shape != "rectangle" or not vendor.canvas(piece.size):
+            which = f"The cards of {piece.name}" if piece.name else "These cards"
+            shape = "" if piece.shape == "rectangle" else f"{piece.shape}s of "
             message = (
-                f"Text on {card.name if card else 'the back'} is within 1/8 in of the edge, and may be cut."
+                f"{which} are {shape}{piece.size}, a size that {vendor.title} is not known here to sell."
             )
+            remedy = "compare a card with their template for this size"
+            place = deck.origin.of("components", piece.name) if piece.name else deck.origin.of("card_size")
+            yield Finding(
+                "warning",
+                "vendor-size",
+                message,
+                remedy + ", or add --card-size poker" * (not piece.name),
+                place,
+            )
+    for html, face in {face.key: (html, face) for html, face in faces}.values():
+        if layout_findings.SOFT_DPI <= round(face.notes.dpi, 0) < _PRESS_DPI:
+            yield layout_findings.low_resolution(
+                composer.assets, html, face.notes, f"it is soft for {vendor.title}"
+            )
+        if face.notes.margin < sizes.SAFE - 0.25:
+            message = f"Text on {html.about} is within 1/8 in of the edge, and may be cut."
             remedy = "move it inside the dashed line that --proof draws"
-            place = card.origin.place if card else deck.origin.place
-            yield Finding("warning", "unsafe-margin", message, remedy, place, card.name if card else None)
+            card = html.card
+            yield Finding(
+                "warning",
+                "unsafe-margin",
+                message,
+                remedy,
+                (card or deck).origin.place,
+                card.name if card else None,
+            )
 
 
 def _notes(vendor: str, icc: Path | None, base_url: str | None) -> Iterator[Finding]:

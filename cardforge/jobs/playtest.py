@@ -93,6 +93,8 @@ def _reading_flags(deck: Deck) -> Iterator[str]:
             yield from (word for pair in value.items() for word in ("--column", "=".join(pair)))
         elif key in ("sheet", "encoding"):
             yield from (f"--{key}", str(value))
+        elif key == "ignore" and isinstance(value, tuple):
+            yield from (word for column in value for word in ("--ignore", column))
         elif key == "header":
             yield "--no-header"
 

@@ -1,6 +1,7 @@
 """print: a deck as sheets to cut out."""
 
 from collections.abc import Sequence
+from itertools import compress, zip_longest
 from pathlib import Path
 from typing import cast, get_args
 
@@ -8,6 +9,7 @@ from cardforge.jobs.steps.printing import (
     Printed,
     check_pdf_target,
     check_printable,
+    credit_notes,
     distinct_or_raise,
     length_option,
     offset_option,
@@ -17,15 +19,18 @@ from cardforge.jobs.steps.printing import (
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, UsageError, misuse, nearest
+from cardforge.model.layouts.components import back_of, piece_of
+from cardforge.model.layouts.keys import Outline
 from cardforge.model.results import Progress, no_progress
+from cardforge.model.sizes import Size
 from cardforge.model.wording import count, suggestion
 from cardforge.render.cards import pdf_forms
 from cardforge.render.cards.compose import Composer
-from cardforge.render.cards.faces import lay_out_faces
+from cardforge.render.cards.faces import Face, lay_out_faces
 from cardforge.render.names import plain_words
-from cardforge.render.sheets.grid import Backs, plan
-from cardforge.render.sheets.impose import ask_for_true_size, impose
-from cardforge.render.sheets.reprint import maybe_garbled, printed_faces, reprint
+from cardforge.render.sheets.grid import Backs, plan, plan_all
+from cardforge.render.sheets.impose import Run, ask_for_true_size, impose
+from cardforge.render.sheets.reprint import Reprint, maybe_garbled, printed_faces, reprint
 from cardforge.render.sheets.snapshot import PrintedFace, Snapshot, attach
 from cardforge.system import atomic
 
@@ -37,6 +42,8 @@ def print_deck(
     paper: str = "letter",
     backs: str = "none",
     bleed: str = "0",
+    gap: str = "0",
+    cut_marks: bool = True,
     fronts_first: bool = False,
     offset: str | None = None,
     only: Sequence[str] = (),
@@ -48,7 +55,7 @@ def print_deck(
 ) -> Printed:
     """Write the sheets to `target`, or raise with every error and write nothing.
 
-    Lengths are as on the command line. `only` names cards or types. With `since`, only what that version
+    Lengths are as on the command line. `only` names cards, types or components. With `since`, only what that version
     lacks is printed. `force` prints whatever is readable and returns the errors.
     """
     sides, shift = _sides(backs, fronts_first, offset), offset_option(offset)
@@ -60,52 +67,83 @@ def print_deck(
 
         deck, listed = listed_deck(deck, deck_list)
     composer = Composer(deck, margin := length_option("--bleed", bleed, 0, 13), draft)
-    grid = plan(paper_size(paper), composer.size, margin, sides)
+    page, between = paper_size(paper), length_option("--gap", gap, 0, 50)
     findings = [*check_printable(deck), *listed]
 
-    chosen = composer.faces(_choose(deck, only))
-    held = printed_faces(chosen)
+    cards = _choose(deck, only)
+    for piece in {piece_of(deck, card) for card in cards}:
+        plan(page, piece.size, margin, sides)
+    fronts, behind = composer.faces(cards), composer.backs(cards) if sides != "none" else []
+    held = printed_faces(fronts, behind)
     copies, take_out = [each.copies for each in held], []
-    back_look = composer.back().look if sides != "none" else None
     if since:
-        old, notes = _on_paper(since, back_look)
-        garbled = set() if since.fonts_told_apart else maybe_garbled(composer, composer.faces(deck.designs))
-        old = [_outdated(each) if each.look in garbled else each for each in old]
-        names = {each.name for each in held}
-        needed = reprint([each for each in old if not only or each.name in names], held)
+        needed, held, notes = _since(since, composer, held, bool(only))
         copies, take_out, findings = needed.copies, needed.take_out, findings + notes
-        if only:
-            held = held + [each for each in old if each.name not in names]
-    wanted = [(face_html, number) for face_html, number in zip(chosen, copies, strict=True) if number]
+    fronts, behind = list(compress(fronts, copies)), list(compress(behind, copies))
 
-    faces = lay_out_faces(composer, [each for each, _ in wanted], back=sides != "none", progress=progress)
-    findings = distinct_or_raise([*findings, *faces.findings], force)
-    order = [index for index, (_, number) in enumerate(wanted) for _ in range(number)]
-    if not order:
+    faces = lay_out_faces(composer, fronts, behind, progress)
+    findings += [*faces.findings, *credit_notes(composer), *([] if behind else _unprinted_backs(deck, cards))]
+    findings = distinct_or_raise(findings, force)
+    if not fronts:
         return Printed(target, 0, 0, findings, take_out)
-    with impose(grid, faces.fronts, order, faces.back, fronts_first=fronts_first, offset=shift) as pdf:
+    runs: dict[tuple[Size, Outline], list[tuple[Face, Face | None]]] = {}
+    for front, back, number in zip_longest(faces.fronts, faces.backs, filter(None, copies)):
+        runs.setdefault((front.size, front.shape), []).extend([(front, back)] * number)
+    grids = plan_all(page, {key: len(run) for key, run in runs.items()}, margin, sides, between)
+    sheets = list(map(Run, grids, runs.values()))
+    with impose(sheets, fronts_first=fronts_first, offset=shift, marks=cut_marks) as pdf:
         ask_for_true_size(pdf, deck.name, "none" if fronts_first else sides)
+        if composer.assets.icon_credits:
+            pdf.docinfo.Subject = composer.assets.icon_credits.encode(errors="replace").decode()
         art = {art.path.name: art.digest for art in composer.assets.art.values()}
-        attach(pdf, Snapshot(deck, held, back_look or (since.back if since else None), art))
+        attach(pdf, Snapshot(deck, held, art))
         with atomic.replacing(target) as staged:
             pdf_forms.save(pdf, staged)
-        return Printed(target, int(pdf.Root.Pages.Count), len(order), findings, take_out, grid.landscape)
+        landscape = all(grid.landscape for grid in grids)
+        return Printed(target, int(pdf.Root.Pages.Count), sum(copies), findings, take_out, landscape)
 
 
-def _on_paper(since: Snapshot, back_look: str | None) -> tuple[list[PrintedFace], list[Finding]]:
-    """The old cards, all of them outdated if their back is, and what the designer should know of them."""
-    place, printed = since.deck.origin.place, sum(each.copies for each in since.held)
-    if back_look and since.back and back_look != since.back:
-        message = "The back has changed, and new cards would stand out, so every card is printed."
-        return list(map(_outdated, since.held)), [Finding("note", "back-changed", message, "", place)]
+def _since(
+    since: Snapshot, composer: Composer, held: list[PrintedFace], chosen: bool
+) -> tuple[Reprint, list[PrintedFace], list[Finding]]:
+    """What to print, what will then be on paper, and what the designer should know of the old cards."""
+    garbled = (
+        set() if since.fonts_told_apart else maybe_garbled(composer, composer.faces(composer.deck.designs))
+    )
+    old = [_outdated(each) if each.look in garbled else each for each in since.held]
+    names = {each.name for each in held}
+    needed = reprint([each for each in old if not chosen or each.name in names], held)
+    # Fronts alone are taken to be given the backs that they had.
+    backs = {key: each.back for each in old for key in (each.name, each.look)}
+    held = [
+        each.model_copy(update={"back": each.back or backs.get(each.look) or backs.get(each.name)})
+        for each in held
+    ]
+    held += [each for each in old if chosen and each.name not in names]
+    place, printed, notes = since.deck.origin.place, sum(each.copies for each in since.held), []
+    if needed.new_backs:
+        message = (
+            f"The back of {count(needed.new_backs, 'card')} has changed, and old ones would stand out, "
+            "so they are printed again."
+        )
+        notes.append(Finding("note", "back-changed", message, "", place))
     if printed < since.deck.size:
         message = (
             f"This held only {count(printed, 'chosen card')} of {since.deck.size}, so the rest count as new."
         )
-        return since.held, [
-            Finding("note", "partial-print", message, "give the PDF of the whole deck", place)
-        ]
-    return since.held, []
+        notes.append(Finding("note", "partial-print", message, "give the PDF of the whole deck", place))
+    return needed, held, notes
+
+
+def _unprinted_backs(deck: Deck, cards: list[Card]) -> list[Finding]:
+    """A back that differs from card to card, such as an answer, is part of the game."""
+    for card in cards:
+        back = back_of(deck, card, piece_of(deck, card))
+        if card.back or back.kind == "layout" or (back.kind == "text" and back.value != deck.back):
+            message = "This deck has backs of its own, and only the fronts were printed."
+            remedy = "add --backs long-edge, --backs short-edge or --backs fold"
+            return [Finding("note", "backs-not-printed", message, remedy, back.place)]
+    return []
 
 
 def _outdated(face: PrintedFace) -> PrintedFace:
@@ -123,19 +161,26 @@ def _sides(backs: str, fronts_first: bool, offset: str | None) -> Backs:
 
 
 def _choose(deck: Deck, only: Sequence[str]) -> list[Card]:
-    """The designs with these names, or else of these types. Case and accents matter only if they must."""
+    """The designs with these names, or else of these components or types. Case and accents matter only if they must."""
     designs, picked, unknown = deck.designs, set(), []
     for word in only:
         loose = plain_words(word) or None
         matches = (
             [at for at, card in enumerate(designs) if card.name == word]
             or [at for at, card in enumerate(designs) if plain_words(card.name) == loose]
+            or [
+                at for at, card in enumerate(designs) if plain_words(piece_of(deck, card).name or "") == loose
+            ]
             or [at for at, card in enumerate(designs) if plain_words(card.type or "") == loose]
         )
         picked.update(matches)
         if not matches:
-            close = nearest(word, (card.name for card in designs))
-            remedy = f'did you mean "{close}"?' if close else "give a card's name or a type; show lists them"
+            close = nearest(word, [*(card.name for card in designs), *deck.components])
+            remedy = (
+                f'did you mean "{close}"?'
+                if close
+                else "give a card's name, a type or a component; show lists them"
+            )
             unknown.append(Finding("error", "unknown-card", f'No card in this deck is "{word}".', remedy))
     if unknown:
         raise UsageError(unknown)

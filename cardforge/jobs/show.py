@@ -5,7 +5,7 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from cardforge.model.cards import CARD_KEYS, STATS
+from cardforge.model.cards import CARD_KEYS, FACE_KEYS, STATS
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal, stop_on_errors
 from cardforge.model.results import Table
@@ -49,7 +49,11 @@ def card_table(deck: Deck) -> Table:
     used = [key for key in keys if key == "name" or any(card.get(key) not in (None, "") for card in cards)]
     rows = tuple(tuple("" if card.get(key) is None else str(card[key]) for key in used) for card in cards)
     held = Counter(key for card in deck.cards for key in card_data(card, defaults=False))
-    rest = [f"{key} ({held[key]:,})" for key in CARD_KEYS if held[key] and key not in (*keys, "abilities")]
+    rest = [
+        f"{key} ({held[key]:,})"
+        for key in (*CARD_KEYS, *FACE_KEYS)
+        if held[key] and key not in (*keys, "abilities")
+    ]
     note = f"Also read, on this many designs: {listing(rest)}. --json shows every value." if rest else ""
     return Table("", tuple(map(deck.label, used)), rows, note)
 
@@ -68,9 +72,8 @@ def write_spreadsheet(deck: Deck, target: Path, *, force: bool = False) -> None:
         raise refusal("overwrites-source", message, remedy, Place(str(target)))
     cards = []
     for card in deck.cards:
-        art = deck.art_path(card)
-        if art and "://" not in str(card.art):
-            card = card.model_copy(update={"art": Path(os.path.relpath(art, target.parent)).as_posix()})
-        cards.append(card)
+        local = {key: path for key, path in deck.pictures_of(card).items() if "://" not in getattr(card, key)}
+        moved = {key: Path(os.path.relpath(path, target.parent)).as_posix() for key, path in local.items()}
+        cards.append(card.model_copy(update=moved))
     with atomic.replacing(target) as staged:
         staged.write_bytes(spreadsheet(cards, target.suffix.lower(), deck.labels))

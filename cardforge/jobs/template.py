@@ -1,4 +1,4 @@
-"""template: copies of the bundled templates, in the deck's folder for its designer to change."""
+"""template: copies of the bundled templates and layouts, in the deck's folder for its designer to change."""
 
 import os
 from pathlib import Path
@@ -6,10 +6,12 @@ from pathlib import Path
 from cardforge.games import registry
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal
+from cardforge.model.layouts.keys import LAYOUT_FOLDER, ORNATE
 from cardforge.model.look import TEMPLATE_FOLDER
 from cardforge.model.wording import suggestion
 from cardforge.system import atomic
 from cardforge.system.bundled import CARDS, TEMPLATES
+from cardforge.system.layouts import BOXED, bundled_file
 
 _PARTS = {
     "card": ("card.html", "card.css"),
@@ -20,10 +22,15 @@ _PARTS = {
 
 def copy_templates(deck: Deck, part: str) -> dict[Path, bool]:
     """Each file of that part, and whether it was copied now. One that is already there stays as it is."""
-    parts = {name: {file: TEMPLATES / file for file in files} for name, files in _PARTS.items()}
+    parts = {
+        name: {f"{TEMPLATE_FOLDER}/{file}": TEMPLATES / file for file in files}
+        for name, files in _PARTS.items()
+    }
+    parts[ORNATE] = parts["card"]
+    parts |= {name: {f"{LAYOUT_FOLDER}/{name}.yaml": bundled_file(name)} for name in BOXED}
     for name, spec in registry.games().items():
         if name in deck.games and spec.template:
-            parts.setdefault(name, {f"games/{spec.template.name}": spec.template})
+            parts.setdefault(name, {f"{TEMPLATE_FOLDER}/games/{spec.template.name}": spec.template})
     if part not in parts:
         raise misuse("bad-option", f'There is no template for "{part}".', suggestion(part, parts))
     if deck.source.folder.resolve().is_relative_to(CARDS) and Path("cards").resolve() != CARDS:
@@ -34,7 +41,7 @@ def copy_templates(deck: Deck, part: str) -> dict[Path, bool]:
 
     copied = {}
     for name, original in parts[part].items():
-        target = deck.source.folder / TEMPLATE_FOLDER / name
+        target = deck.source.folder / name
         if not deck.source.holds(target):
             message = "This leads outside the deck's project folder."
             raise refusal("outside-project", message, "make it an ordinary folder", Place(str(target.parent)))

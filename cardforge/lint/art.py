@@ -36,15 +36,23 @@ def check_art(deck: Deck) -> list[Finding]:
     return findings
 
 
+def picture_fault(deck: Deck, name: str, path: Path) -> Fault | None:
+    return _reach(deck, name, path, "missing-art", True) or _picture(deck, path)
+
+
+def file_fault(deck: Deck, name: str, path: Path) -> Fault | None:
+    return _reach(deck, name, path, "missing-file", True)
+
+
 def check_named_files(deck: Deck) -> list[Finding]:
     """The files that the deck's own keys name: its back, fonts and rulebook chapters."""
     findings = []
     for name in deck.files_named():
-        key = next((key for key, value in deck if key != "cards" and name in _texts(value)), None)
+        key = next((key for key in ("back", "fonts", "rulebook") if name in _texts(getattr(deck, key))), None)
         if key is None:
             continue
         path = deck.source.folder / name
-        fault = _reach(deck, name, path, "missing-file", True)
+        fault = file_fault(deck, name, path)
         if fault := fault or (_picture(deck, path) if key == "back" else None):
             findings.append(
                 Finding("error", fault[0], f'"{name}" {fault[1]}.', fault[2], deck.origin.of(key))
@@ -69,7 +77,7 @@ def _chapter_pictures(deck: Deck, chapter: Path) -> Iterator[Finding]:
             if name.startswith("data:") or "{{" in name:
                 continue
             path = chapter.parent / name
-            if fault := _reach(deck, name, path, "missing-art", True) or _picture(deck, path):
+            if fault := picture_fault(deck, name, path):
                 line = next((at for at, line in enumerate(text.splitlines(), 1) if name in line), None)
                 message = f'The picture "{name}" {fault[1]}.'
                 yield Finding("error", fault[0], message, fault[2], Place(str(chapter), line))

@@ -4,9 +4,12 @@ from cardforge.lint.art import check_art, check_named_files
 from cardforge.lint.cards import check_dice, check_names, check_presence
 from cardforge.lint.chapters import check_chapters
 from cardforge.lint.counts import check_required, check_total
+from cardforge.lint.icons import check_icons
+from cardforge.lint.layouts import check_layouts
 from cardforge.lint.series import check_series
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
+from cardforge.system.icons.library import IconLibrary
 
 
 def lint_deck(deck: Deck) -> list[Finding]:
@@ -15,7 +18,7 @@ def lint_deck(deck: Deck) -> list[Finding]:
 
     found = [*check_cards(deck), *check_counts(deck), *check_dice(deck), *check_series(deck)]
     found += [*check_named_files(deck), *check_chapters(deck)]
-    files = (*deck.source.files, *(file.path for file in deck.source.rules.values()))
+    files = (*deck.source.files, *deck.source.layouts, *(file.path for file in deck.source.rules.values()))
     order = {str(file): index for index, file in enumerate(files)}
     return sorted(found + check_games(deck), key=lambda f: (order.get(f.file or "", 0), f.line or 0))
 
@@ -23,6 +26,8 @@ def lint_deck(deck: Deck) -> list[Finding]:
 def check_cards(deck: Deck, *, art: bool = True) -> list[Finding]:
     """What reading found, and what else would spoil a print."""
     found = [*deck.source.findings, *check_presence(deck), *check_names(deck)]
+    icons = IconLibrary(deck)
+    found += [*check_layouts(deck, icons, art=art), *check_icons(deck, icons, art=art)]
     return found + check_art(deck) if art else found
 
 

@@ -49,6 +49,8 @@ class Card(BaseModel):
     #: On a Veve, its Vodun's number, where that is not the deck's own Vodun.
     octagram: int | None = None
     sample: bool = False
+    back: str | None = Field(default=None, description="Its own back: a picture, words, or a layout's name.")
+    layout: str | None = Field(default=None, description="Its own layout, instead of the deck's.")
     fields: dict[str, FieldValue] = Field(default_factory=dict)
     origin: SkipValidation[Origin] = Field(default_factory=Origin, exclude=True, repr=False)
 
@@ -96,8 +98,10 @@ def recorded_card(record: Mapping[str, Any]) -> Card:
 
 #: The keys that are scores and dice on the built-in types, and free for any other card's own fields.
 STATS = ("growth", "ubiquity", "health", "attack")
-#: The keys of a card in a deck file.
-CARD_KEYS = tuple(key for key in Card.model_fields if key not in ("fields", "origin"))
+#: Keys of a card, unless the deck declares a field of the same name.
+FACE_KEYS = ("back", "layout")
+#: The other keys of a card in a deck file.
+CARD_KEYS = tuple(key for key in Card.model_fields if key not in ("fields", "origin", *FACE_KEYS))
 
 _STRAIGHT = str.maketrans("’‘ʼ´`“”–—", "'''''\"\"--")
 

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, SkipValidatio
 from cardforge.model import limits
 from cardforge.model.cards import Card, FieldValue
 from cardforge.model.findings import Finding, Origin
+from cardforge.model.layouts.keys import is_picture_name
 from cardforge.model.look import Look
 from cardforge.model.wording import label
 
@@ -82,6 +83,8 @@ class Source:
     dialects: Mapping[str, tuple[str, str]] = field(default_factory=dict, compare=False)
     #: The rules files that it can use, by their games' names.
     rules: Mapping[str, RulesFile] = field(default_factory=dict, compare=False)
+    #: The files in layouts/ that were looked for, whether or not they are there.
+    layouts: tuple[Path, ...] = field(default=(), compare=False)
     #: Of a saved deck page, what it holds besides its deck.
     page: PageExtras | None = field(default=None, compare=False)
 
@@ -162,10 +165,22 @@ class Deck(Look):
 
     def art_path(self, card: Card) -> Path | None:
         """A card's art is named relative to the file that names it."""
-        if not card.art:
+        return self._folder_of(card, "art") / card.art if card.art else None
+
+    def back_path(self, card: Card) -> Path | None:
+        """That of the card's own back, if it is a picture."""
+        if not card.back or not is_picture_name(card.back):
             return None
-        place = card.origin.of("art")
-        return (Path(place.file).parent if place else self.source.folder) / card.art
+        return self._folder_of(card, "back") / card.back.replace("\\", "/")
+
+    def pictures_of(self, card: Card) -> dict[str, Path]:
+        """By the card's keys that name one."""
+        paths = {"art": self.art_path(card), "back": self.back_path(card)}
+        return {key: path for key, path in paths.items() if path}
+
+    def _folder_of(self, card: Card, key: str) -> Path:
+        place = card.origin.of(key)
+        return Path(place.file).parent if place else self.source.folder
 
     def copy_range(self, card: Card) -> CopyRange | None:
         """The copies required of a card: by its name, or else by its type."""

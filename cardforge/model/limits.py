@@ -17,6 +17,9 @@ DRAWING_SECONDS = 8
 DRAWING_BYTES = 500 * 1024 * 1024
 #: What a face's template, a stylesheet or a chapter may come to, with any pictures written into it.
 FILLED_CHARACTERS = 5_000_000
+#: In a layout; and the icons that one box repeats.
+BOXES, REPEATS = 200, 100
+ICONS = 50_000
 RULES_LINES = 2_000
 SENTENCE_CHARACTERS = 400
 #: In a game that a rules file describes.

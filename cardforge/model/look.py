@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from cardforge.model import colors, limits, sizes
+from cardforge.model.layouts import keys
+from cardforge.model.layouts.keys import Component, FileName, Icons, Layout
 
 #: The folder, beside the deck file, whose templates come before the bundled ones.
 TEMPLATE_FOLDER = "templates"
@@ -15,17 +17,10 @@ def _a_color(name: str) -> str:
     return name
 
 
-def _a_size(text: str) -> str:
-    sizes.size(text)
-    return text
-
-
 def is_font_file(name: str) -> bool:
     return name.lower().endswith(limits.FONT_FILES)
 
 
-#: A path, which Windows writes with backslashes.
-FileName = Annotated[str, AfterValidator(lambda name: name.replace("\\", "/"))]
 Direction = Literal["auto", "ltr", "rtl"]
 
 
@@ -49,11 +44,30 @@ class Look(BaseModel):
     theme: Literal["color", "low-ink"] = Field(
         default="color", description="low-ink draws the same cards as lines on white."
     )
-    card_size: Annotated[str, AfterValidator(_a_size)] = Field(
+    card_size: keys.CardSize = Field(
         default="poker", description=f"{', '.join(sizes.CARD_SIZES)}, or a size such as 63x88mm."
     )
-    back: FileName | None = Field(
-        default=None, description="An image for the back. It fills it to the bleed."
+    shape: keys.CardShape = Field(default="rectangle", description="What the cards are cut to.")
+    layout: str = Field(
+        default=keys.ORNATE,
+        description="A bundled layout, or one of the deck's own.",
+        examples=list(keys.BUNDLED_LAYOUTS),
+    )
+    layouts: dict[str, Layout] = Field(default={}, description="The deck's own layouts, by name.")
+    values: dict[str, keys.Setting] = Field(
+        default={}, description="Named values, such as a colour for each faction, for any layout to use."
+    )
+    icons: FileName | Icons | tuple[FileName | Icons, ...] = Field(
+        default=(), description="A folder, an Iconify JSON file, or pictures by name; or a list of those."
+    )
+    components: dict[str, Component] = Field(
+        default={}, description="The game's decks and tokens, each with its own size, back and layout."
+    )
+    art: FileName | None = Field(
+        default=None, description="Where art is found for cards that name none.", examples=["art/{name}.png"]
+    )
+    back: keys.Back | None = Field(
+        default=None, description="The back: a picture, words, or the name of one of the deck's layouts."
     )
     fonts: Fonts = Field(default=Fonts(), description="Fonts to use instead of the bundled ones.")
     direction: Direction = Field(
@@ -78,4 +92,31 @@ class Look(BaseModel):
         """
         chapters = [entry for entry in self.rulebook or () if entry.lower().endswith(".md")]
         fonts = [name for _, name in self.fonts if name and is_font_file(name)]
-        return [*chapters, *fonts, *([self.back] if self.back else []), TEMPLATE_FOLDER]
+        drawn = [name for name in self._drawn_files() if "{{" not in name]
+        return [*chapters, *fonts, *drawn, *self.icon_files(), TEMPLATE_FOLDER]
+
+    def file_patterns(self) -> list[str]:
+        """The names of pictures and fonts that differ from card to card, with their placeholders."""
+        patterns = filter(None, (self.art, *(component.art for component in self.components.values())))
+        return [*patterns, *(name for name in self._drawn_files() if "{{" in name)]
+
+    def icon_sources(self) -> list[str | Icons]:
+        return list(self.icons) if isinstance(self.icons, tuple) else [self.icons]
+
+    def icon_files(self) -> list[str]:
+        names = []
+        for source in self.icon_sources():
+            own = [] if isinstance(source, str) else source.values()
+            pictures = (each if isinstance(each, str) else each.icon for each in own)
+            names += [source] if isinstance(source, str) else filter(keys.is_picture_name, pictures)
+        return names
+
+    def _drawn_files(self) -> list[str]:
+        backs = filter(None, (self.back, *(component.back for component in self.components.values())))
+        settings = list(self.values.values())
+        for layout in self.layouts.values():
+            boxes = (layout.defaults, *layout.boxes)
+            settings += [*layout.values.values(), *(each for box in boxes for each in (box.image, box.font))]
+        named = (name.replace("\\", "/") for each in settings for name in keys.outcomes(each))
+        files = (name for name in named if keys.is_picture_name(name) or is_font_file(name))
+        return [*(back for back in backs if back not in self.layouts and keys.is_file_name(back)), *files]

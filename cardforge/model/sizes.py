@@ -8,6 +8,10 @@ from cardforge.model.wording import listing
 
 INCH = 72.0
 MM = INCH / 25.4
+#: Faces always carry this much, so that sheets, exports, previews and the rulebook share one cache.
+STANDARD_BLEED = INCH / 8
+#: How far inside the trim a printer's cut may wander.
+SAFE = INCH / 8
 
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, '"': INCH, "pt": 1.0}
 _NUMBER = r"\d{1,4}/[1-9]\d{0,3}|\d{1,6}(?:\.\d*)?|\.\d+"
@@ -43,7 +47,15 @@ CARD_SIZES = {
     "mini-american": Size(41 * MM, 63 * MM),
     "mini-euro": Size(44 * MM, 67 * MM),
 }
-PAPERS = {"letter": Size(8.5 * INCH, 11 * INCH), "a4": Size(210 * MM, 297 * MM)}
+PAPERS = {
+    "letter": Size(8.5 * INCH, 11 * INCH),
+    "a4": Size(210 * MM, 297 * MM),
+    "a3": Size(297 * MM, 420 * MM),
+    "legal": Size(8.5 * INCH, 14 * INCH),
+    "tabloid": Size(11 * INCH, 17 * INCH),
+}
+#: The shortest and the longest side of each, in millimetres.
+CARD_SIDES, BOOKLET_SIDES, PAPER_SIDES = (10, 304.8), (25.4, 304.8), (50, 1500)
 BOOKLET_SIZES = {
     **CARD_SIZES,
     "a5": Size(148 * MM, 210 * MM),
@@ -60,17 +72,17 @@ def length(text: str) -> float:
     return (-1 if found[1] == "-" else 1) * _number(found[2]) * _UNITS[found[3] or "pt"]
 
 
-def size(text: str, named: Mapping[str, Size] = CARD_SIZES) -> Size:
-    """Read a name such as `poker`, or a width and a height such as `63x88mm`."""
+def size(text: str, named: Mapping[str, Size] = CARD_SIZES, sides: tuple[float, float] = CARD_SIDES) -> Size:
+    """Read a name such as `poker`, a width and a height such as `63x88mm`, or one length for both."""
     spelt = " ".join(text.lower().split())
     if known := named.get(spelt.replace(" ", "-")):
         return known
-    found = _SIZE.fullmatch(spelt)
+    found = _SIZE.fullmatch(spelt) or _SIZE.fullmatch(f"{spelt}x{spelt}")
     if not found:
         raise ValueError(f'"{text}" is not a size such as 63x88mm or 2.5x3.5in, or {listing(named, "or")}')
     read = Size(_number(found[1]) * _UNITS[found[2] or found[4]], _number(found[3]) * _UNITS[found[4]])
-    if min(read) < INCH or max(read) > 12 * INCH:
-        raise ValueError(f'"{text}" has a side that is not between 1 and 12 inches (26 and 304 mm)')
+    if min(read) / MM < sides[0] - 0.001 or max(read) / MM > sides[1] + 0.001:
+        raise ValueError(f'"{text}" has a side that is not between {sides[0]:g} and {sides[1]:g} mm')
     return read
 
 

@@ -45,10 +45,13 @@ class Art:
     svg: Svg | None = None
     #: How far its edges are carried outwards on each side, past `box`.
     margin: float = 0
+    #: With this it is cropped to `box` about that point, and carried past its left, top, right and foot.
+    focus: tuple[float, float] | None = None
+    beyond: tuple[float, float, float, float] = (0, 0, 0, 0)
 
     @property
     def vector(self) -> bool:
-        return bool(self.svg and not self.svg.needs_pixels and not self.margin)
+        return bool(self.svg and not self.svg.needs_pixels and not self.margin and not self.focus)
 
     def content(self, cache: Cache) -> bytes:
         if self.svg and self.vector:
@@ -58,21 +61,28 @@ class Art:
 
     def made_for(self, card: Size, bleed: float) -> bool:
         """Whether it has the shape of the trimmed card, and so holds no bleed."""
+        # A square keeps its shape with a bleed, so only a usual resolution can tell.
+        return self.shaped(card) and (not self.shaped(card.grown(bleed)) or self.usual_for(card))
 
-        def shaped(size: Size) -> bool:
-            return abs((self.ratio or 0) * size.height / size.width - 1) < _SAME_SHAPE
+    def shaped(self, size: Size) -> bool:
+        return abs((self.ratio or 0) * size.height / size.width - 1) < _SAME_SHAPE
 
-        if shaped(card) and shaped(card.grown(bleed)):
-            # A square keeps its shape with a bleed, so only a usual resolution can tell.
-            return any(abs((self.pixels or 0) - card.width / 72 * dpi) < 1 for dpi in (150, 300, 600, 1200))
-        return shaped(card)
+    def usual_for(self, size: Size) -> bool:
+        return any(abs((self.pixels or 0) - size.width / 72 * dpi) < 1 for dpi in (150, 300, 600, 1200))
+
+    def cropped(
+        self, box: Size, focus: tuple[float, float], beyond: tuple[float, float, float, float]
+    ) -> "Art":
+        shown = max(box.width, box.height * (self.ratio or 1))
+        pixels = self.pixels and max(1, round(self.pixels * (box.width + beyond[0] + beyond[2]) / shown))
+        return replace(self, box=box, focus=focus, beyond=beyond, pixels=pixels)
 
     def with_bleed(self, card: Size, bleed: float) -> "Art":
         pixels = self.pixels and round(self.pixels * card.grown(bleed).width / card.width)
         return replace(self, box=card, margin=bleed, pixels=pixels)
 
     def _key(self) -> str:
-        return fingerprint("art", self.digest, self.box, self.margin, _DPI)
+        return fingerprint("art", self.digest, self.box, self.margin, self.focus, self.beyond, _DPI)
 
 
 def open_art(source: Source, path: Path, box: Size, cache: Cache) -> Art:
@@ -125,6 +135,8 @@ def _prepare(art: Art) -> tuple[bytes, dict[str, Any]]:
         image = _srgb(ImageOps.exif_transpose(image), given.info.get("icc_profile"))
     if art.margin:
         image = _edges_extended(image, art)
+    elif art.focus:
+        image = _cropped(image, art, art.focus)
 
     saved, ink = io.BytesIO(), None
     if image.mode == "RGBA" and image.getchannel("A").histogram()[255] < image.width * image.height:
@@ -145,6 +157,20 @@ def _edges_extended(image: "Image", art: Art) -> "Image":
         round(pixels * art.margin / side) for pixels, side in zip(image.size, art.box, strict=True)
     )
     return Image.fromarray(np.pad(np.asarray(image), ((down, down), (across, across), (0, 0)), "edge"))
+
+
+def _cropped(image: "Image", art: Art, focus: tuple[float, float]) -> "Image":
+    import numpy as np
+    from PIL import Image
+
+    scale, spans = min(pixels / side for pixels, side in zip(image.size, art.box, strict=True)), []
+    for pixels, side, share, before, after in zip(
+        image.size, art.box, focus, art.beyond[:2], art.beyond[2:], strict=True
+    ):
+        start = (pixels - side * scale) * share
+        first, last = round(start - before * scale), round(start + (side + after) * scale)
+        spans.append(np.arange(first, max(last, first + 1)).clip(0, pixels - 1))
+    return Image.fromarray(np.asarray(image)[spans[1]][:, spans[0]])
 
 
 def _eight_bit(image: "Image") -> "Image":

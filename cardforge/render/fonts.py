@@ -126,8 +126,7 @@ def typefaces(deck: Deck, cache: Cache) -> tuple[Typefaces, list[Finding]]:
                 if key == "text" and file.number is not None:
                     files += _rest_of_family(deck, file, cache)
             else:
-                family = "".join(mark for mark in name if mark.isalnum() or mark in " -_.+&")
-                installed.append(family)
+                installed.append(family := _family_name(name))
         except ValueError as problem:
             remedy = "name a .ttf, .otf, .ttc, .woff or .woff2 file in the deck's folder"
             message = f'The {key} font, "{name}", {problem}.'
@@ -137,6 +136,45 @@ def typefaces(deck: Deck, cache: Cache) -> tuple[Typefaces, list[Finding]]:
                 stacks[role].insert(0, family)
     title, text = (", ".join(f'"{family}"' for family in stack) for stack in stacks.values())
     return Typefaces(tuple(files), title, text, tuple(installed)), findings
+
+
+class BoxFonts:
+    """The deck's fonts, and those that boxes name, which are gathered as they are met."""
+
+    def __init__(self, deck: Deck, own: Typefaces, cache: Cache) -> None:
+        self._deck, self._own, self._cache = deck, own, cache
+        self._named: dict[str, FontFile | str] = {}
+        self._installed: dict[str, None] = {}
+
+    def fault(self, name: str) -> str | None:
+        """The end of a sentence about a font file that cannot be used."""
+        if is_font_file(name) and name not in self._named:
+            try:
+                file = _own_file(self._deck, FontFile("", self._deck.source.folder / name, ""), self._cache)
+                self._named[name] = replace(file, family=f"Box{file.digest[:12]}")
+            except ValueError as problem:
+                self._named[name] = str(problem)
+        return found if isinstance(found := self._named.get(name), str) else None
+
+    def family(self, name: str) -> str:
+        """For CSS's font-family, inside an attribute's double quotes."""
+        stack = self._own.title if name.lower() == "title" else self._own.text
+        if is_font_file(name):
+            self.fault(name)
+            stack = f'"{file.family}", {stack}' if isinstance(file := self._named[name], FontFile) else stack
+        elif name.lower() not in ("title", "text"):
+            self._installed[family := _family_name(name)] = None
+            stack = f'"{family}", {stack}'
+        return stack.replace('"', "'").replace("&", "&amp;")
+
+    def typefaces(self) -> Typefaces:
+        files = {file.digest: file for file in self._named.values() if isinstance(file, FontFile)}
+        installed = tuple(dict.fromkeys((*self._own.installed, *self._installed)))
+        return replace(self._own, files=(*self._own.files, *files.values()), installed=installed)
+
+
+def _family_name(name: str) -> str:
+    return "".join(mark for mark in name if mark.isalnum() or mark in " -_.+&")
 
 
 def _own_file(deck: Deck, wanted: FontFile, cache: Cache) -> FontFile:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from cardforge.model import limits
-from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, STATS, Card, folded
+from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, FACE_KEYS, STATS, Card, folded
 from cardforge.model.dice import Dice
 from cardforge.model.findings import Origin, Place, nearest, refusal
 from cardforge.model.wording import listing
@@ -75,6 +75,7 @@ class CardParser:
         bad = set() if known else {"type"}
         for key, given in entry.values.items():
             field = is_field(key, card_type) and (known or key not in STATS)
+            field &= key not in FACE_KEYS or key in self.fields
             if field and key not in self.fields:
                 if given or not entry.loose:
                     self._unknown(key, origin, label)
@@ -160,7 +161,7 @@ class CardParser:
         self.reading.add("error", code, message, advice, entry.origin.of(key), card)
 
     def _unknown(self, key: str, origin: Origin, card: str | None) -> None:
-        close = None if key in STATS else _nearest(key[:80], (*CARD_KEYS, *self.fields), 0.7)
+        close = None if key in STATS else _nearest(key[:80], (*CARD_KEYS, *FACE_KEYS, *self.fields), 0.7)
         declare = f"declare it at the top of the deck file, as in fields: {{{key[:80]}: text}}"
         remedy = f'did you mean "{close}"?' if close else f"to print it, {declare}"
         if " " in key and not close:

@@ -44,6 +44,10 @@ def assign(
     """Each column's key, or None for one that is ignored. A column with no header may have neither."""
     chosen: dict[int, str | None] = {}
     for header in options.ignore:
+        if header in reading.ignored:
+            if not header.isdecimal() and squeezed(header) not in map(squeezed, headers.values()):
+                continue
+            reading.ignored[header] = True
         chosen |= dict.fromkeys(_find(header, headers, "ignore", place))
     for key, header in options.columns.items():
         column, *twins = _find(header, headers, f"--column {key}", place)
@@ -92,6 +96,7 @@ def assign(
             chosen[column] = key
             taken.add(key)
             reading.headers.setdefault(key, header)
+    reading.columns |= {header: key for column, header in headers.items() if (key := chosen[column] or "")}
     return chosen
 
 

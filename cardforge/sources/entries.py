@@ -37,6 +37,10 @@ class Reading:
     declared: set[str] = field(default_factory=set)
     #: Each field's header, as typed.
     headers: dict[str, str] = field(default_factory=dict)
+    #: The key that each column was read as, by its header.
+    columns: dict[str, str] = field(default_factory=dict)
+    #: The headers that --ignore names, which any one file may lack, and whether one has had each.
+    ignored: dict[str, bool] = field(default_factory=dict)
 
     def add(
         self,

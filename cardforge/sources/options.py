@@ -1,4 +1,4 @@
-"""The options for reading a file: --column, --sheet, --encoding and --no-header."""
+"""The options for reading a file: --column, --sheet, --encoding, --no-header, --ignore and --layout."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -14,6 +14,8 @@ class ReadOptions:
     header: bool = True
     #: Columns that are not read, by header or number.
     ignore: tuple[str, ...] = ()
+    #: Instead of the deck's own `layout`.
+    layout: str | None = None
 
     @property
     def sheets(self) -> list[str]:
@@ -22,4 +24,4 @@ class ReadOptions:
     def as_keys(self) -> dict[str, object]:
         """What differs from the defaults, as the keys of a `file:` entry in a deck file."""
         plain = vars(ReadOptions())
-        return {key: value for key, value in vars(self).items() if value != plain[key]}
+        return {key: value for key, value in vars(self).items() if value != plain[key] and key != "layout"}

@@ -56,7 +56,11 @@ class Svg:
 
 
 def read_svg(source: Source, path: Path, level: int = 0) -> Svg:
-    content = path.read_bytes()
+    return parse_svg(source, path, path.read_bytes(), level)
+
+
+def parse_svg(source: Source, path: Path, content: bytes, level: int = 0) -> Svg:
+    """What it links to is named from `path`."""
     try:
         root = ElementTree.fromstring(content)
         if tag_of(root) != "svg":

@@ -67,7 +67,7 @@ def main() -> None:
     for name, deck in decks.items():
         drawn = face_pictures(deck, dpi=360)
         faces = {card.name: face for card, face in zip(deck.designs, drawn.faces, strict=True)}
-        chosen = [*(faces[card] for card in SHOWN[name]), drawn.back]
+        chosen = [*(faces[card] for card in SHOWN[name]), drawn.backs[0]]
         rows.append([Image.open(io.BytesIO(face.png())).reduce(3) for face in chosen])
     laid_out(rows, corner=14).save(HERE / "cards.png", optimize=True)
 

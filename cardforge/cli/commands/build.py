@@ -6,6 +6,7 @@ import typer
 from cardforge.cli.arguments import ReadingFlags
 from cardforge.cli.match_options import Jobs, Seed
 from cardforge.cli.output import count_findings, progress_bar, say, say_findings
+from cardforge.cli.print_options import SheetFlags, say_what_to_take_out
 from cardforge.model.findings import CardforgeError, UsageError, has_errors
 from cardforge.model.wording import count, listing
 
@@ -27,9 +28,9 @@ def command(
     games: Annotated[int, typer.Option(metavar="N", min=1, help="Games for each player count.")] = 250,
     seed: Seed = 1,
     jobs: Jobs = None,
-    paper: Annotated[str, typer.Option(metavar="letter|a4", help="The paper to print on.")] = "letter",
     force: Annotated[bool, typer.Option("--force", help="Print even when the deck has errors.")] = False,
     *,
+    sheets: SheetFlags,
     reading: ReadingFlags,
 ) -> None:
     """Check decks, have bots play them, and write their sheets, rulebooks and playtest reports."""
@@ -40,7 +41,7 @@ def command(
     decks, failed = [], False
     for source in sources or default_decks():
         try:
-            decks.append(read_deck(source, options))
+            decks.append(sheets.restyled(read_deck(source, options)))
         except CardforgeError as refused:
             failed = _refused(str(source), refused, "")
     for index, (deck, folder) in enumerate(zip(decks, folders_for(decks, output), strict=True)):
@@ -55,9 +56,9 @@ def command(
                     games=games,
                     seed=seed,
                     jobs=jobs,
-                    paper=paper,
                     force=force,
                     progress=progress,
+                    **sheets.keywords(options),
                 )
         except CardforgeError as refused:
             hopeless = force or any(each.code in ("cannot-write", "limit") for each in refused.findings)
@@ -66,7 +67,7 @@ def command(
             )
         else:
             failed |= has_errors(built.findings)
-            _summarise(deck, built)
+            _summarise(deck, built, sheets.backs in ("none", "fold"))
     raise typer.Exit(failed)
 
 
@@ -81,16 +82,20 @@ def _refused(name: str, refused: CardforgeError, advice: str) -> bool:
     return True
 
 
-def _summarise(deck: "Deck", built: "Built") -> None:
+def _summarise(deck: "Deck", built: "Built", one_sided: bool) -> None:
     say_findings(built.findings)
     games = sum(run.tally.games for playtest in built.playtests for run in playtest.runs)
     titles = listing(dict.fromkeys(playtest.runs[0].match.spec.title for playtest in built.playtests))
     say(f"Built {deck.name}: {count_findings(built.findings)}.", style="bold")
     rows = {
-        "cards.pdf": f"{count(built.cards, 'card')} on {count(built.sheets, 'sheet')}",
+        "cards.pdf": f"{count(built.cards, 'card')} on {count(built.sheets // (1 if one_sided else 2), 'sheet')}",
         "rulebook.pdf": count(built.rulebook_pages, "page"),
         "playtest.html": f"{count(games, 'game')} of {titles}" if games else "the deck was not played",
     }
+    if built.reprint and built.reprint.pages:
+        rows["reprint.pdf"] = f"{count(built.reprint.cards, 'card')} to print again"
     for name, what in rows.items():
         say(f"  {built.folder / name}{' ' * (15 - len(name))}{what}")
+    if built.reprint:
+        say_what_to_take_out(built.reprint)
     say()

@@ -16,7 +16,7 @@ from cardforge.model.findings import refusal
 
 _ADDRESS = "127.0.0.1"
 _USUAL_PORT = 8470
-_ASSETS = {"/page.css": "text/css", "/page.js": "text/javascript"}
+_ASSETS = {"/page.css": "text/css", "/page.js": "text/javascript", "/bench.js": "text/javascript"}
 _POLICY = (
     "default-src 'none'; img-src 'self' data:; style-src 'self'; script-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -68,7 +68,7 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def do_GET(self) -> None:
-        live, path = self.server.live, self.path.partition("?")[0]
+        live, (path, _, query) = self.server.live, self.path.partition("?")
         # Another site can point its own name at this address, and would then be allowed to read the cards.
         if not re.fullmatch(r"(127\.0\.0\.1|localhost)(:\d+)?", self.headers.get("Host", _ADDRESS)):
             self.send_error(HTTPStatus.FORBIDDEN)
@@ -78,7 +78,12 @@ class _Handler(BaseHTTPRequestHandler):
             self._send((FOLDER / path[1:]).read_bytes(), f"{_ASSETS[path]}; charset=utf-8")
         elif seen := re.fullmatch(r"/after/([0-9]{1,9})", path):
             self._send(str(live.wait(int(seen[1]), 25)).encode(), "text/plain")
-        elif (key := re.fullmatch(r"/faces/(\w+)\.png", path)) and (png := live.png(key[1])):
+        elif places := re.fullmatch(r"/in-view/([0-9]{1,6}(?:,[0-9]{1,6}){0,99})", path):
+            live.in_view = list(map(int, places[1].split(",")))
+            self._send(b"", "text/plain")
+        elif (key := re.fullmatch(r"/faces/(\w+)\.png", path)) and (
+            png := live.png(key[1], query == "bleed")
+        ):
             self._send(png, "image/png", "private, max-age=86400, immutable")
         else:
             self.send_error(HTTPStatus.NOT_FOUND)

@@ -5,13 +5,16 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cardforge.lint.checks import check_cards
 from cardforge.model import limits, sizes
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Finding, misuse, refusal, stop_on_errors
-from cardforge.model.wording import suggestion
+from cardforge.model.findings import Finding, misuse, nearest, refusal, stop_on_errors
 from cardforge.system import atomic
+
+if TYPE_CHECKING:
+    from cardforge.render.cards.compose import Composer
 
 
 @dataclass(frozen=True)
@@ -32,9 +35,9 @@ def default_folder(deck: Deck) -> Path:
 
 
 def own_files(deck: Deck) -> list[Path]:
-    art = (deck.art_path(card) for card in deck.cards)
+    art = (path for card in deck.cards for path in deck.pictures_of(card).values())
     named = (deck.source.folder / name for name in deck.files_named())
-    held = filter(deck.source.holds, {*named, *filter(None, art)})
+    held = filter(deck.source.holds, {*named, *art, *deck.source.layouts[1:]})
     rules = (file.path for file in deck.source.rules.values())
     return [deck.source.path, *deck.source.files, *rules, *held]
 
@@ -61,6 +64,13 @@ def check_printable(deck: Deck) -> list[Finding]:
     return findings
 
 
+def credit_notes(composer: "Composer") -> list[Finding]:
+    if not (credits := composer.assets.icon_credits):
+        return []
+    remedy = "the rulebook prints this; give it wherever you share the cards without the book"
+    return [Finding("note", "icon-credit", credits, remedy, composer.deck.origin.of("icons"))]
+
+
 def restyled(deck: Deck, card_size: str | None = None, low_ink: bool = False) -> Deck:
     """The deck, with what the command line says about its look."""
     if card_size:
@@ -70,14 +80,19 @@ def restyled(deck: Deck, card_size: str | None = None, low_ink: bool = False) ->
 
 
 def paper_size(paper: str) -> sizes.Size:
-    if paper.lower() not in sizes.PAPERS:
-        raise misuse("bad-option", f'There is no paper "{paper}".', suggestion(paper, sizes.PAPERS))
-    return sizes.PAPERS[paper.lower()]
+    """Upright, however it was written."""
+    try:
+        return sizes.Size(*sorted(sizes.size(paper, sizes.PAPERS, sizes.PAPER_SIDES)))
+    except ValueError as problem:
+        close = nearest(paper, sizes.PAPERS)
+        remedy = f'did you mean "{close}"?' if close else "write it like --paper a4, or --paper 320x450mm"
+        said = str(problem).replace("63x88mm or 2.5x3.5in", "320x450mm or 12x18in")
+        raise misuse("bad-option", f"--paper {said}.", remedy) from None
 
 
 def size_option(flag: str, text: str, named: dict[str, sizes.Size]) -> sizes.Size:
     try:
-        return sizes.size(text, named)
+        return sizes.size(text, named, sizes.CARD_SIDES if named is sizes.CARD_SIZES else sizes.BOOKLET_SIDES)
     except ValueError as problem:
         raise misuse("bad-option", f"{flag} {problem}.", f"write it like {flag} 63x88mm") from None
 

@@ -4,21 +4,22 @@ import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from html import unescape
 
 from markupsafe import Markup
 
-from cardforge.model.cards import Card, FieldValue
+from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.dice import Dice
+from cardforge.model.layouts.automatic import CORNER_FIELDS, FIGURE
+from cardforge.model.layouts.values import field_text
 from cardforge.model.wording import label
 from cardforge.render.templating import markup
 from cardforge.render.templating.direction import direction_of
+from cardforge.system.icons.library import IconLibrary
 
-_CORNER_FIELDS = ("cost", "mana", "price", "energy", "rank", "value", "level")
 _MOST_STATS = 3
-_FIGURE = re.compile(r"[-+−]?[\dXx*?][\dXxDd*+/.%−-]{0,5}|[Dd]\d{1,3}")
 _ICON = "\ufffc"
 _ICON_WIDTH = 1.2
 _PARAGRAPH_GAP = 0.3
@@ -54,17 +55,16 @@ class Arrangement:
     lines: float
 
 
-def field_text(value: FieldValue) -> str:
-    return ("Yes" if value else "No") if isinstance(value, bool) else str(value)
-
-
 class Arranger:
-    def __init__(self, deck: Deck, widths: Sequence[Mapping[str, float]], measure: float) -> None:
+    def __init__(
+        self, deck: Deck, widths: Sequence[Mapping[str, float]], measure: float, icons: IconLibrary
+    ) -> None:
         """`widths` are the text font's, upright and italic, and `measure` the length of a line, in ems."""
         self._deck, self._widths, self._measure = deck, widths, measure
+        self._rich = partial(markup.rich, icons=icons)
         self._set = lru_cache(maxsize=None)(self._set_out)
         keys = dict.fromkeys((*deck.fields, *(key for card in deck.cards for key in card.fields)))
-        self._corner = next((key for name in _CORNER_FIELDS for key in keys if key.lower() == name), None)
+        self._corner = next((key for name in CORNER_FIELDS for key in keys if key.lower() == name), None)
         by_type: dict[str | None, list[Card]] = {}
         for card in deck.cards:
             by_type.setdefault(card.type, []).append(card)
@@ -89,7 +89,7 @@ class Arranger:
         for key in keys:
             if len(key) <= 9 and not (key == self._corner and any(map(self._fits_corner, cards))):
                 texts = [field_text(card.fields[key]) for card in cards if key in card.fields]
-                if 2 * sum(bool(_FIGURE.fullmatch(text)) for text in texts) >= max(1, len(texts)):
+                if 2 * sum(bool(FIGURE.fullmatch(text)) for text in texts) >= max(1, len(texts)):
                     row.append(key)
         return row[:_MOST_STATS]
 
@@ -102,7 +102,7 @@ class Arranger:
         if card.health or card.attack:
             for key, roll in (("health", card.health), ("attack", card.attack)):
                 stats.append(_stat(key, label(key), str(roll), livery))
-        elif figures := [key for key in self._rows[card.type] if _FIGURE.fullmatch(fields.get(key, ""))]:
+        elif figures := [key for key in self._rows[card.type] if FIGURE.fullmatch(fields.get(key, ""))]:
             for key in self._rows[card.type]:
                 if key in figures:
                     stats.append(_stat(key, self._deck.label(key), fields.pop(key), livery))
@@ -115,14 +115,14 @@ class Arranger:
                     )
 
         worded = [
-            Markup("<b>{}:</b> {}").format(self._deck.label(key), markup.rich(text, livery))
+            Markup("<b>{}:</b> {}").format(self._deck.label(key), self._rich(text, livery))
             for key, text in fields.items()
         ]
         brief = all(len(text) <= 16 for text in fields.values())
         blocks = [Markup(" · ").join(worded)] if worded and brief else worded
-        blocks += [markup.rich(sentence, livery, spoken=True) for sentence in card.abilities]
-        blocks += [markup.rich(card.text, livery)] if card.text else []
-        flavor = [markup.in_italics(markup.rich(card.flavor, livery))] if card.flavor else []
+        blocks += [self._rich(sentence, livery, spoken=True) for sentence in card.abilities]
+        blocks += [self._rich(card.text, livery)] if card.text else []
+        flavor = [markup.in_italics(self._rich(card.flavor, livery))] if card.flavor else []
         set_out = [self._set(html, at == len(blocks)) for at, html in enumerate((*blocks, *flavor))]
         lines = sum(number + _PARAGRAPH_GAP for number, _ in set_out)
         # A long text needs every bit of every line, and may have to shrink.

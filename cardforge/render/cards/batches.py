@@ -1,7 +1,7 @@
 """Lays out one batch of faces. This is what a worker process does."""
 
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from cardforge.model.findings import Finding
@@ -22,6 +22,10 @@ class LayoutNotes:
     borrowed: dict[str, str] = field(default_factory=dict)
     margin: float = float("inf")
     dpi: float = float("inf")
+    #: The address of the picture that has that resolution.
+    softest: str = ""
+    #: For the first of `overflowing`, which of the face's text boxes each is.
+    boxes: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,11 @@ def lay_out_batch(inputs: LayoutInputs, htmls: list[str]) -> Batch:
             if family := rendered.borrowed.get(character):
                 borrowed[family] = borrowed.get(family, "") + character
         missing = "".join(character for character in characters if character in rendered.missing)
-        notes_by_face.append(LayoutNotes(found.overflowing, missing, borrowed, found.margin, found.dpi))
+        measured = found.margin, found.dpi, found.softest, found.boxes
+        notes_by_face.append(LayoutNotes(found.overflowing, missing, borrowed, *measured))
     if unplaced := rendered.missing.difference(*(notes.missing for notes in notes_by_face)):
         # They came from a stylesheet or an SVG, so any of these cards may show them.
-        notes_by_face[0] = LayoutNotes(missing=notes_by_face[0].missing + "".join(sorted(unplaced)))
+        notes_by_face[0] = replace(
+            notes_by_face[0], missing=notes_by_face[0].missing + "".join(sorted(unplaced))
+        )
     return Batch(rendered.pdf, notes_by_face, renderer.take_findings(), renderer.fetcher.files)

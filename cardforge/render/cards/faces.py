@@ -4,7 +4,7 @@ import hashlib
 import json
 import math
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field, replace
 from functools import cache
@@ -13,14 +13,15 @@ from importlib.util import find_spec
 from itertools import starmap
 from pathlib import Path
 
-from cardforge.model.cards import Card
-from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
+from cardforge.model.layouts.components import Piece
+from cardforge.model.layouts.keys import Outline
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
-from cardforge.render.art import SCHEME, Art
+from cardforge.render.art import SCHEME
 from cardforge.render.cards.batches import Batch, LayoutNotes, lay_out_batch
-from cardforge.render.cards.compose import Composer, FaceHtml
+from cardforge.render.cards.compose import Composer
+from cardforge.render.cards.face_html import FaceHtml
 from cardforge.render.cards.layout_findings import layout_findings
 from cardforge.render.cards.parallel import (
     gc_reduced,
@@ -32,6 +33,7 @@ from cardforge.render.cards.parallel import (
 from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.weasy.pango import require_pango
 from cardforge.system.budget import OverBudgetError, Worker
+from cardforge.system.bundled import TEMPLATES
 from cardforge.system.cache import Cache, fingerprint
 from cardforge.system.spool import Spool
 
@@ -51,52 +53,56 @@ class Face:
     size: Size
     bleed: float
     notes: LayoutNotes
+    shape: Outline = "rectangle"
 
 
 @dataclass(frozen=True)
 class Faces:
-    """`fronts` has one face for each card asked for. Findings may be errors: the caller decides."""
+    """`fronts` and `backs` have a face for each that was asked for. Findings may be errors: the caller decides."""
 
     fronts: list[Face]
-    back: Face | None
+    backs: list[Face]
     findings: list[Finding]
     #: How many were not in the cache.
     drawn: int
 
 
-def lay_out(
-    deck: Deck,
-    cards: list[Card],
-    *,
-    back: bool = False,
-    bleed: float = 0,
-    draft: bool = False,
+def lay_out_faces(
+    composer: Composer,
+    fronts: Sequence[FaceHtml],
+    backs: Sequence[FaceHtml] = (),
     progress: Progress = no_progress,
 ) -> Faces:
-    composer = Composer(deck, bleed, draft)
-    return lay_out_faces(composer, composer.faces(cards), back=back, progress=progress)
-
-
-def lay_out_faces(
-    composer: Composer, fronts: list[FaceHtml], *, back: bool, progress: Progress = no_progress
-) -> Faces:
-    face_htmls = [*fronts, *([composer.back()] if back else [])]
+    face_htmls = [*fronts, *backs]
     cached = _FaceCache(composer)
-    wanted = {cached.key(face_html): face_html for face_html in face_htmls}
-    new = [face_html for key, face_html in wanted.items() if not cached.load(key)]
+    keys = [face_key(composer, face_html) for face_html in face_htmls]
+    wanted = dict(zip(keys, face_htmls, strict=True))
+    new = [face_html for key, face_html in wanted.items() if not cached.load(key, face_html.piece)]
     groups, done = _batched(new), 0
     if new:
         progress("Drawing cards", 0, len(new))
-        with closing(_laid_out(composer, composer.layout_inputs(face_htmls), groups)) as batches:
+        with closing(_laid_out(composer, face_htmls, groups)) as batches:
             for group, batch in zip(groups, batches, strict=True):
                 cached.keep(group, batch)
                 progress("Drawing cards", done := done + len(group), len(new))
     composer.assets.cache.trim()
-    faces = [cached.faces[cached.key(face_html)] for face_html in face_htmls]
-    read = [(face_html.card, face.notes) for face_html, face in zip(face_htmls, faces, strict=True)]
-    findings = [*composer.findings, *cached.findings, *layout_findings(composer.deck, read)]
+    faces = [cached.faces[key] for key in keys]
+    # A back that many cards share is reported once.
+    read = {
+        (face.key, face_html.is_back or id(face_html.card)): (face_html, face.notes)
+        for face_html, face in reversed(list(zip(face_htmls, faces, strict=True)))
+    }
+    findings = [
+        *composer.findings,
+        *cached.findings,
+        *layout_findings(composer.assets, reversed(read.values())),
+    ]
     findings += composer.assets.style_findings("".join(each.html for each in fronts))
-    return Faces(faces[: len(fronts)], faces[-1] if back else None, list(dict.fromkeys(findings)), len(new))
+    return Faces(faces[: len(fronts)], faces[len(fronts) :], list(dict.fromkeys(findings)), len(new))
+
+
+def face_key(composer: Composer, face_html: FaceHtml) -> str:
+    return fingerprint(face_html.look, composer.bleed, _versions())
 
 
 class _FaceCache:
@@ -109,10 +115,7 @@ class _FaceCache:
         self.faces: dict[str, Face] = {}
         self.findings: list[Finding] = []
 
-    def key(self, face_html: FaceHtml) -> str:
-        return fingerprint(face_html.look, self._composer.bleed, _versions())
-
-    def load(self, key: str) -> bool:
+    def load(self, key: str, piece: Piece) -> bool:
         if (entry := self._cache.get(key)) is None:
             return False
         name, page, notes = json.loads(entry)
@@ -120,7 +123,7 @@ class _FaceCache:
             content = self._cache.get(name)
             self._batches[name] = Spool(content) if content else None
         if (pdf := self._batches[name]) is not None:
-            self._add(key, pdf, page, LayoutNotes(**notes))
+            self._add(key, pdf, page, piece, LayoutNotes(**notes))
         return pdf is not None
 
     def keep(self, group: list[FaceHtml], batch: Batch) -> None:
@@ -132,22 +135,27 @@ class _FaceCache:
         if lasting:
             self._cache.put(name, batch.pdf)
         for page, (face_html, notes) in enumerate(zip(group, batch.notes_by_face, strict=True)):
-            key = self.key(face_html)
-            self._add(key, pdf, page, notes)
+            key = face_key(self._composer, face_html)
+            self._add(key, pdf, page, face_html.piece, notes)
             if not lasting:
                 self.faces[key] = replace(self.faces[key], key=fingerprint(key, name))
             elif not notes.missing:
                 self._cache.put(key, json.dumps([name, page, asdict(notes)]).encode())
 
-    def _add(self, key: str, pdf: Spool, page: int, notes: LayoutNotes) -> None:
-        self.faces[key] = Face(key, pdf, page, self._composer.size, self._composer.bleed, notes)
+    def _add(self, key: str, pdf: Spool, page: int, piece: Piece, notes: LayoutNotes) -> None:
+        self.faces[key] = Face(key, pdf, page, piece.size, self._composer.bleed, notes, piece.shape)
+
+
+def _family(face_html: FaceHtml) -> tuple[Piece, bool]:
+    """Faces of one family have the same stylesheets."""
+    return face_html.piece, face_html.boxes is None
 
 
 def _batched(face_htmls: list[FaceHtml]) -> list[list[FaceHtml]]:
     """Even batches. A <style> reaches its whole document, so only faces with the same ones share it."""
-    alike: dict[tuple[str, ...], list[FaceHtml]] = {}
+    alike: dict[object, list[FaceHtml]] = {}
     for face_html in face_htmls:
-        alike.setdefault(tuple(_OWN_STYLE.findall(face_html.html)), []).append(face_html)
+        alike.setdefault((_family(face_html), *_OWN_STYLE.findall(face_html.html)), []).append(face_html)
     groups = []
     for group in alike.values():
         processes = processes_for(len(group))
@@ -172,10 +180,17 @@ def _on_its_card(finding: Finding, group: list[FaceHtml]) -> Finding:
 
 
 def _laid_out(
-    composer: Composer, inputs: LayoutInputs, groups: list[list[FaceHtml]]
+    composer: Composer, face_htmls: list[FaceHtml], groups: list[list[FaceHtml]]
 ) -> Generator[Batch, None, None]:
+    families = dict.fromkeys(_family(group[0]) for group in groups)
+    inputs = {
+        family: composer.layout_inputs([each for each in face_htmls if _family(each) == family])
+        for family in families
+    }
     htmls = [[face_html.html for face_html in group] for group in groups]
-    jobs = [(replace(inputs, art=_art_in(inputs, each)), each) for each in htmls]
+    jobs = [
+        (_just_for(inputs[_family(group[0])], each), each) for group, each in zip(groups, htmls, strict=True)
+    ]
     processes = processes_for(sum(map(len, htmls)))
     ready = take_preloaded_worker()
     if ready and processes == 1:
@@ -198,8 +213,11 @@ def _laid_out(
         raise composer.too_costly(groups[over.job][over.subject or 0], over.problem) from None
 
 
-def _art_in(inputs: LayoutInputs, htmls: list[str]) -> dict[str, Art]:
-    return {url: inputs.art[url] for url in re.findall(r"art:\w+/\w+", "".join(htmls)) if url in inputs.art}
+def _just_for(inputs: LayoutInputs, htmls: list[str]) -> LayoutInputs:
+    """With only the pictures and icons that these show, since it is sent to a worker."""
+    urls = set(re.findall(r'art:\w+/\w+|icon:\w*/[^"]+', "".join(htmls)))
+    art = {url: each for url, each in inputs.art.items() if url in urls}
+    return replace(inputs, art=art, icons={url: each for url, each in inputs.icons.items() if url in urls})
 
 
 @cache
@@ -208,6 +226,7 @@ def _versions() -> str:
     code = hashlib.sha256()
     for file in sorted(Path(__file__).parents[1].rglob("*.py")):
         code.update(file.read_bytes())
+    code.update((TEMPLATES / "boxes.css").read_bytes())
     specs = (find_spec(name) for name in ("weasyprint", "pydyf", "tinyhtml5", "tinycss2", "PIL", "fontTools"))
     stats = [Path(spec.origin).stat() for spec in specs if spec and spec.origin]
     return fingerprint(code.hexdigest(), [(stat.st_size, stat.st_mtime_ns) for stat in stats])

@@ -1,44 +1,59 @@
 """Findings from layout: text that overflows, missing glyphs and blurred art."""
 
+import os
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import zip_longest
+from pathlib import Path
 from textwrap import shorten
 
-from cardforge.model.cards import Card
-from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place
 from cardforge.model.wording import count, listing
 from cardforge.render.cards.batches import LayoutNotes
+from cardforge.render.cards.face_html import FaceHtml
+from cardforge.render.templating.assets import Assets
 
 #: Below this, art looks soft from a home printer.
 SOFT_DPI = 200
 
 
 def layout_findings(
-    deck: Deck, notes_by_face: Iterable[tuple[Card | None, LayoutNotes]]
+    assets: Assets, notes_by_face: Iterable[tuple[FaceHtml, LayoutNotes]]
 ) -> Iterator[Finding]:
-    """A card of None is the back."""
-    borrowers: dict[str, list[tuple[Card | None, str]]] = {}
-    for card, notes in notes_by_face:
-        name, about = (card.name, card.name) if card else (None, "the back")
-        for words in notes.overflowing:
-            start = shorten(words, 44, placeholder="…") if " " in words[:40] else words[:40]
-            message = f'Text on {about} does not fit, even at the smallest size: "{start}".'
-            remedy = "shorten it, or choose a larger card_size"
-            yield Finding("error", "text-overflow", message, remedy, _place(deck, card, words[:12]), name)
+    borrowers: dict[str, list[tuple[FaceHtml, str]]] = {}
+    for face, notes in notes_by_face:
+        name = face.card.name if face.card else None
+        for words, box in zip_longest(notes.overflowing, notes.boxes):
+            yield _overflow(face, words, box)
         if notes.missing:
-            yield no_glyph(notes.missing, about, _place(deck, card, notes.missing[0]), name)
+            yield no_glyph(notes.missing, face.about, _place(face, notes.missing[0]), name)
         if notes.dpi < SOFT_DPI - 0.5:
-            yield low_resolution(deck, card, notes.dpi, "it will look blurred")
+            yield low_resolution(assets, face, notes, "it will look blurred")
         for family, characters in notes.borrowed.items():
-            borrowers.setdefault(family, []).append((card, characters))
+            borrowers.setdefault(family, []).append((face, characters))
     for family, uses in borrowers.items():
-        card, characters = uses[0]
+        face, characters = uses[0]
         others = f" and {count(len(uses) - 1, 'other card')}" if len(uses) > 1 else ""
-        about = (card.name if card else "the back") + others
-        yield from borrowed(
-            {family: characters}, about, _place(deck, card, characters[0]), card.name if card else None
+        name = face.card.name if face.card else None
+        yield from borrowed({family: characters}, face.about + others, _place(face, characters[0]), name)
+
+
+def _overflow(face: FaceHtml, words: str, number: int | None) -> Finding:
+    start = shorten(words, 44, placeholder="…") if " " in words[:40] else words[:40]
+    message = f'Text on {face.about} does not fit, even at the smallest size: "{start}".'
+    remedy = "shorten it, or choose a larger card_size"
+    if face.boxes and number is not None:
+        box = [each for each in face.boxes if each.placed.kind == "text"][number]
+        message = message.replace(
+            " does not fit,", f" does not fit box {box.name} of the layout {box.layout},"
         )
+        if box.place and box.place.line:
+            remedy = f"shorten it, or give that box more room or a lower min_size, at {box.place}"
+    elif face.boxes:
+        message = f'Text on {face.about} runs off the card: "{start}".'
+        remedy = "move its box further in"
+    name = face.card.name if face.card else None
+    return Finding("error", "text-overflow", message, remedy, _place(face, words[:12]), name)
 
 
 def no_glyph(characters: str, about: str, place: Place | None, card: str | None = None) -> Finding:
@@ -63,18 +78,27 @@ def borrowed(
         yield Finding("note", "fallback-font", message, remedy, place, card)
 
 
-def low_resolution(deck: Deck, card: Card | None, dpi: float, outcome: str) -> Finding:
-    about = f'The art of {card.name}, "{card.art}",' if card else f'The back, "{deck.back}",'
-    message = f"{about} has only {dpi:.0f} dpi at its printed size, so {outcome}."
-    remedy = f"use a picture {300 / max(dpi, 0.1):.1f} times as wide and high, for 300 dpi"
-    place = card.origin.of("art") if card else deck.origin.of("back")
-    return Finding("warning", "low-resolution", message, remedy, place, card.name if card else None)
+def low_resolution(assets: Assets, face: FaceHtml, notes: LayoutNotes, outcome: str) -> Finding:
+    path, card = assets.art[notes.softest].path, face.card
+    own = assets.deck.art_path(card) if card else None
+    if card and own and (own == path or face.art == notes.softest):
+        about, place, name = f'The art of {card.name}, "{card.art}",', card.origin.of("art"), card.name
+    else:
+        shown = Path(os.path.relpath(path, assets.deck.source.folder)).as_posix()
+        boxed = (
+            box.place for box in face.boxes or () if Path(box.placed.image).stem.lower() == path.stem.lower()
+        )
+        about = f'The back, "{shown}",' if face.is_back and face.boxes is None else f'The picture "{shown}"'
+        place, name = next(boxed, face.place or assets.deck.origin.place), None
+    message = f"{about} has only {notes.dpi:.0f} dpi at its printed size, so {outcome}."
+    remedy = f"use a picture {300 / max(notes.dpi, 0.1):.1f} times as wide and high, for 300 dpi"
+    return Finding("warning", "low-resolution", message, remedy, place, name)
 
 
-def _place(deck: Deck, card: Card | None, words: str) -> Place | None:
+def _place(face: FaceHtml, words: str) -> Place | None:
     """The line of the card's value that has these words, or else of its longest."""
-    if card is None:
-        return deck.origin.of("back")
+    if (card := face.card) is None:
+        return face.place
     values = {**card.model_dump(), **card.fields}
     longest = max(values, key=lambda key: len(str(values[key] or "")) * (key != "fields"))
     return card.origin.of(next((key for key, value in values.items() if words in str(value)), longest))

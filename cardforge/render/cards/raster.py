@@ -5,11 +5,13 @@ import io
 import threading
 
 import pypdfium2 as pdfium
-from PIL import Image
+from PIL import Image, ImageDraw
 
+from cardforge.model.layouts.outlines import hexagon
 from cardforge.model.sizes import Size
 from cardforge.render.cards.faces import Face
 
+_SMOOTHING = 3
 _pdfium_is_not_thread_safe = threading.Lock()
 
 
@@ -40,6 +42,18 @@ def rasterise_on(face: Face, dpi: float, canvas: Size, *, black_text: bool = Tru
         )
         image: Image.Image = bitmap.to_pil().copy()
         bitmap.close()
+    return image
+
+
+def cut_to_shape(image: Image.Image, face: Face) -> Image.Image:
+    """A picture of the trimmed face, clear outside a round or hexagonal piece."""
+    if face.shape != "rectangle":
+        mask = Image.new("L", (image.width * _SMOOTHING, image.height * _SMOOTHING))
+        if face.shape == "circle":
+            ImageDraw.Draw(mask).ellipse((0, 0, mask.width - 1, mask.height - 1), 255)
+        else:
+            ImageDraw.Draw(mask).polygon(hexagon(Size(*mask.size)), 255)
+        image.putalpha(mask.reduce(_SMOOTHING))
     return image
 
 

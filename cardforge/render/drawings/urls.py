@@ -1,12 +1,14 @@
 """Each drawing has a URL, so that a template can place it with <img> and size it with CSS."""
 
 import json
+import re
 import zlib
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import get_args
+from typing import Any, get_args
 from urllib.parse import quote, unquote
 
+from cardforge.model.colors import rgb
 from cardforge.render.color import Color, oklch
 from cardforge.render.template_errors import unknown
 from cardforge.render.theme import Shape, Theme
@@ -15,6 +17,7 @@ SCHEME = "drawing:"
 
 _DIE_HUES = {"health": (0.52, 0.16, 22), "attack": (0.42, 0.07, 255)}
 _TONES = ("accent", "metal", "ink", "paper", "plate", "frame", *_DIE_HUES)
+_HEX = re.compile("#[0-9a-f]{6}")
 _ICONS = ("growth", "ubiquity", "health", "attack", "ex", *get_args(Shape))
 _DRAWINGS = (
     "ground", "window", "panel", "pennant", "seal", "back", "cover", "medallion",
@@ -44,7 +47,7 @@ def address(what: str, livery: int, *details: str | int) -> str:
         raise unknown("drawing", what, _DRAWINGS)
     if what == "icon" and details[0] not in _ICONS:
         raise unknown("icon", details[0], _ICONS)
-    if what in ("icon", "die") and details[1] not in _TONES:
+    if what in ("icon", "die") and details[1] not in _TONES and not _HEX.fullmatch(str(details[1])):
         raise unknown("tone", details[1], _TONES)
     return f"{SCHEME}{what}/{livery}/{quote(json.dumps(details), safe='') if details else ''}"
 
@@ -56,15 +59,41 @@ def deflated(context: DrawingContext, url: str, wide: float, tall: float) -> byt
 
 def _operators(context: DrawingContext, url: str, wide: float, tall: float) -> bytes:
     """The drawing at `url`, filling a box of that many points whose y runs down."""
-    # A run that finds every face in the cache only ever needs addresses.
-    from cardforge.render.drawings import back, emblems, frames, icons, octagram
+    # A run that finds every face in the cache only ever needs addresses, and boxes need no figures.
+    from cardforge.render.drawings import icons, shapes
     from cardforge.render.vector.pen import Pen
 
     what, number, packed = url.removeprefix(SCHEME).split("/")
     details = json.loads(unquote(packed)) if packed else []
+    if what not in ("shapes", "icon", "die"):
+        return _figure(context, what, int(number), details, wide, tall)
+    pen = Pen()
+    if what == "shapes":
+        for shape in details:
+            shapes.draw(pen, shapes.Shape(*shape))
+    else:
+        with pen.at(wide / 2, tall / 2, min(wide, tall) / 21):
+            (icons.die if what == "die" else icons.icon)(
+                pen, details[0], _tone(context, int(number), details[1])
+            )
+    return pen.operators()
+
+
+def _tone(context: DrawingContext, livery: int, name: str) -> Color:
+    if name in _DIE_HUES:
+        return oklch(*_DIE_HUES[name])
+    return Color(*rgb(name)) if name.startswith("#") else getattr(context.theme.livery(livery), name)
+
+
+def _figure(
+    context: DrawingContext, what: str, number: int, details: list[Any], wide: float, tall: float
+) -> bytes:
+    from cardforge.render.drawings import back, emblems, frames, octagram
+    from cardforge.render.vector.pen import Pen
+
     theme, scale = context.theme, context.scale
-    livery = theme.livery(int(number))
-    pen = Pen(livery.trim if theme.low_ink and what not in ("icon", "die") else None)
+    livery = theme.livery(number)
+    pen = Pen(livery.trim if theme.low_ink else None)
     if what == "ground":
         with pen.at(scale=scale):
             frames.ground(pen, wide / scale, tall / scale, livery, (context.bleed + context.edge) / scale)
@@ -85,13 +114,7 @@ def _operators(context: DrawingContext, url: str, wide: float, tall: float) -> b
             draw(pen, wide / zoom, tall / zoom, theme, *details)
         with pen.at(scale=scale):
             frames.surround(pen, wide / scale, tall / scale, livery)
-    elif what == "medallion":
+    else:
         with pen.at(wide / 2, tall / 2, min(wide, tall) / 120):
             back.medallion(pen, theme)
-    else:
-        with pen.at(wide / 2, tall / 2, min(wide, tall) / 21):
-            tone: Color = (
-                oklch(*_DIE_HUES[details[1]]) if details[1] in _DIE_HUES else getattr(livery, details[1])
-            )
-            (icons.die if what == "die" else icons.icon)(pen, details[0], tone)
     return pen.operators()

@@ -13,33 +13,34 @@ from typing import Any
 
 from pydyf import PDF, Array, Dictionary, Object, Stream, String
 
-from cardforge.model.deck import Deck
 from cardforge.model.results import Progress
 from cardforge.render.cards.faces import Face
 from cardforge.render.cards.parallel import chunked, parallel_map, processes_for
 from cardforge.render.cards.raster import pixels, rasterise
 from cardforge.render.exports.cmyk import profile_name, separate
+from cardforge.render.exports.designs import Design
 
 _DPI = 400
 
 
 def write_press_ready(
     target: Path,
-    deck: Deck,
-    fronts: Sequence[Face],
-    back: Face,
+    title: str,
+    designs: Sequence[Design],
     bleed: float,
     profile: bytes | None,
     progress: Progress,
 ) -> None:
-    faces, pdf, done = [back, *fronts], PDF(), 0
+    """The designs are all of one size."""
+    faces = list({face.key: face for each in designs for face in (each.back, each.front)}.values())
+    pdf, done = PDF(), 0
     with TemporaryDirectory(dir=target.parent) as scratch:
         images = [_CmykImage(Path(scratch, str(place)), face, bleed) for place, face in enumerate(faces)]
         chunks = chunked([(plate.path, plate.face) for plate in images], 4)
         for made in parallel_map(partial(_separate, bleed, profile), processes_for(len(faces)), chunks):
             progress("Converting to CMYK", done := done + made, len(faces))
 
-        width, height = back.size.grown(bleed)
+        width, height = faces[0].size.grown(bleed)
         drawing = Stream([f"{width:.3f} 0 0 {height:.3f} 0 0 cm /Face Do"])
         for each in (drawing, *images):
             pdf.add_object(each)
@@ -51,11 +52,12 @@ def write_press_ready(
             "TrimBox": Array([bleed, bleed, width - bleed, height - bleed]),
             "Contents": drawing.reference,
         }
-        for card, front in zip(deck.designs, images[1:], strict=True):
-            for plate in (images[0], front) * card.copies:
+        plates = {plate.face.key: plate for plate in images}
+        for design in designs:
+            for plate in (plates[design.back.key], plates[design.front.key]) * design.card.copies:
                 resources = Dictionary({"XObject": Dictionary({"Face": plate.reference})})
                 pdf.add_page(Dictionary({**sheet, "Resources": resources}))
-        _label(pdf, deck.name, profile)
+        _label(pdf, title, profile)
         with target.open("wb") as file:
             pdf.write(file, version="1.4", identifier=True)
 

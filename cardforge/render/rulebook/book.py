@@ -23,7 +23,7 @@ from cardforge.render.cards.faces import lay_out_faces
 from cardforge.render.cards.parallel import gc_reduced
 from cardforge.render.fonts import FONT_WORK
 from cardforge.render.rulebook.book_html import BookHtml, write_html
-from cardforge.render.rulebook.shown_cards import embed
+from cardforge.render.rulebook.shown_cards import embed, usual_cards, usual_piece
 from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.templating.direction import mark_directions
 from cardforge.render.templating.templates import over_budget
@@ -55,13 +55,13 @@ def make_book(
     own = composer.assets.templates.any_own or any(
         name.lower().endswith(".md") for name in deck.rulebook or ()
     )
-    run: Any = partial(within_budget, prepare=prepare) if own else call
+    run: Any = partial(within_budget, prepare=prepare) if own or composer.assets.icons else call
     try:
         written: BookHtml = run(write_html, deck, games, page, booklet, draft)
     except OverBudgetError as over:
         raise over_budget(over, deck.source.path) from None
     fronts = composer.faces([deck.cards[place] for place, _ in written.shown])
-    faces = lay_out_faces(composer, fronts, back=True, progress=progress)
+    faces = lay_out_faces(composer, fronts, composer.backs(usual_cards(deck)[:1]), progress)
 
     progress("Setting the rulebook", 0, 1)
     with gc_reduced():
@@ -77,7 +77,7 @@ def make_book(
             place = Place(str(pages[0])) if len(pages) == 1 else deck.origin.of("rulebook")
             raise refusal("limit", f"Setting the rulebook {over.problem}.", remedy, place) from None
     pdf = Pdf.open(io.BytesIO(content))
-    embed(pdf, faces, [times for _, times in written.shown])
+    embed(pdf, faces, [times for _, times in written.shown], usual_piece(deck).size)
     progress("Setting the rulebook", 1, 1)
     return Book(pdf, list(dict.fromkeys([*faces.findings, *written.findings, *found])))
 

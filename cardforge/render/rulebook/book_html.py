@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +13,14 @@ from cardforge.model.book import Chapter
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding
-from cardforge.model.sizes import Size, size
+from cardforge.model.layouts.components import Piece, layout_of, piece_of, pieces
+from cardforge.model.layouts.keys import ORNATE
+from cardforge.model.sizes import Size
 from cardforge.model.wording import count, listing, suggestion
 from cardforge.render.drawings.urls import DrawingContext, address
 from cardforge.render.rulebook.links import Links
 from cardforge.render.rulebook.markdown_chapters import MarkdownChapter, markdown_chapters
-from cardforge.render.rulebook.shown_cards import ShownCards
+from cardforge.render.rulebook.shown_cards import ShownCards, usual_piece
 from cardforge.render.templating import markup
 from cardforge.render.templating.assets import Assets, LayoutInputs
 from cardforge.render.templating.templates import BUNDLED, Filling
@@ -41,11 +44,13 @@ class Section:
 
 @dataclass(frozen=True)
 class Group:
-    """The deck's designs of one type."""
+    """The deck's designs of one component, or of one type."""
 
     title: str
     livery: int
     cards: list[Card]
+    #: Its size in words, in a game of several components.
+    size: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,14 +63,19 @@ class BookHtml:
 
 
 def write_html(deck: Deck, games: Sequence[Chapter], page: Size, booklet: bool, draft: bool) -> BookHtml:
-    assets, shown = Assets(deck), ShownCards(deck)
+    assets = Assets(deck)
+    if assets.icon_credits:
+        credits = "\n".join(filter(None, (deck.credits, assets.icon_credits)))
+        assets.deck = deck = deck.model_copy(update={"credits": credits})
+    shown = ShownCards(deck)
     measures = {
         "width": page.width,
         "height": page.height,
-        "card_size": size(deck.card_size),
+        "card_size": usual_piece(deck).size,
         "booklet": booklet,
     }
     html = _Writer(assets, shown, games, page, measures, draft).html()
+    assets.note_icons(html)
     values = {**measures, "livery": assets.theme.livery(0), "drawing": _drawing}
     inputs = assets.layout_inputs(
         DrawingContext(assets.theme), assets.stylesheets("rulebook.css", values), [html]
@@ -95,8 +105,8 @@ class _Writer:
             "theme": self._assets.theme,
             "face": shown.face,
             "drawing": _drawing,
-            "rich": markup.rich,
-            "icon": markup.icon,
+            "rich": partial(markup.rich, icons=assets.icons),
+            "icon": partial(markup.icon, icons=assets.icons),
             "solids": markup.solids,
             "label": self._deck.label,
             "count": count,
@@ -113,6 +123,10 @@ class _Writer:
         )
         games = [section.game for section in sections if section.game]
         values = {**self._values, "sections": sections, "games": games, "groups": _groups(self._deck)}
+        deck = self._deck
+        values["ornate"] = [
+            card for card in deck.designs if layout_of(deck, card, piece_of(deck, card)) == ORNATE
+        ]
         return str(
             self._or_bundled(lambda name: self._assets.templates.render_here(name, values), "rulebook.html")
         )
@@ -201,9 +215,20 @@ class _Writer:
 
 def _groups(deck: Deck) -> list[Group]:
     liveries = livery_numbers(deck)
-    by_type: dict[str | None, list[Card]] = {kind: [] for kind in liveries}
-    for card in deck.designs:
-        by_type[card.type].append(card)
-    return [
-        Group(deck.label(kind or "cards"), liveries[kind], cards) for kind, cards in by_type.items() if cards
-    ]
+    groups = []
+    for piece, cards in pieces(deck).items():
+        measured = _measured(piece) if deck.components else ""
+        by_type = {kind: [card for card in cards if card.type == kind] for kind in liveries}
+        if piece.name:
+            groups.append(Group(piece.name, liveries[cards[0].type], cards, measured))
+        else:
+            groups += [
+                Group(deck.label(kind or "cards"), liveries[kind], held, measured)
+                for kind, held in by_type.items()
+                if held
+            ]
+    return groups
+
+
+def _measured(piece: Piece) -> str:
+    return {"circle": "round, ", "hexagon": "hexagonal, "}.get(piece.shape, "") + str(piece.size)

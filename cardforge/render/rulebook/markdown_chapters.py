@@ -56,7 +56,7 @@ def markdown_chapters(
     # The default drops a link or an image that it does not trust, silently. Ours are refused aloud.
     markdown.validateLink = lambda url: True  # type: ignore[method-assign]
     markdown.add_render_rule(
-        "text", lambda _, tokens, at, *rest: markup.with_icons(escape(tokens[at].content))
+        "text", lambda _, tokens, at, *rest: markup.with_icons(escape(tokens[at].content), assets.icons)
     )
     keep_words(markdown, source)
     tokens = markdown.parse(source)
@@ -78,7 +78,9 @@ def markdown_chapters(
                 places.append((_names(rest[at + 1]), anchor))
         own = _ID.findall(body := markdown.renderer.render(rest, markdown.options, {}))
         places += [([name], name) for name in map(unescape, own) if not name.startswith(f"{key}-")]
-        chapters.append(MarkdownChapter(Markup(markup.with_icons(escape(names[0]))), body, names, places))
+        chapters.append(
+            MarkdownChapter(Markup(markup.with_icons(escape(names[0]), assets.icons)), body, names, places)
+        )
     return chapters
 
 

@@ -9,17 +9,31 @@ from pikepdf import Dictionary, Name, Object, Pdf, PdfImage, Stream
 
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
-from cardforge.render.cards.faces import Faces
+from cardforge.model.layouts.components import Piece, piece_of, pieces
+from cardforge.model.sizes import Size
+from cardforge.render.cards.faces import Face, Faces
 from cardforge.render.cards.pdf_forms import as_forms
-from cardforge.render.drawings.face_urls import SCHEME, SIDE, face_name
+from cardforge.render.drawings.face_urls import ODD, SCHEME, SIDE, face_name
 from cardforge.render.template_errors import unknown
+from cardforge.render.vector.shapes import outline
 
 _MOST_IN_FULL_DETAIL = 24
 _THUMBNAIL_PIXELS = 450
 
 
+def usual_cards(deck: Deck) -> list[Card]:
+    """The designs of its first component that is not tokens. The book's pictures have that shape."""
+    held = sorted(pieces(deck).items(), key=lambda entry: entry[0].token)
+    return held[0][1] if held else [Card(name=deck.name)]
+
+
+def usual_piece(deck: Deck) -> Piece:
+    return piece_of(deck, usual_cards(deck)[0])
+
+
 class ShownCards:
     def __init__(self, deck: Deck) -> None:
+        self._deck, self._usual = deck, usual_piece(deck).size
         self._named = {card.name: card for card in (*reversed(deck.cards), *reversed(deck.designs))}
         self._places: dict[int, int] = {}
         self._in_deck = {id(card): place for place, card in enumerate(deck.cards)}
@@ -33,30 +47,44 @@ class ShownCards:
         if card is None:
             raise unknown("card", wanted, self._named)
         self._asked[id(card)] += 1
-        return f"{SCHEME}{self._places.setdefault(id(card), len(self._places))}"
+        piece = piece_of(self._deck, card)
+        odd = ODD if (piece.size, piece.shape) != (self._usual, "rectangle") else ""
+        return f"{SCHEME}{self._places.setdefault(id(card), len(self._places))}{odd}"
 
     def counted(self) -> list[tuple[int, int]]:
         """For each address, its card's place in the deck's cards and how often it was asked for."""
         return [(self._in_deck[card], self._asked[card]) for card in self._places]
 
 
-def embed(pdf: Pdf, faces: Faces, times_shown: Sequence[int]) -> None:
-    """Give the faces to every resource dictionary, each stretched to a square of SIDE."""
+def embed(pdf: Pdf, faces: Faces, times_shown: Sequence[int], usual: Size) -> None:
+    """Give the faces to every resource dictionary, where a card of the `usual` size is a square of SIDE."""
     drawn = (each for each in pdf.objects if isinstance(each, Dictionary | Stream))
     holders = [each.Resources for each in drawn if Name.Resources in each]
-    assert faces.back
     places = [*map(str, range(len(faces.fronts))), "Back"]
-    named = dict(zip(map(face_name, places), as_forms(pdf, [*faces.fronts, faces.back]), strict=True))
+    shown = dict(zip(map(face_name, places), (*faces.fronts, *faces.backs), strict=True))
+    named = dict(zip(shown, as_forms(pdf, list(shown.values())), strict=True))
     if len(times_shown) > _MOST_IN_FULL_DETAIL:
         _shrink_pictures(list(named.values()), [times == 1 for times in (*times_shown, 0)])
-    across, up = (SIDE / side for side in faces.back.size)
-    for form in named.values():
-        form.Matrix = [across, 0, 0, up, -faces.back.bleed * across, -faces.back.bleed * up]
+    named = {name: _as_square(pdf, form, shown[name], usual) for name, form in named.items()}
     for resources in {each.objgen if each.is_indirect else id(each): each for each in holders}.values():
         if Name.XObject not in resources:
             resources.XObject = Dictionary()
         for name, form in named.items():
             resources.XObject[name] = form
+
+
+def _as_square(pdf: Pdf, form: Object, face: Face, usual: Size) -> Object:
+    """A card of another shape stands in the middle, with an outline of its own, and is never enlarged past twice."""
+    scale = min(usual.width / face.size.width, usual.height / face.size.height, 2)
+    x, y = ((whole - side * scale) / 2 for whole, side in zip(usual, face.size, strict=True))
+    drawing = "/Face Do"
+    if (face.size, face.shape) != (usual, "rectangle"):
+        edge = outline(face.shape, 0, 0, *face.size, radius=min(face.size) * 0.045, grown=-0.5)
+        drawing = f"{scale:.4f} 0 0 {scale:.4f} {x:.2f} {y:.2f} cm q {edge}W n /Face Do Q 0.3 G 0.6 w {edge}S"
+    keys = {"/Type": Name.XObject, "/Subtype": Name.Form, "/BBox": [0, 0, *usual]}
+    keys["/Matrix"] = [SIDE / usual.width, 0, 0, SIDE / usual.height, 0, 0]
+    keys["/Resources"] = Dictionary(XObject=Dictionary(Face=form))
+    return pdf.make_stream(drawing.encode(), Dictionary(keys))
 
 
 def _shrink_pictures(forms: Sequence[Object], only_listed: Sequence[bool]) -> None:

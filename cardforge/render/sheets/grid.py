@@ -1,12 +1,15 @@
 """Where cards go on paper. Lengths are points, from the top left of the page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from functools import partial
+from typing import Literal, TypeVar
 
 from cardforge.model.findings import misuse
+from cardforge.model.layouts.keys import Outline
 from cardforge.model.sizes import INCH, Size
 
+T = TypeVar("T")
 Backs = Literal["none", "long-edge", "short-edge", "fold"]
 Segment = tuple[float, float, float, float]
 
@@ -39,6 +42,9 @@ class Grid:
     #: Which way a front and its back mirror each other, if there are backs.
     mirror: Literal["columns", "rows"] | None = None
     folded: bool = False
+    #: Between one card's bleed and the next's.
+    gap: float = 0
+    shape: Outline = "rectangle"
 
     @property
     def capacity(self) -> int:
@@ -49,13 +55,13 @@ class Grid:
         return self.page.width > self.page.height
 
     def front(self, place: int) -> Slot:
-        cell = self.card.grown(self.bleed)
-        left = (self.page.width - self.columns * cell.width) / 2
-        top = (self.page.height - self.rows * cell.height) / 2
+        cell = self.card.grown(self.bleed + self.gap / 2)
+        wide, tall = self.columns * cell.width - self.gap, self.rows * cell.height - self.gap
+        left, top = (self.page.width - wide) / 2, (self.page.height - tall) / 2
         if self.folded and self.mirror == "columns":
-            left = self.page.width / 2 - _FOLD_GAP - self.columns * cell.width
+            left = self.page.width / 2 - _FOLD_GAP - wide
         elif self.folded:
-            top = self.page.height / 2 - _FOLD_GAP - self.rows * cell.height
+            top = self.page.height / 2 - _FOLD_GAP - tall
         row, column = divmod(place, self.columns)
         return Slot(left + column * cell.width + self.bleed, top + row * cell.height + self.bleed)
 
@@ -86,7 +92,7 @@ class Grid:
                 0 <= column + across < self.columns and 0 <= place + across + down * self.columns < filled
             )
             if beside:
-                return self.bleed or _INNER_MARK
+                return self.bleed + min(self.gap / 2, _OUTER_MARK) or _INNER_MARK
             last = (across > 0 and self.mirror == "columns") or (down > 0 and self.mirror == "rows")
             return self.bleed + (_FOLD_GAP if self.folded and last else _OUTER_MARK)
 
@@ -98,37 +104,62 @@ class Grid:
                 yield x, y, x, y + down * reach(0, down)
 
 
-def plan(paper: Size, card: Size, bleed: float, backs: Backs) -> Grid:
+def plan(
+    paper: Size, card: Size, bleed: float, backs: Backs, gap: float = 0, shape: Outline = "rectangle"
+) -> Grid:
     """The way round that holds the most cards; upright if it makes no difference. Nothing is ever scaled."""
-    best = max(_grids(paper, card, bleed, backs), key=lambda grid: grid.capacity)
+    best = max(_grids(paper, card, bleed, backs, gap, shape), key=lambda grid: grid.capacity)
     if not best.capacity:
         with_bleed = " with this bleed" if bleed else ""
         folded = ", beside its back," if backs == "fold" else ""
         message = f"A card of {card}{with_bleed}{folded} does not fit on {paper} paper."
         raise misuse(
-            "card-too-large", message, "choose a smaller card size, or print without bleed or folding"
+            "card-too-large",
+            message,
+            "choose larger paper or a smaller card size, or print without bleed or folding",
         )
     return best
 
 
-def sheets_of(copies: Sequence[int], grid: Grid) -> list[Sequence[int]]:
+def plan_all(
+    paper: Size, counts: Mapping[tuple[Size, Outline], int], bleed: float, backs: Backs, gap: float
+) -> list[Grid]:
+    """For so many cards of each size and shape.
+
+    Two-sided pages all lie the same way if they can, since one --offset must hold for every sheet.
+    """
+    alone = [plan(paper, size, bleed, backs, gap, shape) for size, shape in counts]
+    if backs in ("none", "fold") or len(alone) == 1:
+        return alone
+    ways = zip(*(_grids(paper, size, bleed, backs, gap, shape) for size, shape in counts), strict=True)
+    return min(
+        (list(grids) for grids in ways if all(grid.capacity for grid in grids)),
+        key=lambda grids: sum(
+            -(-many // grid.capacity) for many, grid in zip(counts.values(), grids, strict=True)
+        ),
+        default=alone,
+    )
+
+
+def sheets_of(copies: Sequence[T], grid: Grid) -> list[Sequence[T]]:
     return [copies[start : start + grid.capacity] for start in range(0, len(copies), grid.capacity)]
 
 
-def _grids(paper: Size, card: Size, bleed: float, backs: Backs) -> Iterator[Grid]:
-    cell = card.grown(bleed)
+def _grids(paper: Size, card: Size, bleed: float, backs: Backs, gap: float, shape: Outline) -> Iterator[Grid]:
+    cell = card.grown(bleed + gap / 2)
 
     def fitting(side: float, step: float, halved: bool = False) -> int:
         room = side / 2 - MARGIN - _FOLD_GAP if halved else side - 2 * MARGIN
-        return int((room + _TOLERANCE) // step)
+        return int((room + gap + _TOLERANCE) // step)
 
     for page in (paper, paper.turned()):
         columns, rows = fitting(page.width, cell.width), fitting(page.height, cell.height)
+        grid = partial(Grid, page, card, bleed, gap=gap, shape=shape)
         if backs == "fold":
-            yield Grid(page, card, bleed, fitting(page.width, cell.width, True), rows, "columns", True)
-            yield Grid(page, card, bleed, columns, fitting(page.height, cell.height, True), "rows", True)
+            yield grid(fitting(page.width, cell.width, True), rows, "columns", True)
+            yield grid(columns, fitting(page.height, cell.height, True), "rows", True)
         elif backs == "none":
-            yield Grid(page, card, bleed, columns, rows)
+            yield grid(columns, rows)
         else:
-            sideways = (backs == "long-edge") == (page == paper)
-            yield Grid(page, card, bleed, columns, rows, "columns" if sideways else "rows")
+            sideways = (backs == "long-edge") == (page.height >= page.width)
+            yield grid(columns, rows, "columns" if sideways else "rows")

@@ -1,6 +1,7 @@
 """Places faces, backs and cut marks on the pages of a PDF."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from pikepdf import Dictionary, Name, Pdf
@@ -8,49 +9,68 @@ from pikepdf import Dictionary, Name, Pdf
 from cardforge.render.cards.faces import Face
 from cardforge.render.cards.pdf_forms import Pages, as_forms, set_title
 from cardforge.render.sheets.grid import Backs, Grid, Segment, Slot, sheets_of
+from cardforge.render.vector.shapes import outline
+
+
+@dataclass(frozen=True)
+class Run:
+    """Cards of one size and shape, which share sheets."""
+
+    grid: Grid
+    #: The front of each card, and its back if backs are printed.
+    copies: Sequence[tuple[Face, Face | None]]
 
 
 def impose(
-    grid: Grid,
-    faces: Sequence[Face],
-    copies: Sequence[int],
-    back: Face | None,
+    runs: Sequence[Run],
     *,
     fronts_first: bool = False,
     offset: tuple[float, float] = (0, 0),
+    marks: bool = True,
 ) -> Pdf:
-    """`copies` has an index into `faces` for each card. `offset` moves backs right and down their page."""
+    """`offset` moves backs right and down their page."""
     pdf = Pdf.new()
-    forms = as_forms(pdf, [*faces, back] if back else faces, grid.bleed)
-    backs = {"/Back": forms[-1]} if back else {}
+    faces = {face.key: face for run in runs for sides in run.copies for face in sides if face}
+    names = {key: f"/F{number}" for number, key in enumerate(faces)}
+    forms = dict(zip(names.values(), as_forms(pdf, list(faces.values()), runs[0].grid.bleed), strict=True))
     later = []
     with Pages(pdf) as pages:
-        for sheet in sheets_of(copies, grid):
-            shown = {f"/F{index}": forms[index] for index in sheet}
-            front = "".join(_show(grid, f"/F{index}", grid.front(place)) for place, index in enumerate(sheet))
-            marks, behind = _marks_and_backs(grid, len(sheet), offset)
+        for grid, sheet in ((run.grid, sheet) for run in runs for sheet in sheets_of(run.copies, run.grid)):
+            fronts, backs = ([names[face.key] for face in side if face] for side in zip(*sheet, strict=True))
+            front = "".join(_show(grid, name, grid.front(place)) for place, name in enumerate(fronts))
+            front += _marks(grid, len(sheet), marks)
+            behind = "".join(_show(grid, name, grid.back(place), offset) for place, name in enumerate(backs))
             if grid.folded:
-                pages.add(grid.page, behind + front + marks, shown | backs)
+                pages.add(grid.page, behind + front, {name: forms[name] for name in fronts + backs})
                 continue
-            pages.add(grid.page, front + marks, shown)
-            if back and fronts_first:
-                later.append(behind)
-            elif back:
-                pages.add(grid.page, behind, backs)
-        for behind in later:
-            pages.add(grid.page, behind, backs)
+            pages.add(grid.page, front, {name: forms[name] for name in fronts})
+            later += [(grid.page, behind, {name: forms[name] for name in backs})] if backs else []
+            while later and not fronts_first:
+                pages.add(*later.pop())
+        for page in later:
+            pages.add(*page)
     return pdf
 
 
 @lru_cache(maxsize=2)
-def _marks_and_backs(grid: Grid, filled: int, offset: tuple[float, float]) -> tuple[str, str]:
-    """The cut marks and the backs of a sheet with so many cards."""
-    lines = _lines(grid, grid.cut_marks(filled))
-    # A white line under each black one, so that the marks show on dark cards too.
-    marks = f"q 1 G 0.7 w {lines} S 0 G 0.3 w {lines} S Q\n"
+def _marks(grid: Grid, filled: int, cut_marks: bool) -> str:
+    """A round or hexagonal piece has its outline drawn, since no straight cut follows it."""
+    marks = ""
+    if cut_marks:
+        slots = map(grid.front, range(filled))
+        lines = (
+            _lines(grid, grid.cut_marks(filled))
+            if grid.shape == "rectangle"
+            else "".join(
+                outline(grid.shape, at.x, grid.page.height - at.y - grid.card.height, *grid.card)
+                for at in slots
+            )
+        )
+        # A white line under each black one, so that the marks show on dark cards too.
+        marks = f"q 1 G 0.7 w {lines} S 0 G 0.3 w {lines} S Q\n"
     if grid.folded:
         marks += f"q 0.5 G 0.4 w [4 3] 0 d {_lines(grid, [grid.fold_line()])} S Q\n"
-    return marks, "".join(_show(grid, "/Back", grid.back(place), offset) for place in range(filled))
+    return marks
 
 
 def ask_for_true_size(pdf: Pdf, title: str, duplex: Backs = "none") -> None:
@@ -64,9 +84,12 @@ def ask_for_true_size(pdf: Pdf, title: str, duplex: Backs = "none") -> None:
 
 def _show(grid: Grid, name: str, slot: Slot, offset: tuple[float, float] = (0, 0)) -> str:
     x, top = slot.x + offset[0], grid.page.height - slot.y - offset[1]
+    cut = (
+        "" if grid.shape == "rectangle" else f"{outline(grid.shape, 0, 0, *grid.card, grown=grid.bleed)}W n "
+    )
     if slot.upside_down:
-        return f"q -1 0 0 -1 {x + grid.card.width:.3f} {top:.3f} cm {name} Do Q\n"
-    return f"q 1 0 0 1 {x:.3f} {top - grid.card.height:.3f} cm {name} Do Q\n"
+        return f"q -1 0 0 -1 {x + grid.card.width:.3f} {top:.3f} cm {cut}{name} Do Q\n"
+    return f"q 1 0 0 1 {x:.3f} {top - grid.card.height:.3f} cm {cut}{name} Do Q\n"
 
 
 def _lines(grid: Grid, segments: Sequence[Segment]) -> str:

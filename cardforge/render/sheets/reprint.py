@@ -1,18 +1,19 @@
 """Which cards to print, and which to take out, to bring a printed deck up to date."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass
-from itertools import compress
+from itertools import compress, zip_longest
 from operator import attrgetter
 from unicodedata import bidirectional, combining
 
 from cardforge.model.cards import CARD_KEYS
 from cardforge.model.deck import Deck
-from cardforge.render.cards.compose import Composer, FaceHtml
+from cardforge.render.cards.compose import Composer
+from cardforge.render.cards.face_html import FaceHtml
 from cardforge.render.sheets.snapshot import PrintedFace, Snapshot
 from cardforge.system.cache import fingerprint
 
+_NEW_BACK = "same face, new back"
 _ITALIC = re.compile(r'<p class="flavor".*?</p>|<(em|i)>.*?</\1>')
 _content = attrgetter(
     *(key for key in (*CARD_KEYS, "fields") if key not in ("copies", "number", "art", "sample"))
@@ -25,28 +26,39 @@ class Reprint:
     copies: list[int]
     #: Each old card to take out: its name, how many copies, and why.
     take_out: list[tuple[str, int, str]]
+    #: How many old cards are taken out only for their backs.
+    new_backs: int
 
 
 def reprint(old: list[PrintedFace], new: list[PrintedFace]) -> Reprint:
-    spare: Counter[str] = Counter()
-    for held in old:
-        spare[held.look] += held.copies
+    """A back counts only where both versions know theirs."""
+    spare = [held.copies for held in old]
+    by_look: dict[str, list[int]] = {}
+    for at, held in enumerate(old):
+        by_look.setdefault(held.look, []).append(at)
     copies = []
     for held in new:
-        kept = min(spare[held.look], held.copies)
-        spare[held.look] -= kept
-        copies.append(held.copies - kept)
-    looks = {held.look for held in new}
+        copies.append(held.copies)
+        # Of cards that look the same, its namesakes are kept first.
+        for at in sorted(by_look.get(held.look, ()), key=lambda at: old[at].name != held.name):
+            if not held.back or old[at].back in (None, held.back):
+                kept = min(spare[at], copies[-1])
+                spare[at], copies[-1] = spare[at] - kept, copies[-1] - kept
+    backs: dict[str, set[str | None]] = {}
     reprinted: dict[str, list[PrintedFace]] = {}
-    for held in compress(new, copies):
-        reprinted.setdefault(held.name, []).append(held)
+    for held, number in zip(new, copies, strict=True):
+        backs.setdefault(held.look, set()).add(held.back)
+        reprinted.setdefault(held.name, []).extend([held] * bool(number))
     take_out = []
-    for held in old:
-        if number := min(spare[held.look], held.copies):
-            spare[held.look] -= number
-            why = "fewer copies" if held.look in looks else _why(held, reprinted.get(held.name, []))
-            take_out.append((held.name, number, why))
-    return Reprint(copies, take_out)
+    for held, number in compress(zip(old, spare, strict=True), spare):
+        namesakes = reprinted.get(held.name, [])
+        if held.look not in backs:
+            why = _why(held, namesakes)
+        else:
+            same_back = not held.back or backs[held.look] & {None, held.back}
+            why = "fewer copies" if same_back else _NEW_BACK if namesakes else "removed"
+        take_out.append((held.name, number, why))
+    return Reprint(copies, take_out, sum(number for _, number, why in take_out if why == _NEW_BACK))
 
 
 def _why(old: PrintedFace, namesakes: list[PrintedFace]) -> str:
@@ -86,10 +98,10 @@ def maybe_garbled(composer: Composer, faces: list[FaceHtml]) -> set[str]:
 def as_if_printed(deck: Deck) -> Snapshot:
     """An earlier deck, as the snapshot that its sheets would carry."""
     composer = Composer(deck, draft=True)
-    return Snapshot(deck, printed_faces(composer.faces(deck.designs)), composer.back().look)
+    return Snapshot(deck, printed_faces(composer.faces(deck.designs), composer.backs(deck.designs)))
 
 
-def printed_faces(face_htmls: list[FaceHtml]) -> list[PrintedFace]:
+def printed_faces(fronts: list[FaceHtml], backs: list[FaceHtml]) -> list[PrintedFace]:
     return [
         PrintedFace(
             name=each.card.name,
@@ -97,7 +109,8 @@ def printed_faces(face_htmls: list[FaceHtml]) -> list[PrintedFace]:
             copies=each.card.copies,
             content=fingerprint(_content(each.card), each.art),
             number=each.number,
+            back=back.look if back else None,
         )
-        for each in face_htmls
+        for each, back in zip_longest(fronts, backs)
         if each.card
     ]

@@ -28,14 +28,14 @@ class PrintedFace(BaseModel):
     content: str | None = None
     #: As in its footer.
     number: str | None = None
+    #: The look of its back, if that was printed.
+    back: str | None = None
 
 
 @dataclass(frozen=True)
 class Snapshot:
     deck: Deck
     held: list[PrintedFace]
-    #: The look of the back, if backs were printed.
-    back: str | None = None
     #: Each picture's hash, by its name in the deck.
     art: dict[str, str] | None = None
     #: False for a PDF from a release that could draw one font's glyphs in place of another's.
@@ -48,7 +48,7 @@ def attach(pdf: Pdf, snapshot: Snapshot) -> None:
         "format": FORMAT,
         "deck": {**snapshot.deck.model_dump(mode="json", exclude={"cards"}), "cards": cards},
         "held": [held.model_dump() for held in snapshot.held],
-        "back": snapshot.back,
+        "back": None,
         "art": snapshot.art,
         "fonts_told_apart": True,
         "rules": {
@@ -75,11 +75,12 @@ def read_snapshot(path: Path) -> Snapshot:
         if record["format"] > FORMAT:
             raise refusal("no-snapshot", "A later cardforge wrote this PDF.", "upgrade cardforge", place)
         deck = Deck.model_validate({**record["deck"], "cards": tuple(_cards(record["deck"]["cards"], place))})
-        held = [PrintedFace.model_validate(entry) for entry in record["held"]]
+        # The first release had one back for all the cards.
+        held = [PrintedFace.model_validate({"back": record["back"], **entry}) for entry in record["held"]]
         rules = {name: RulesFile(path, str(text)) for name, text in record.get("rules", {}).items()}
         source = Source(path=path, root=path.parent, slug=path.stem, files=(path,), rules=rules)
         deck = deck.model_copy(update={"source": source, "origin": Origin(place)})
-        return Snapshot(deck, held, record["back"], record["art"], bool(record.get("fonts_told_apart")))
+        return Snapshot(deck, held, record["art"], bool(record.get("fonts_told_apart")))
     except OSError as problem:
         raise refusal("missing-file", f"This cannot be read: {problem.strerror}.", remedy, place) from None
     except (PikepdfError, ValueError, LookupError, TypeError, AttributeError, RecursionError, zlib.error):

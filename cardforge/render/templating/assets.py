@@ -5,26 +5,34 @@ import re
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import cached_property
 from html import unescape
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
 
+from cardforge.model.colors import Rgb
 from cardforge.model.deck import Deck, Source
-from cardforge.model.findings import CardforgeError, Finding
+from cardforge.model.findings import CardforgeError, Finding, Place
 from cardforge.model.look import TEMPLATE_FOLDER
 from cardforge.model.sizes import Size
 from cardforge.model.wording import listing
 from cardforge.render.art import SCHEME, Art, open_art
 from cardforge.render.drawings.urls import DrawingContext
 from cardforge.render.fonts import Typefaces, typefaces
+from cardforge.render.templating.markup import ICON_SCHEME
 from cardforge.render.templating.templates import BUNDLED, Templates
 from cardforge.render.theme import theme_of
 from cardforge.system.bundled import TEMPLATES
 from cardforge.system.cache import Cache
+from cardforge.system.icons.library import IconLibrary
 from cardforge.system.pictures import ArtError, strict_decoding
 from cardforge.system.workers import cores
 
+if TYPE_CHECKING:
+    from cardforge.system.icons.tinting import IconPicture
+
+_ICON = re.compile(rf'(?<=src="){ICON_SCHEME}\w*/([^"]+)')
 _REFERENCE = re.compile(r"""(?:\b(?:src|href)\s*=\s*|url\(\s*)(?:"([^"]*)"|'([^']*)'|([^\s"'()>]+))""")
 
 
@@ -45,6 +53,8 @@ class LayoutInputs:
     art: Mapping[str, Art] = field(default_factory=dict)
     #: The deck's own templates and chapters that made the HTML, for findings.
     pages: tuple[Path, ...] = ()
+    #: The deck's own icons by their addresses, each with its own colour if it has one.
+    icons: Mapping[str, tuple["IconPicture", Rgb | None]] = field(default_factory=dict)
 
 
 class Assets:
@@ -55,7 +65,36 @@ class Assets:
         self.templates = Templates(deck)
         self.typefaces, self.findings = typefaces(deck, self.cache)
         self.art: dict[str, Art] = {}
+        self.icons = IconLibrary(deck)
         self._opened: dict[tuple[Path, Size], Art | ArtError] = {}
+
+    def add(self, finding: Finding) -> None:
+        if finding not in self.findings:
+            self.findings.append(finding)
+
+    def icons_in(self, html: str) -> dict[str, str]:
+        """The name of each of the deck's own icons that it shows, by address."""
+        found = {each[0]: unquote(each[1]) for each in _ICON.finditer(html)} if self.icons else {}
+        return {url: key for url, key in found.items() if key in self.icons.icons}
+
+    def note_icons(self, html: str) -> None:
+        """Report those that cannot be drawn."""
+        for fault in filter(None, map(self.icons.fault, self.icons_in(html).values())):
+            self.add(fault)
+
+    @cached_property
+    def icon_credits(self) -> str:
+        return " ".join(self.icons.credits(self.icons.used_by(self.deck))) if self.icons else ""
+
+    def art_finding(
+        self, fault: ArtError, about: str, place: Place | None, card: str | None, draft: bool, instead: str
+    ) -> Finding:
+        """In a draft, a picture that is not ready is a note that says what is done `instead`."""
+        message, unready = f"{about} {fault.problem}.", fault.code in ("missing-art", "bad-art")
+        if draft and unready:
+            return Finding("note", "draft-art", message, instead, place, card)
+        remedy = fault.remedy + ("; --draft does without it" if unready else "")
+        return Finding("error", fault.code, message, remedy, place, card)
 
     def open_all(self, pictures: Iterable[tuple[Path, Size]]) -> None:
         """Decode many pictures at once; Pillow lets threads run."""
@@ -78,7 +117,8 @@ class Assets:
     @property
     def needs_budget(self) -> bool:
         """Whether layout will meet anything of the deck's that could take unbounded time."""
-        return self.templates.any_own or any(art.vector for art in self.art.values())
+        own = self.templates.any_own or self.icons or self.deck.layouts
+        return bool(own) or any(art.vector for art in self.art.values())
 
     def imitated_styles(self, html: str) -> list[str]:
         """Which of bold and italic this uses and the deck's text font has no file for."""
@@ -133,21 +173,29 @@ class Assets:
         return found
 
     def layout_inputs(
-        self, context: DrawingContext, stylesheets: Iterable[tuple[str, str]], texts: Iterable[str]
+        self,
+        context: DrawingContext,
+        stylesheets: Iterable[tuple[str, str]],
+        texts: Iterable[str],
+        fonts: Typefaces | None = None,
     ) -> LayoutInputs:
         sheets = tuple(stylesheets)
         characters: set[str] = set()
+        icons: dict[str, str] = {}
         for text in (*texts, *(css for _, css in sheets)):
             characters.update(unescape(text))
+            icons |= self.icons_in(text)
+        sound = {url: key for url, key in icons.items() if not self.icons.fault(key)}
         source = Source(self.deck.source.path, self.deck.source.root)
         return LayoutInputs(
             source,
             context,
-            self.typefaces,
+            fonts or self.typefaces,
             sheets,
             "".join(sorted(characters)),
             self.art,
             tuple(self.templates.pages),
+            {url: (self.icons.picture(key), self.icons.icons[key].color) for url, key in sound.items()},
         )
 
 

@@ -1,21 +1,31 @@
 """A card's words as HTML: bold, italic, line breaks and icons. Everything else prints as typed."""
 
 import re
-from functools import cache
-from html import escape
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, lru_cache, partial
+from html import escape, unescape
 from typing import TYPE_CHECKING
+from urllib.parse import quote
 
 from markupsafe import Markup
 
 from cardforge.model.dice import Dice
 from cardforge.render.drawings.urls import address
 from cardforge.render.template_errors import shown
+from cardforge.system.cache import fingerprint
+from cardforge.system.icons.library import BRACED, BUILT_IN, IconLibrary, icon_key
+from cardforge.system.pictures import ArtError
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-STATS = ("growth", "ubiquity", "health", "attack", "ex")
+STATS = BUILT_IN
+#: Of the address of one of the deck's own icons.
+ICON_SCHEME = "icon:"
+TAG = re.compile(r"<[^>]*>")
 
+_OWN = re.compile(rf"(?<!\{{){BRACED.pattern}(?!\}})")
 _TAG = re.compile(r"&lt;(/?)(b|i|u|strong|em|br) ?/?&gt;", re.IGNORECASE)
 _DICE = r"\d{0,3}d\d{1,3}(?:\+\d{0,3}d\d{1,3})*(?:[+-]\d{1,4})?"
 _BRACED = rf"(?<!\{{)\{{(?P<braced>(?i:{'|'.join(STATS)}|{_DICE}))\}}(?!\}})"
@@ -23,8 +33,13 @@ _SPOKEN = rf"\b(?P<spoken>(?i:{_DICE})|EX|Health|Attack|Growth|Ubiquity)\b"
 _ICONS = {False: re.compile(_BRACED), True: re.compile(f"{_BRACED}|{_SPOKEN}")}
 
 
-def rich(text: object, livery: int = 0, spoken: bool = False) -> Markup:
-    """With `spoken`, stats and dice get their icons without braces, as an ability's sentence has none."""
+def rich(
+    text: object, livery: int = 0, spoken: bool = False, *, icons: IconLibrary | None = None, tone: str = ""
+) -> Markup:
+    """With `spoken`, stats and dice get their icons without braces, as an ability's sentence has none.
+
+    With `tone`, the built-in icons are all of that colour.
+    """
     if not isinstance(text, str):
         text = "\n".join(map(str, text)) if isinstance(text, list | tuple) else shown(text)
     typed = str(text).strip().replace("\r\n", "\n").replace("\\n", "\n")
@@ -32,7 +47,8 @@ def rich(text: object, livery: int = 0, spoken: bool = False) -> Markup:
         html = _markdown().renderInline(re.sub(r"\\(?![*_])", r"\\\\", typed))
     else:
         html = escape(typed, quote=False)
-    html = _ICONS[spoken].sub(lambda found: _icon(found, livery), _balanced(html))
+    built_in = partial(_ICONS[spoken].sub, lambda found: _icon(found, livery, tone))
+    html = with_own_icons(_balanced(html), icons, built_in)
     return Markup(html.replace("\n", "<br>"))
 
 
@@ -41,13 +57,46 @@ def in_italics(html: Markup) -> Markup:
     return Markup(re.sub(r"<(em|i)>", r'<\1 style="font-style: normal">', str(html)))
 
 
-def with_icons(html: str) -> str:
+def with_icons(html: str, icons: IconLibrary | None = None) -> str:
     """Escaped words, with {attack} and {2d6} as a card has them."""
-    return _ICONS[False].sub(lambda found: _icon(found, 0), html)
+    return with_own_icons(html, icons, partial(_ICONS[False].sub, lambda found: _icon(found, 0, "")))
 
 
-def icon(name: str, livery: int = 0, tone: str = "accent") -> Markup:
-    """`name` is a stat, or a type's shape. `tone` names a colour of the livery, or health or attack."""
+def with_own_icons(html: str, icons: IconLibrary | None, between: Callable[[str], str] = str) -> str:
+    """`between` is applied to the words round them."""
+    parts, start = [], 0
+    for found in _OWN.finditer(html) if icons else ():
+        if icons and (key := icon_key(unescape(found[1]))) in icons.icons:
+            parts += [between(html[start : found.start()]), own_icon(icons, key)]
+            start = found.end()
+    return "".join([*parts, between(html[start:])])
+
+
+def own_icon(icons: IconLibrary, key: str) -> str:
+    ratio = 1.0
+    with suppress(ArtError):
+        ratio = min(icons.picture(key).ratio, 6)
+    wide = f' style="width: {1.1 * ratio:.2f}em"' if abs(ratio - 1) > 0.01 else ""
+    return f'<img class="icon" src="{icon_address(icons, key)}"{wide}>'
+
+
+def icon_address(icons: IconLibrary, key: str) -> str:
+    """It changes with the picture. One that cannot be drawn is reported when the address is met."""
+    digest = ""
+    with suppress(ArtError):
+        digest = _digest(icons.picture(key).content, icons.icons[key].color)
+    return f"{ICON_SCHEME}{digest}/{quote(key, safe='')}"
+
+
+@lru_cache(maxsize=1024)
+def _digest(content: bytes, color: object) -> str:
+    return fingerprint(content, color)[:16]
+
+
+def icon(name: str, livery: int = 0, tone: str = "accent", *, icons: IconLibrary | None = None) -> Markup:
+    """`name` is the deck's own, a stat, or a type's shape. `tone` is a colour of the livery, health or attack."""
+    if icons and (key := icon_key(str(name))) in icons.icons:
+        return Markup(own_icon(icons, key))
     return Markup(f'<img class="icon" src="{address("icon", livery, name, tone)}">')
 
 
@@ -57,15 +106,15 @@ def solids(dice: Dice, livery: int = 0, tone: str = "accent") -> Markup:
     return Markup("".join(f'<img class="die" src="{address("die", livery, n, tone)}">' for n in kinds))
 
 
-def _icon(found: re.Match[str], livery: int) -> str:
+def _icon(found: re.Match[str], livery: int, tone: str) -> str:
     word = found["braced"] or found["spoken"]
     if (name := word.lower()) in STATS:
-        sign = icon(name, livery, name if name in ("health", "attack") else "accent")
+        sign = icon(name, livery, tone or (name if name in ("health", "attack") else "accent"))
         if found["braced"]:
             return str(sign)
     else:
         try:
-            sign = solids(Dice.parse(word), livery)
+            sign = solids(Dice.parse(word), livery, tone or "accent")
         except ValueError:
             return found[0]
     return f'<span class="signed">{sign}{word}</span>'

@@ -9,7 +9,7 @@ import tinyhtml5
 
 _UNUSUAL_TAG = re.compile(r"<(?!/?(?:div|p|span|b|i|em|strong|small|img|br)[ >])|/>")
 _VOID_TAG = re.compile(r"<((?:img|br)\b[^>]*)>")
-_PLAIN_STYLE = re.compile(r"[\w\s#:;.,%-]+")
+_PLAIN_STYLE = re.compile(r"(?:[\w\s#:;.,%-]|'[\w .+-]*'|rotate\([\d.-]+deg\))++")
 _INLINE = {"a", "b", "code", "em", "i", "img", "small", "span", "strong", "u"}
 
 

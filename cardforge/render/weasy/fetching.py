@@ -16,6 +16,8 @@ from cardforge.model import limits
 from cardforge.render import art, fonts
 from cardforge.render.drawings import face_urls, urls
 from cardforge.render.templating.assets import LayoutInputs, locate
+from cardforge.render.templating.markup import ICON_SCHEME
+from cardforge.render.weasy.icons import IconImage
 from cardforge.system.cache import Cache, fingerprint
 from cardforge.system.pictures import ArtError, require_readable, require_whole
 from cardforge.system.svg import read_svg
@@ -97,15 +99,16 @@ def _path_of(address: str) -> str:
 class Images(dict[str, Any]):
     """WeasyPrint's image cache. It claims to hold every drawing and face, so that none is fetched."""
 
-    def __init__(self, context: urls.DrawingContext) -> None:
-        super().__init__()
-        self._context = context
+    def __init__(self, inputs: LayoutInputs) -> None:
+        super().__init__({url: IconImage(url, *icon) for url, icon in inputs.icons.items()})
+        self._context = inputs.context
 
     def __contains__(self, url: object) -> bool:
-        return str(url).startswith((urls.SCHEME, face_urls.SCHEME)) or super().__contains__(url)
+        return str(url).startswith((urls.SCHEME, face_urls.SCHEME, ICON_SCHEME)) or super().__contains__(url)
 
-    def __missing__(self, url: str) -> "_Drawn":
-        return _Drawn(self._context, url)
+    def __missing__(self, url: str) -> "_Drawn | None":
+        """An icon that cannot be drawn has been reported already."""
+        return None if url.startswith(ICON_SCHEME) else _Drawn(self._context, url)
 
 
 class _Drawn:

@@ -1,17 +1,21 @@
-"""Two things that WeasyPrint gets wrong in drawing text, mended for the length of a block.
+"""What WeasyPrint gets wrong or lacks in drawing text, mended for the length of a block.
 
 It tells fonts apart by Pango's description. Where a family's italic lacks a letter, Pango takes the upright
 file and describes that as the italic too, so one file's glyph numbers are looked up in the other.
 
 And where a font has no bold or italic file, as most Chinese ones have not, it draws emphasis plain.
+
+It cannot outline letters.
 """
 
+import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import partial
 from hashlib import sha256
 from typing import Any
 
+from tinycss2.color4 import parse_color
 from weasyprint.draw import text as drawing
 from weasyprint.matrix import Matrix
 from weasyprint.pdf.fonts import Font
@@ -23,6 +27,7 @@ _EMPHASIS = ("b", "strong", "i", "em", "u", "span")
 #: In ems.
 _THICKENING = 0.028
 _SLANT = 0.2
+_OUTLINE = re.compile(r"(\d+\.\d+) (#[0-9a-f]{6})")
 
 _usual_add_font, _usual_draw = Stream.add_font, drawing.draw_first_line
 
@@ -59,6 +64,14 @@ def _draw(lacking: Collection[str], stream: Any, box: Any, overflow: str, ellips
     fonts = list(_fonts_of(stream, box)) if (bold or italic) and box.text.strip() else []
     if italic and fonts and all(_lacks(font, "italic", lacking) for font in fonts):
         matrix = Matrix(c=_SLANT) @ matrix
+    if outline := _OUTLINE.fullmatch(getattr(box, "letter_outline", "")):
+        # Under the letters, so that they keep their weight; and as no text, so that they are copied once.
+        stream.set_color(parse_color(outline[2]), stroke=True)
+        stream.stream.append(
+            b"/Span <</ActualText ()>> BDC %.3f w 1 j [] 0 d 1 Tr" % (float(outline[1]) * 8 / 3)
+        )
+        _usual_draw(stream, box, overflow, ellipsis, matrix)
+        stream.stream.append(b"0 Tr EMC")
     thin = {font.hash for font in fonts if bold and _lacks(font, "bold", lacking)}
     if not thin:
         return _usual_draw(stream, box, overflow, ellipsis, matrix)

@@ -13,7 +13,7 @@ from functools import cache, partial
 from html import escape
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element
 
 from weasyprint import CSS, HTML
@@ -55,7 +55,7 @@ class PdfRenderer:
         self.findings: list[Finding] = []
         self._missing: set[str] = set()
         self._fonts = FontConfiguration()
-        self._images = Images(inputs.context)
+        self._images = Images(inputs)
         self._base = (inputs.source.folder / TEMPLATE_FOLDER).absolute().as_uri() + "/"
         self._stylesheets = []
         for file, text in (("", inputs.typefaces.css()), *inputs.stylesheets):
@@ -184,6 +184,13 @@ class PdfRenderer:
         elif art := next((art for url, art in self.inputs.art.items() if url in said), None):
             message, remedy = "This picture cannot be drawn.", "export it as PNG"
             finding = Finding("error", "bad-art", message, remedy, Place(str(art.path)))
+            if finding not in self.findings:
+                self.findings.append(finding)
+        elif icon := next((url for url in self.inputs.icons if url in said), None):
+            message = f"The icon {{{unquote(icon.partition('/')[2])}}} cannot be drawn."
+            finding = Finding(
+                "error", "bad-art", message, "export it as PNG", Place(str(self.inputs.source.path))
+            )
             if finding not in self.findings:
                 self.findings.append(finding)
         elif not any(url in said for url in self.fetcher.refused) and "HarfBuzz-Subset" not in said:

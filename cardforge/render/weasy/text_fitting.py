@@ -3,11 +3,12 @@
 A template takes part through three classes. The text of a `fit` box shrinks, down to 6 pt, and a word
 that is too wide even then is broken. Before that, a `fit grows` box takes height from the `gives-way` box,
 down to that one's min-height. The lines of a `fit middle` box are centred in it. Words anywhere else must at
-least stay on the card.
+least stay on the card. A layout's boxes also use `at-foot`, `data-smallest` and `data-outline`.
 """
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import Element
@@ -17,7 +18,7 @@ from weasyprint.formatting_structure import boxes
 from cardforge.render.weasy.pdf_renderer import PdfRenderer
 from cardforge.system.budget import Step
 
-SMALLEST_POINTS = 6
+SMALLEST_POINTS = 6.0
 
 _PIXELS_PER_POINT = 4 / 3
 _SLACK = 0.3
@@ -31,10 +32,14 @@ class Fitted:
     page: Any = None
     #: The first words of each box that overflows even so.
     overflowing: list[str] = field(default_factory=list)
+    #: Which of the `fit` boxes those are, counted from 0.
+    boxes: list[int] = field(default_factory=list)
     #: How near the trim its words come, in points.
     margin: float = math.inf
     #: The lowest resolution among its pictures, in dots per inch.
     dpi: float = math.inf
+    #: The address of that picture.
+    softest: str = ""
 
 
 @dataclass
@@ -79,20 +84,24 @@ class _Card:
         again = False
         for box in fits:
             if box.element not in self._searches:
-                self._searches[box.element] = _Search(_font_sizes(box.style["font_size"] / _PIXELS_PER_POINT))
+                self._searches[box.element] = _Search(_font_sizes(box))
             search = self._searches[box.element]
             if search.advance(max(_excess(box)) <= _SLACK):
                 _restyle(box.element, f"font-size:{search.sizes[search.at]:.2f}pt")
                 again = True
         if again or self._break_words(fits):
             return True
-        for box in fits:
+        for number, box in enumerate(fits):
             across, down = _excess(box)
             if max(across, down) > _SLACK:
                 self.fitted.overflowing.append(_words(box))
-            elif "middle" in _classes(box):
+                self.fitted.boxes.append(number)
+            elif share := 0.5 if "middle" in _classes(box) else "at-foot" in _classes(box):
                 for child in box.children:
-                    child.translate(dy=-down / 2)
+                    child.translate(dy=-down * share)
+            if outline := box.element.get("data-outline"):
+                for inner in _descendants(box):
+                    inner.letter_outline = outline
         return False
 
     def _break_words(self, fits: list[Any]) -> bool:
@@ -155,7 +164,8 @@ def _measure_margin_and_dpi(renderer: PdfRenderer, fitted: Fitted) -> None:
         elif (art := renderer.inputs.art.get(box.element.get("src", ""))) and art.pixels and box.width:
             ratio = box.replacement.ratio
             choose = {"cover": max, "contain": min}.get(box.style["object_fit"], max)
-            fitted.dpi = min(fitted.dpi, art.pixels * 96 / max(choose(box.width, box.height * ratio), 1))
+            if (dpi := art.pixels * 96 / max(choose(box.width, box.height * ratio), 1)) < fitted.dpi:
+                fitted.dpi, fitted.softest = dpi, box.element.get("src")
 
 
 def off_the_page(pages: list[Any]) -> Iterator[str]:
@@ -225,10 +235,12 @@ def _words(box: Any) -> str:
     return " ".join(inner.text.strip() for inner in _descendants(box) if isinstance(inner, boxes.TextBox))
 
 
-def _font_sizes(points: float) -> list[float]:
-    sizes = [points]
-    while sizes[-1] > SMALLEST_POINTS + 0.01:
-        sizes.append(max(SMALLEST_POINTS, sizes[-1] * _STEP))
+def _font_sizes(box: Any) -> list[float]:
+    sizes, smallest = [box.style["font_size"] / _PIXELS_PER_POINT], SMALLEST_POINTS
+    with suppress(ValueError):
+        smallest = max(1, float(box.element.get("data-smallest", smallest)))
+    while sizes[-1] > smallest + 0.01:
+        sizes.append(max(smallest, sizes[-1] * _STEP))
     return sizes
 
 

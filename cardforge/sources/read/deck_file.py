@@ -144,7 +144,7 @@ class _Includer:
             include.sheet or self.options.sheet,
             include.encoding or self.options.encoding,
             include.header and self.options.header,
-            include.ignore,
+            (*include.ignore, *self.options.ignore),
         )
         key = (os.path.realpath(target), repr(options))
         again = target in self.reading.files or key in self.known

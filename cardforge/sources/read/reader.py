@@ -10,17 +10,23 @@ from pathlib import Path
 from typing import Any
 
 from cardforge.model import limits
-from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, STATS, folded
+from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, FACE_KEYS, STATS, folded
 from cardforge.model.deck import Deck, Source
-from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
+from cardforge.model.findings import CardforgeError, Origin, Place, misuse, nearest, refusal
+from cardforge.model.layouts.components import spelt_layout
+from cardforge.model.layouts.keys import BUNDLED_LAYOUTS, Setting
+from cardforge.model.layouts.mentions import mentions
+from cardforge.model.layouts.values import CARD_NAMES, name_of
 from cardforge.model.wording import label, listing, suggestion
 from cardforge.sources import files, values
-from cardforge.sources.card_parser import CardParser, limit_characters, type_of, undeclared
+from cardforge.sources.card_parser import CardParser, type_of, undeclared
 from cardforge.sources.card_types import deck_types, written_types
 from cardforge.sources.entries import Draft, Reading
 from cardforge.sources.header_words import FIELD_MARK
 from cardforge.sources.options import ReadOptions
+from cardforge.sources.read.card_art import with_art
 from cardforge.sources.read.deck_file import read_file
+from cardforge.sources.read.layout_files import from_files, own_layouts, tidied
 from cardforge.sources.read.rules_files import read_rules
 from cardforge.sources.validation import keys_of, quoted, validated
 
@@ -44,14 +50,18 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     """Read all that can be read. Faults lie in `deck.source.findings`, unless they leave nothing to read."""
     path = files.locate(source)
     files.refuse_linked_deck_file(path)
-    reading = Reading()
+    reading = Reading(ignored=dict.fromkeys(options.ignore, False))
     draft = read_file(path, options, reading)
+    _refuse_unmet_ignores(reading)
     deck = _own_keys(draft, path, reading)
-    deck = _with_rules(deck, Source(path, files.project_root(path)), reading)
+    home = Source(path, files.project_root(path))
+    deck = _with_rules(deck, home, reading)
+    deck, layout_files = _with_layouts(deck, draft, options.layout, reading)
     fields = _declared_fields(deck, reading)
     types = deck_types(draft, deck, reading)
     known = {**_game_fields(deck, draft, fields), **fields}
-    inferred = _inferred_fields(draft, known, reading)
+    asked = {name for mention in mentions(deck) for name in mention.names}
+    inferred = _inferred_fields(draft, deck, known, asked, reading)
     parser = CardParser(types, known | inferred, reading)
     for entry in draft.entries:
         parser.take(entry)
@@ -74,11 +84,54 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
         dialects=reading.dialects,
         page=draft.page,
         rules=deck.source.rules,
+        layouts=tuple(layout_files),
     )
-    update = {"cards": tuple(parser.cards), "types": types, "fields": fields | inferred, "source": behind}
-    return deck.model_copy(
-        update={**update, "labels": _labels(draft, types, fields | inferred, reading) | deck.labels}
+    update: dict[str, Any] = {
+        "cards": tuple(parser.cards),
+        "types": types,
+        "fields": fields | inferred,
+        "source": behind,
+    }
+    update["labels"] = _labels(draft, types, fields | inferred, reading) | deck.labels
+    update["values"] = _by_header(asked, {*known, *inferred}, reading) | deck.values
+    deck = deck.model_copy(update=update)
+    if deck.art or deck.components or any("{" in (card.art or "") for card in deck.cards):
+        cards, lacking = with_art(deck)
+        deck = deck.model_copy(
+            update={"cards": cards, "source": replace(behind, findings=(*found, *lacking))}
+        )
+    return deck
+
+
+def _refuse_unmet_ignores(reading: Reading) -> None:
+    for header in (header for header, met in reading.ignored.items() if not met and reading.whole):
+        known = list(reading.columns)[:30]
+        remedy = suggestion(header, known) if known else "it is for the columns of a spreadsheet"
+        raise misuse("unknown-column", f"There is no column {quoted(header)} for --ignore.", remedy)
+
+
+def _with_layouts(deck: Deck, draft: Draft, layout: str | None, reading: Reading) -> tuple[Deck, list[Path]]:
+    named = (entry.values.get(key) for entry in draft.entries for key in FACE_KEYS)
+    deck = deck.model_copy(update={"layout": layout or deck.layout})
+    found, sought = from_files(
+        deck, deck.source, (it.strip() for it in named if isinstance(it, str)), reading
     )
+    deck = deck.model_copy(update={"layouts": deck.layouts | found})
+    known = [*BUNDLED_LAYOUTS, *deck.layouts]
+    if layout and spelt_layout(deck, layout) not in known:
+        raise misuse("unknown-layout", f"There is no layout {quoted(layout)}.", suggestion(layout, known))
+    return deck, sought
+
+
+def _by_header(asked: set[str], fields: set[str], reading: Reading) -> dict[str, Setting]:
+    """A layout may call a column by its header, though it was read as a key or is empty throughout."""
+    columns = {name_of(header): key for header, key in reading.columns.items()}
+    known = {*CARD_NAMES, *map(name_of, fields)}
+    return {
+        name: f"{{{{ {columns[name]} }}}}" if name_of(columns[name]) in known else ""
+        for name in sorted(asked - known)
+        if name in columns
+    }
 
 
 def _with_rules(deck: Deck, source: Source, reading: Reading) -> Deck:
@@ -128,7 +181,7 @@ def _own_keys(draft: Draft, path: Path, reading: Reading) -> Deck:
             severity: Any = "warning" if draft.bare else "error"
             reading.add(severity, "unknown-key", message, suggestion(key[:80], known), origin.of(key))
         elif value is not None:
-            given[key] = _tidied(value, origin.of(key))
+            given[key] = tidied(value, origin.of(key))
     if isinstance(given.get("games"), str):
         given["games"] = [name.strip() for name in given["games"].split(",")]
     if isinstance(given.get("games"), list):
@@ -144,22 +197,13 @@ def _own_keys(draft: Draft, path: Path, reading: Reading) -> Deck:
         if given.get("name"):
             reading.add("error", "bad-value", "name is not text.", "put quotes round it", origin.of("name"))
         given["name"] = stand_in
+    if isinstance(given.get("layouts"), dict):
+        given["layouts"] = own_layouts(given["layouts"], origin, reading)
     deck, findings = validated(Deck, {**given, "origin": origin}, origin)
     reading.findings += findings
     if deck is None:
         raise CardforgeError(reading.findings)
     return deck
-
-
-def _tidied(value: Any, place: Place | None) -> Any:
-    if isinstance(value, dict):
-        return {_tidied(key, place): _tidied(inner, place) for key, inner in value.items()}
-    if isinstance(value, list):
-        return [_tidied(inner, place) for inner in value]
-    if isinstance(value, str):
-        limit_characters(value, place)
-        return values.CONTROL.sub("\ufffd", values.tidy(value))
-    return value
 
 
 def _declared_fields(deck: Deck, reading: Reading) -> dict[str, str]:
@@ -191,16 +235,38 @@ def _game_fields(deck: Deck, draft: Draft, declared: Mapping[str, str]) -> dict[
     return {key: kind if kind in values.KINDS else "text" for key, kind in kinds.items()}
 
 
-def _inferred_fields(draft: Draft, known: Mapping[str, str], reading: Reading) -> dict[str, str]:
+def _stays_a_field(key: str, draft: Draft, deck: Deck, reading: Reading) -> bool:
+    """A Back or Layout column is the designer's own if it is marked so, or if it names no layout at all."""
+    if reading.headers.get(key, "").endswith(FIELD_MARK):
+        return True
+    named = {it for entry in draft.entries if isinstance(it := entry.values.get(key), str) and it.strip()}
+    known = {*BUNDLED_LAYOUTS, *deck.layouts}
+    return key == "layout" and not deck.layouts and not any(spelt_layout(deck, it) in known for it in named)
+
+
+def _inferred_fields(
+    draft: Draft, deck: Deck, known: Mapping[str, str], asked: set[str], reading: Reading
+) -> dict[str, str]:
+    """`asked` has the names that its layouts use, which need no declaring."""
     found = undeclared(draft.entries, known)
+    for key in FACE_KEYS:
+        if key in found and not _stays_a_field(key, draft, deck, reading):
+            place = found.pop(key)[1].origin.of(key)
+            if key == "back" and draft.bare:
+                message = "Read the column Back as each card's own back: a picture, or words to print there."
+                remedy = f'if it is a value for the front, head it "Back{FIELD_MARK}"'
+                reading.add("note", "columns-read", message, remedy, place)
     for key, (kind, entry) in found.items():
+        if name_of(key) in asked:
+            continue
         close = None if key in STATS else nearest(key[:80], [*CARD_KEYS, *known], 0.8)
         if close and draft.bare and close not in entry.values:
             message = f"The column {quoted(key)} was read as a field of its own, not as {close}."
             remedy = f"if it is {close}, mend its header or add --column {close}={key}"
             reading.add("warning", "unknown-column", message, remedy, entry.origin.of(key))
         elif not draft.bare:
-            message = f"The column {quoted(key)} is not a declared field. It will print on the cards."
+            shown = " It will print on the cards." if deck.layout not in deck.layouts else ""
+            message = f"The column {quoted(key)} is not a declared field.{shown}"
             remedy = f"add {key}: {kind} under fields, or name it under ignore beside the file"
             remedy = f'did you mean "{close}"? If not, {remedy}' if close else remedy
             reading.add("warning", "unknown-column", message, remedy, entry.origin.of(key))
@@ -208,6 +274,6 @@ def _inferred_fields(draft: Draft, known: Mapping[str, str], reading: Reading) -
         kinds = [f"{key[:40]} ({kind})" for key, (kind, _) in found.items()]
         named = listing(kinds[:12] + [f"{len(kinds) - 12:,} more"] * (len(kinds) > 12))
         message = f"Every other column is a field that prints on the cards: {named}."
-        remedy = "to keep one off the cards, include this file from a deck file, with ignore: [HEADER]"
+        remedy = "to keep one off the cards, add --ignore HEADER; in a deck file, ignore: [HEADER]"
         reading.add("note", "fields-inferred", message, remedy, Place(str(reading.files[0])))
     return {key: kind for key, (kind, _) in found.items()}

@@ -213,7 +213,7 @@ def _unlike_the_screen(grid: Grid, top: int, keys: Mapping[int, str], reading: R
         reading.add("note", "hidden-cells", message, remedy, grid.place(rows[0]))
     if hidden := [column for column in keys if any(column in span for span in grid.hidden_columns[:500])]:
         message = f"{_hidden('Column', list(map(letters, hidden)))} read like any other."
-        remedy = "to keep one off the cards, include this file from a deck file, with ignore: [HEADER]"
+        remedy = "to keep one off the cards, add --ignore HEADER; in a deck file, ignore: [HEADER]"
         reading.add("note", "hidden-cells", message, remedy, grid.place(top or None, hidden[0]))
     for column, row in grid.formatted.items():
         if column in keys and column in grid.rows.get(row, ()):

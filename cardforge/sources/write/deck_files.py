@@ -20,6 +20,7 @@ from cardforge.sources.write.formats import SCHEMA_FILE, card_data, deck_keys, d
 _PAGES = (".md", ".html", ".css", ".svg", ".j2", ".jinja")
 # Whatever stands in quotes or brackets in a page may be a path. The disk says which are.
 _MENTION = re.compile(r"""(?<=["'(<])[^"'()<>\n]{1,300}(?=["')>])|(?<=\]: )\S+""")
+_DRAWN = (*limits.PICTURE_FILES, *limits.FONT_FILES)
 _COMPUTED = re.compile(r"[^/]*\}\}[^/]*(\.\w{3,4})")
 
 
@@ -59,19 +60,34 @@ class DeckFiles:
         self.data = [_full(file) for file in deck.source.files]
         self.rules = [_full(file.path) for file in deck.source.rules.values()]
         self.data += self.rules
-        art = (deck.art_path(card) for card in deck.cards)
+        art = [path for card in deck.cards for path in deck.pictures_of(card).values()]
         named = (self.home / name for name in [*deck.files_named(), *[SCHEMA_FILE] * schema])
         fields = {str(value) for card in deck.cards for value in card.fields.values()}
         # A template may show the picture that a field names.
         shown = (self.home / value for value in fields if value.lower().endswith(limits.PICTURE_FILES))
         self.folders: list[Path] = []
+        self._patterned: set[Path] = set()
         #: Every path at which a file would matter, whether or not one is there.
         self.sought = {
             *self.data,
             *(self.home / f"{name}.rules" for name in deck.games if name.isprintable()),
         }
-        self.assets = list(self._with_mentions([*filter(None, art), *named, *shown]))
+        self.sought.update(map(_full, deck.source.layouts[:1]))
+        paths = [*art, *named, *shown, *deck.source.layouts[1:], *self._by_pattern()]
+        self.assets = list(self._with_mentions(paths))
+        self.sought |= self._patterned
         self._places = self._arrange()
+
+    def _by_pattern(self) -> Iterator[Path]:
+        """Every picture and font in a folder from which cards take theirs."""
+        for pattern in self.deck.file_patterns():
+            start, _, rest = pattern.partition("{")
+            folder = _full(self.home / start.rpartition("/")[0])
+            if self.deck.source.holds(folder):
+                self._patterned.add(folder)
+                for depth in range(1, rest.count("/") + 2):
+                    found = folder.glob("/".join("*" * depth))
+                    yield from (path for path in found if path.suffix.lower() in _DRAWN)
 
     def _with_mentions(self, paths: list[Path]) -> Iterator[Path]:
         while paths:
@@ -142,18 +158,33 @@ class DeckFiles:
     def moved_names(self) -> dict[str, str]:
         """The paths under the deck's own keys that must change."""
         new = {name: self.path_from(Path(DECK_FILE), self.home / name) for name in self.deck.files_named()}
+        for pattern in self.deck.file_patterns():
+            folder = pattern.partition("{")[0].rpartition("/")[0]
+            inside = (path for path in self.assets if path.parent == _full(self.home / folder))
+            if folder and (one := self.path_from(Path(DECK_FILE), next(inside, None))):
+                new[pattern] = Path(one).parent.as_posix() + pattern.removeprefix(folder)
         return {name: path for name, path in new.items() if path and Path(path) != Path(name)}
 
     def own_keys(self, deck: Deck) -> dict[str, Any]:
-        return {key: _renamed(value, self.moved_names()) for key, value in deck_keys(deck).items()}
+        """Without the layouts that have files of their own, which are copied."""
+        filed = {str(path) for path in deck.source.layouts}
+        own = {
+            name: it
+            for name, it in deck.layouts.items()
+            if not (it.origin.place and it.origin.place.file in filed)
+        }
+        keys, moved = deck_keys(deck.model_copy(update={"layouts": own})), self.moved_names()
+        return {key: _renamed(value, moved) for key, value in keys.items()}
 
     def one_file(self, deck: Deck) -> str:
         """A deck file that spells out every card."""
         return deck_yaml(self.own_keys(deck), [self._card(card) for card in deck.cards])
 
     def _card(self, card: Card) -> dict[str, Any]:
-        art = self.path_from(Path(DECK_FILE), self.deck.art_path(card))
-        return card_data(card, defaults=False) | ({"art": art} if art else {})
+        moved = {
+            key: self.path_from(Path(DECK_FILE), path) for key, path in self.deck.pictures_of(card).items()
+        }
+        return card_data(card, defaults=False) | {key: name for key, name in moved.items() if name}
 
 
 def _renamed(value: Any, names: dict[str, str]) -> Any:

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from cardforge.model.cards import CARD_KEYS, Card, FieldValue, folded
+from cardforge.model.cards import CARD_KEYS, FACE_KEYS, Card, FieldValue, folded
 from cardforge.model.deck import Deck
 from cardforge.sources.column_headers import field_key
 from cardforge.sources.header_words import FIELD_MARK, meaning
@@ -91,7 +91,8 @@ def spreadsheet(cards: Sequence[Card], suffix: str, labels: Mapping[str, str] = 
     for row, card in zip(data, cards, strict=True):
         if card.type and folded(labels.get(card.type, "")) == card.type:
             row["type"] = labels[card.type]
-    header = [key if key in CARD_KEYS else _field_header(key, labels.get(key, key)) for key in keys]
+    own = {*CARD_KEYS, *(key for key in FACE_KEYS if not any(key in card.fields for card in cards))}
+    header = [key if key in own else _field_header(key, labels.get(key, key)) for key in keys]
     rows: list[Sequence[FieldValue | None]] = [
         header,
         *([cell_value(key, card.get(key)) for key in keys] for card in data),
@@ -114,7 +115,7 @@ def spreadsheet(cards: Sequence[Card], suffix: str, labels: Mapping[str, str] = 
 
 def _field_header(key: str, label: str) -> str:
     header = label if field_key(label) == key else key
-    return header + FIELD_MARK if meaning(header) else header
+    return header + FIELD_MARK if meaning(header) or key in FACE_KEYS else header
 
 
 def cell_value(key: str, value: Any) -> FieldValue | None:

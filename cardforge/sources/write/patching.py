@@ -116,9 +116,10 @@ def _differences(deck_files: DeckFiles, wanted: Deck, copy: Deck) -> Iterator[Di
                 yield None, ("games", game, key), value
     for index, (card, copied) in enumerate(zip(wanted.cards, copy.cards, strict=True)):
         new, old = card_data(card), card_data(copied)
-        if (named := copied.origin.of("art")) and (art := wanted.art_path(card)):
-            moved = deck_files.path_from(Path(named.file).relative_to(copy.source.folder), art)
-            new["art"] = moved if moved and Path(moved) != Path(old["art"] or "") else old["art"]
+        for key, picture in wanted.pictures_of(card).items():
+            if named := copied.origin.of(key):
+                moved = deck_files.path_from(Path(named.file).relative_to(copy.source.folder), picture)
+                new[key] = moved if moved and Path(moved) != Path(old[key] or "") else old[key]
         for key in new | old:
             if key == "abilities" and len(new[key]) == len(old[key]):
                 yield from ((index, (key, at), one) for at, one in enumerate(new[key]) if one != old[key][at])

@@ -35,6 +35,7 @@ def deck_schema(deck: Deck | None = None) -> dict[str, Any]:
         "items": {"anyOf": [_ref("Card"), _ref("Include"), {"type": "string"}]},
         "additionalProperties": _ref("CardUnderItsName"),
     }
+    _loosen_layouts(keys, definitions, deck)
     definitions["Include"] = Include.model_json_schema()
     card = definitions.pop("Card")
     definitions["Card"] = _card(card, deck, closed=deck is not None)
@@ -48,6 +49,22 @@ def deck_schema(deck: Deck | None = None) -> dict[str, Any]:
         schema["if"] = {"anyOf": [{"required": ["types"]}, {"required": ["fields"]}]}
         schema["else"] = {"properties": {"cards": strict}}
     return schema
+
+
+def _loosen_layouts(keys: dict[str, Any], definitions: dict[str, Any], deck: Deck | None) -> None:
+    """An editor reads 90 and true as a number and a truth, where cardforge reads only text."""
+    inner = {"type": [*_SCALAR, "object", "array"], "additionalProperties": {"type": _SCALAR}}
+    setting = {"type": [*_SCALAR, "object"], "additionalProperties": inner}
+    box = definitions["Box"]["properties"]
+    for one in (*box.values(), definitions["Component"]["properties"]["where"]):
+        del one["anyOf"], one["default"]
+        one |= setting
+    box["focus"]["type"] = inner["type"]
+    layout = definitions["Layout"]["properties"]
+    del layout["origin"]
+    layout["values"]["additionalProperties"] = keys["values"]["additionalProperties"] = setting
+    keys["layouts"]["additionalProperties"] = {"anyOf": [_ref("Layout"), layout["boxes"]]}
+    keys["layout"]["examples"] += deck.layouts if deck else ()
 
 
 def _ref(name: str) -> dict[str, str]:
@@ -71,7 +88,7 @@ def _games(deck: Deck | None) -> dict[str, Any]:
 
 def _card(card: dict[str, Any], deck: Deck | None, *, closed: bool) -> dict[str, Any]:
     keys = {key: dict(one) for key, one in card["properties"].items() if key not in ("origin", "fields")}
-    for key in ("name", "number", "kind"):
+    for key in ("name", "number", "kind", "back"):
         keys[key] = {"type": _SCALAR, "description": keys[key].get("description", "")}
     for key in ("health", "attack"):
         keys[key] = _DICE | {"description": keys[key]["description"]}

@@ -1,0 +1,1 @@
+"""Layouts made of boxes: their keys, the values that fill them, and where each box lands on a card."""

@@ -1,0 +1,159 @@
+"""Reads the text of each of a box's keys: lengths, colours, lines and words from a list."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
+
+from cardforge.model import colors, limits, sizes
+from cardforge.model.colors import Rgb
+from cardforge.model.layouts.keys import SHAPES
+from cardforge.model.layouts.values import SettingError
+from cardforge.model.wording import suggestion
+
+_FARTHEST = 40 * sizes.INCH
+_TERM = re.compile(r"([-+]?)\s*([^-+\s][^-+]*)")
+_DECIMAL = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|\.\d+)", re.ASCII)
+_WIDTH_OF_LINE = re.compile(r"(?<!\S)[\d.,/]+ ?(?:mm|cm|in|pt)(?!\S)")
+_TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Stroke(NamedTuple):
+    width: float
+    color: Rgb
+
+
+@lru_cache(maxsize=8192)
+def read_setting(key: str, text: str, card: sizes.Size) -> Any:
+    """Raises SettingError."""
+    whole = card.width if key in ("x", "width") else card.height if key in ("y", "height") else min(card)
+    if key in ("x", "y"):
+        return _length(text, whole)
+    if key in _LENGTHS:
+        value = _length(f"{text}pt" if "size" in key and _DECIMAL.fullmatch(text) else text, whole)
+        return _within(text, value, *_LENGTHS[key], "pt" if "size" in key else "")
+    return _READERS.get(key, str)(text)
+
+
+def _refuse(text: str, remedy: str) -> SettingError:
+    return SettingError(f'cannot be "{" ".join(text.split())[:60]}"', remedy)
+
+
+def _length(text: str, whole: float) -> float:
+    """Such as `5mm`, `10%` or `100% - 8mm`."""
+    remedy = "write a length with its unit, such as 5mm, 0.25in, 10pt, 50% or 100% - 8mm"
+    spelt, total = text.replace("−", "-").replace(",", ".").strip(), 0.0
+    if len(spelt) > 200 or _TERM.sub("", spelt).strip():
+        raise _refuse(text, remedy)
+    for sign, term in _TERM.findall(spelt):
+        share = term.strip().removesuffix("%").strip()
+        try:
+            part = float(share) * whole / 100 if "%" in term and _DECIMAL.fullmatch(share) else None
+            total += (-1 if sign == "-" else 1) * (sizes.length(term) if part is None else part)
+        except ValueError:
+            raise _refuse(text, remedy) from None
+    if abs(total) > _FARTHEST:
+        raise _refuse(text, "keep it within a metre")
+    return total
+
+
+def _within(text: str, value: float, low: float, high: float, unit: str = "") -> float:
+    if not low <= value <= high:
+        between = f"keep it between {low:g}{unit} and {high:g}{unit}"
+        raise _refuse(text, between if high < _FARTHEST else "it comes to less than nothing: make it larger")
+    return value
+
+
+def _number(text: str, low: float, high: float, ending: str = "") -> float:
+    digits = re.sub(rf"\s*(?:{ending})$", "", text)
+    if not _DECIMAL.fullmatch(digits):
+        raise _refuse(text, f"write a number from {low:g} to {high:g}")
+    return _within(text, float(digits.replace(",", ".")), low, high)
+
+
+def _share(text: str) -> float:
+    return _number(text, 0, 100, "%") / 100 if text.endswith("%") else _number(text, 0, 1)
+
+
+def _repeat(text: str) -> int:
+    if not re.fullmatch(r"\d{1,9}(?:\.0+)?", text, re.ASCII):
+        raise _refuse(text, 'give a whole number, or a column of them, as in "{{ health }}"')
+    if float(text) > limits.REPEATS:
+        problem = f"is {text}, which passes the limit of {limits.REPEATS} repeats"
+        raise SettingError(problem, "print the number as text beside one icon", "limit")
+    return int(float(text))
+
+
+def _color(text: str) -> Rgb:
+    try:
+        return colors.rgb(text)
+    except ValueError as problem:
+        raise _refuse(text, "use " + str(problem).rpartition('" is not ')[2]) from None
+
+
+def _fill(text: str) -> tuple[Rgb, ...]:
+    return () if text.lower() == "none" else tuple(map(_color, re.split(r"\s+to\s+", text, maxsplit=1)))
+
+
+def _stroke(text: str) -> Stroke | None:
+    """A width, a colour, or both in either order."""
+    if text.lower() in ("none", "0", "false", "no"):
+        return None
+    if _DECIMAL.fullmatch(text.split()[0]) and not _WIDTH_OF_LINE.search(text) and len(text.split()[0]) < 3:
+        raise _refuse(text, "give the width a unit, as in 0.5pt black")
+    width = _WIDTH_OF_LINE.search(text)
+    color = re.sub(r"\bsolid\b", "", _WIDTH_OF_LINE.sub("", text, count=1)).strip()
+    return Stroke(_length(width[0], 0) if width else 0.5, _color(color) if color else (0.0, 0.0, 0.0))
+
+
+def _focus(text: str) -> tuple[float, float]:
+    parts = re.split(r"[,;\s]+", text)
+    if len(parts) != 2:
+        raise _refuse(text, "give two numbers from 0 to 1, across and down, as in 0.5 0.2")
+    return _share(parts[0]), _share(parts[1])
+
+
+def _one_of(choices: tuple[str, ...], others: Mapping[str, str], text: str) -> str:
+    if (word := others.get(text.lower(), text.lower())) not in choices:
+        raise _refuse(text, suggestion(text[:80], choices))
+    return word
+
+
+def _truth(text: str) -> bool:
+    if text.lower() not in _TRUTHS:
+        raise _refuse(text, "write true or false")
+    return _TRUTHS[text.lower()]
+
+
+_LENGTHS = {
+    **dict.fromkeys(("width", "height", "radius", "padding", "gap"), (0.0, _FARTHEST)),
+    **dict.fromkeys(("size", "min_size"), (1.0, 600.0)),
+    "letter_spacing": (-20.0, 100.0),
+}
+_OTHER_SHAPES = {
+    **dict.fromkeys(("rect", "square", "box"), "rectangle"),
+    **dict.fromkeys(("ellipse", "oval", "round"), "circle"),
+    "hex": "hexagon",
+}
+_READERS: dict[str, Callable[[str], Any]] = {
+    "shape": partial(_one_of, SHAPES, _OTHER_SHAPES),
+    "repeat": _repeat,
+    "rotate": lambda text: _number(text, -360, 360, "deg|degrees|°"),
+    "opacity": _share,
+    "bleed": _truth,
+    "fill": _fill,
+    "border": _stroke,
+    "outline": _stroke,
+    "color": _color,
+    "bold": _truth,
+    "italic": _truth,
+    "align": partial(
+        _one_of, ("left", "center", "right", "justify"), {"centre": "center", "middle": "center"}
+    ),
+    "valign": partial(_one_of, ("top", "middle", "bottom"), {"centre": "middle", "center": "middle"}),
+    "line_height": lambda text: _number(text, 0.5, 4),
+    "fit": partial(_one_of, ("cover", "fit", "stretch"), {"contain": "fit", "full": "cover"}),
+    "focus": _focus,
+    "image": lambda text: text.replace("\\", "/"),
+    "font": lambda text: text.replace("\\", "/"),
+}

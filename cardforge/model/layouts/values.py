@@ -1,0 +1,251 @@
+"""What a layout can say of one card: {{ column }}, conditions, and choices by column."""
+
+import operator
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from cardforge.model import limits
+from cardforge.model.cards import STATS, Card, FieldValue, folded
+from cardforge.model.deck import Deck
+from cardforge.model.layouts.keys import Condition, Setting, outcomes
+
+PLACEHOLDER = re.compile(r"\{\{(?!\{)([^{}]*)\}\}")
+ELSE = "else"
+CARD_NAMES = (
+    "name", "type", "kind", "copies", *STATS, "abilities", "text", "flavor", "art", "art_fit", "art_focus",
+    "artist", "number", "vodun", "octagram", "sample", "back", "layout",
+)  # fmt: skip
+DECK_NAMES = ("deck.name", "deck.description", "deck.copyright", "deck.artist", "deck.credits", "deck.size")
+FILTERS: dict[str, Callable[[str], str]] = {
+    "upper": str.upper,
+    "lower": str.lower,
+    "title": lambda text: re.sub(r"(?<!\S)\S", lambda first: first[0].upper(), text),
+}
+
+_SIGNS: dict[str, Callable[[float, float], bool]] = {
+    "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt,
+}  # fmt: skip
+_TEST = re.compile(r"(not\s+)?(.+?)(?:\s*(<=|>=|!=|==?|<|>|\sis not\s|\sis\s|\shas\s)\s*(.*))?", re.DOTALL)
+_NUMBER = re.compile(r"[-+]?\d{1,15}(?:\.\d+)?", re.ASCII)
+_OUTSIDE_QUOTES = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
+
+
+class SettingError(ValueError):
+    """`problem` finishes a sentence that begins with the key's name."""
+
+    def __init__(self, problem: str, remedy: str, code: str = "bad-value") -> None:
+        super().__init__(problem, remedy, code)
+        self.problem, self.remedy, self.code = problem, remedy, code
+
+
+class Paragraph(NamedTuple):
+    text: str
+    #: `typed` has no emphasis, `spoken` is an ability, whose stats need no braces, and `flavor` is italic.
+    style: Literal["typed", "rich", "spoken", "flavor"] = "rich"
+    label: str = ""
+
+
+#: A value: no paragraphs if it is empty.
+Words = tuple[Paragraph, ...]
+
+
+class Test(NamedTuple):
+    name: str
+    #: Empty if it asks only whether there is a value.
+    sign: str
+    wanted: tuple[str, ...]
+    negated: bool = False
+
+
+def field_text(value: FieldValue) -> str:
+    return ("Yes" if value else "No") if isinstance(value, bool) else str(value)
+
+
+@lru_cache(maxsize=4096)
+def name_of(written: str) -> str:
+    """`Mana Cost`, `mana_cost` and `card.fields.mana_cost` are one name."""
+    spelt = re.sub(r"^card\.(fields\.)?", "", written.strip().lower())
+    owner = re.match(r"(?:deck|auto)\.|", spelt)
+    assert owner
+    return owner[0] + ("_".join(re.findall(r"[^\s\x00-/:-@\[-^`{-\x9f]+", spelt[owner.end() :])) or spelt)
+
+
+@lru_cache(maxsize=4096)
+def placeholder(inside: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The names in `{{ text or name | upper }}`, and its filters."""
+    names, *filters = (part.strip() for part in inside.split("|"))
+    if unknown := [name for name in filters if name not in FILTERS]:
+        raise SettingError(f'has "| {unknown[0][:40]}", which is not known', "use upper, lower or title")
+    return tuple(map(name_of, re.split(r"\s+or\s+", names))), tuple(filters)
+
+
+def tests_of(condition: Condition) -> tuple[tuple[Test, ...], ...]:
+    """It holds if all the tests of any one group do."""
+    if isinstance(condition, str):
+        return _parsed(condition)
+    listed = {key: (each,) if isinstance(each, str) else each for key, each in (condition or {}).items()}
+    return (tuple(Test(name_of(key), "=", wanted or ("",)) for key, wanted in listed.items()),)
+
+
+@lru_cache(maxsize=1024)
+def _parsed(condition: str) -> tuple[tuple[Test, ...], ...]:
+    if len(condition) > limits.SENTENCE_CHARACTERS:
+        problem = f"passes the limit of {limits.SENTENCE_CHARACTERS} characters for a condition"
+        raise SettingError(problem, "list the values instead, as in {type: [ship, boat]}", "limit")
+    groups = re.split(r"\s+or\s+" + _OUTSIDE_QUOTES, PLACEHOLDER.sub(r"\1", condition))
+    return tuple(tuple(map(_test, re.split(r"\s+and\s+" + _OUTSIDE_QUOTES, group))) for group in groups)
+
+
+def _test(written: str) -> Test:
+    found = _TEST.fullmatch(written.strip())
+    sign, wanted = ((found[3] or "").strip(), (found[4] or "").strip()) if found else ("", "")
+    if not found or (sign and not wanted) or (sign in _SIGNS and not _NUMBER.fullmatch(wanted)):
+        remedy = 'write it like "cost", "not art", "cost > 3" or "type = ship"'
+        raise SettingError(f'has "{written[:60]}", which is not a condition', remedy)
+    negated = bool(found[1]) != (sign in ("!=", "is not"))
+    sign = sign if sign in (*_SIGNS, "has", "") else "="
+    return Test(name_of(found[2]), sign, (wanted.strip("\"'"),), negated)
+
+
+def names_in(setting: Setting) -> Iterator[str]:
+    """Every name that a setting asks a card for."""
+    if isinstance(setting, str):
+        for found in PLACEHOLDER.finditer(setting):
+            yield from placeholder(found[1])[0]
+        return
+    for key, inner in (setting or {}).items():
+        if isinstance(inner, dict):
+            yield name_of(key)
+        elif key != ELSE:
+            yield from (test.name for group in tests_of(key) for test in group)
+    for outcome in outcomes(setting):
+        yield from names_in(outcome)
+
+
+def plain(words: Words) -> str:
+    return "\n".join(f"{each.label}: {each.text}" if each.label else each.text for each in words)
+
+
+def as_words(text: object, style: Literal["typed", "rich"] = "rich") -> Words:
+    return (Paragraph(str(text), style),) if text is not None and str(text).strip() else ()
+
+
+class CardValues:
+    """A name is looked for among the layout's values, the deck's, the card's fields, and then its keys."""
+
+    def __init__(
+        self,
+        deck: Deck,
+        card: Card,
+        named: Mapping[str, Setting] = {},
+        automatic: Callable[[str], Words | None] = lambda name: None,
+    ) -> None:
+        self._deck, self.card, self._automatic = deck, card, automatic
+        self._named = {name_of(name): setting for name, setting in {**deck.values, **named}.items()}
+        self._fields = {name_of(key): value for key, value in card.fields.items()}
+        self._known: dict[str, Words] = {}
+        self._working: list[str] = []
+        #: Each column whose value a choice did not list, with that value.
+        self.unlisted: dict[str, str] = {}
+
+    def words(self, name: str) -> Words:
+        if name in self._working:
+            # A value may be named after the column that it is chosen by.
+            return self._own(name)
+        if name not in self._known:
+            self._known[name] = self._worked_out(name) if name in self._named else self._own(name)
+        return self._known[name]
+
+    def _worked_out(self, name: str) -> Words:
+        if len(self._working) >= limits.NESTING:
+            raise SettingError(f"passes the limit of values {limits.NESTING} deep", "use fewer", "limit")
+        self._working.append(name)
+        try:
+            chosen = self.chosen(self._named[name])
+            alone = PLACEHOLDER.fullmatch(chosen)
+            return self.shown(alone[1]) if alone else as_words(self.filled(chosen))
+        finally:
+            self._working.pop()
+
+    def _own(self, name: str) -> Words:
+        card = self.card
+        if name in self._fields:
+            return as_words(field_text(self._fields[name]))
+        if (given := self._automatic(name)) is not None:
+            return given
+        if name in DECK_NAMES:
+            return as_words(getattr(self._deck, name.removeprefix("deck.")))
+        if name == "abilities":
+            return tuple(Paragraph(sentence, "spoken") for sentence in card.abilities)
+        if name == "type":
+            return as_words(card.type and self._deck.label(card.type), "typed")
+        if name == "art_focus":
+            return as_words("{:g} {:g}".format(*card.art_focus))
+        value = getattr(card, name) if name in CARD_NAMES else None
+        text = field_text(value) if isinstance(value, bool) else value
+        return as_words(text, "rich" if name in ("text", "flavor", "back") else "typed")
+
+    def shown(self, inside: str) -> Words:
+        """What `{{ inside }}` stands for."""
+        names, filters = placeholder(inside)
+        words = next(filter(None, map(self.words, names)), ())
+        for name in filters:
+            words = tuple(each._replace(text=_recased(each.text, FILTERS[name])) for each in words)
+        return words
+
+    def filled(self, text: str) -> str:
+        """As plain text. It is empty if it has placeholders and they all are."""
+        if "{{" not in text:
+            return text
+        parts = PLACEHOLDER.split(text)
+        parts[1::2] = [plain(self.shown(inside)) for inside in parts[1::2]]
+        if sum(map(len, parts)) > 2 * limits.FIELD_CHARACTERS:
+            problem = f"passes the limit of {2 * limits.FIELD_CHARACTERS:,} characters"
+            raise SettingError(problem, "look for values that repeat each other", "limit")
+        return "".join(parts) if any(parts[1::2]) or len(parts) == 1 else ""
+
+    def chosen(self, setting: Setting) -> str:
+        """The first outcome that holds for this card, with its placeholders still in."""
+        if not isinstance(setting, dict):
+            return setting or ""
+        unlisted = {}
+        for key, inner in setting.items():
+            if isinstance(inner, dict):
+                for wanted, outcome in inner.items():
+                    if wanted == ELSE or self._passes(Test(name_of(key), "=", (wanted,))):
+                        return outcome or ""
+                if text := plain(self.words(name_of(key))):
+                    unlisted[key] = text
+            elif key == ELSE or self.holds(key):
+                return inner or ""
+        self.unlisted |= unlisted
+        return ""
+
+    def holds(self, condition: Condition) -> bool:
+        groups = tests_of(condition)
+        return any(all(self._passes(test) != test.negated for test in group) for group in groups)
+
+    def _passes(self, test: Test) -> bool:
+        text = folded(plain(self.words(test.name)))
+        if not test.sign:
+            # A cost of 0 is a cost, and is drawn.
+            return text not in ("", "no", "false")
+        if test.sign in _SIGNS:
+            return bool(_NUMBER.fullmatch(text)) and _SIGNS[test.sign](float(text), float(test.wanted[0]))
+        if test.sign == "has":
+            return bool(re.search(rf"(?<!\w){re.escape(folded(test.wanted[0]))}(?!\w)", text))
+        spellings = {_canonical(text), *([folded(self.card.type or "")] if test.name == "type" else [])}
+        return any(_canonical(folded(wanted)) in spellings for wanted in test.wanted)
+
+
+def _canonical(text: str) -> str:
+    if _NUMBER.fullmatch(text):
+        return repr(float(text))
+    return {"true": "yes", "false": "no"}.get(text, text)
+
+
+def _recased(text: str, recase: Callable[[str], str]) -> str:
+    """A typed \\n must stay a line break."""
+    return recase(text.replace("\\n", "\n"))

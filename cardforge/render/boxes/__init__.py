@@ -1,0 +1,1 @@
+"""Compiles a layout's boxes, as they fall on one card, to HTML."""

@@ -1,0 +1,99 @@
+"""An icon set in Iconify's JSON format."""
+
+import json
+import os
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from cardforge.model import limits
+from cardforge.model.deck import Source
+from cardforge.system.pictures import ArtError
+
+_BOX = {"left": 0, "top": 0, "width": 16, "height": 16}
+_MOST_ALIASES = 24
+
+
+def not_iconify() -> ArtError:
+    remedy = 'give a set as iconify.design publishes it, which has "prefix" and "icons"'
+    return ArtError("bad-icons", "is not an Iconify icon set", remedy)
+
+
+class IconifySet:
+    def __init__(self, source: Source, path: Path) -> None:
+        self._data = _parsed(path)
+        self._info = self._data.get("info")
+        # The npm packages keep it in a file of its own.
+        beside = path.with_name("info.json")
+        if not self._info and source.holds(beside) and os.path.isfile(beside):
+            with suppress(ArtError):
+                self._info = _parsed(beside)
+        self._aliases = self._data.get("aliases") or {}
+        if not isinstance(self._data.get("icons"), dict) or not isinstance(self._aliases, dict):
+            raise not_iconify()
+
+    @property
+    def names(self) -> list[str]:
+        return [*self._data["icons"], *self._aliases]
+
+    @property
+    def credit(self) -> str | None:
+        with suppress(LookupError, TypeError, AttributeError):
+            info: Any = self._info
+            address = str(info["author"].get("url", "")).partition("//")[2].rstrip("/")
+            author = f"{info['author']['name']} ({address})" if address else info["author"]["name"]
+            return f"Icons from {info['name']}, by {author}, under {info['license']['title']}."[:400]
+        if self._data.get("prefix") == "game-icons":
+            return "Icons from game-icons.net, under CC BY 3.0."
+        return None
+
+    def svg(self, name: str) -> bytes:
+        try:
+            return self._svg(name).encode()
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
+            raise ArtError("bad-icons", "is damaged", "download the set again") from None
+
+    def _svg(self, name: str) -> str:
+        chain = []
+        while name not in self._data["icons"] and len(chain) < _MOST_ALIASES:
+            chain.append(self._aliases[name])
+            name = chain[-1]["parent"]
+        chain.append(self._data["icons"][name])
+        left, top, wide, tall = (
+            float(next((each[key] for each in (*chain, self._data) if key in each), usual))
+            for key, usual in _BOX.items()
+        )
+        across, down = (
+            -1 if sum(bool(each.get(key)) for each in chain) % 2 else 1 for key in ("hFlip", "vFlip")
+        )
+        turns = sum(int(each.get("rotate", 0)) for each in chain) % 4
+        shown = (tall, wide) if turns % 2 else (wide, tall)
+        moves = (
+            f"translate({shown[0] / 2} {shown[1] / 2}) rotate({90 * turns}) scale({across} {down}) "
+            f"translate({-left - wide / 2} {-top - tall / 2})"
+        )
+        return (
+            '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+            f'viewBox="0 0 {shown[0]} {shown[1]}"><g transform="{moves}">{chain[-1]["body"]}</g></svg>'
+        )
+
+
+def _parsed(path: Path) -> dict[str, Any]:
+    stat = path.stat()
+    if stat.st_size > limits.FILE_BYTES:
+        problem = f"passes the limit of {limits.FILE_BYTES // 2**20} MB for a data file"
+        raise ArtError("limit", problem, "keep only the icons that you use")
+    return _parsed_once(path.absolute(), stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)
+
+
+@lru_cache(maxsize=4)
+def _parsed_once(path: Path, *stamp: int) -> dict[str, Any]:
+    """A preview asks for it at every save, and a set can be megabytes."""
+    try:
+        data = json.loads(path.read_bytes())
+    except (ValueError, RecursionError):
+        raise not_iconify() from None
+    if not isinstance(data, dict):
+        raise not_iconify()
+    return data

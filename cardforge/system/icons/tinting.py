@@ -1,0 +1,109 @@
+"""Makes an icon ready to draw. One that is all black or all white takes the colour of its text."""
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from tinycss2.color3 import RGBA, parse_color
+
+from cardforge.model.colors import Rgb
+from cardforge.system.pictures import opened, strict_decoding
+from cardforge.system.svg import Svg
+from cardforge.system.svg_features import tag_of
+
+_PIXELS = 512
+_TEXTS = "currentColor"
+_PAINT = re.compile(r"""((?<![\w-])(?:fill|stroke|stop-color)\s*(?::\s*|="))([^;"}<]+)""")
+_FILLED = ("path", "circle", "ellipse", "rect", "polygon", "polyline", "text")
+#: game-icons.net sets each white icon on this black square.
+_BACKING = re.compile(r"M0[ ,]0h(\d+)v\1H0z", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class IconPicture:
+    #: An SVG, or else a PNG.
+    content: bytes
+    vector: bool
+    #: Its width over its height.
+    ratio: float
+    #: Whether it takes a colour.
+    tinted: bool
+
+    def in_color(self, color: Rgb) -> bytes:
+        if not self.tinted:
+            return self.content
+        parts = tuple(round(part * 255) for part in color)
+        if self.vector:
+            return self.content.replace(_TEXTS.encode(), b"#" + bytes(parts).hex().encode())
+        from PIL import Image
+
+        with Image.open(io.BytesIO(self.content)) as image:
+            flat = Image.new("RGB", image.size, parts)
+            flat.putalpha(image.getchannel("A"))
+        flat.save(saved := io.BytesIO(), "PNG")
+        return saved.getvalue()
+
+
+def from_svg(svg: Svg, any_color: bool) -> IconPicture:
+    """With `any_color`, an icon of one colour takes another whatever that one is."""
+    if svg.needs_pixels or svg.lettered or re.search(rb"[<:]image\b", svg.content):
+        return from_pixels(svg.as_png(_PIXELS, _PIXELS), any_color)
+    root = ElementTree.fromstring(svg.content)
+    if (
+        len(root) > 1
+        and _BACKING.fullmatch(root[0].get("d", ""))
+        and _color(root[0].get("fill", "#000")) == (0, 0, 0)
+    ):
+        root.remove(root[0])
+    width, height = (re.sub(r"px$", "", root.attrib.pop(key, "")) for key in ("width", "height"))
+    if "viewBox" not in root.attrib and re.fullmatch(r"[\d.]+ [\d.]+", f"{width} {height}"):
+        root.set("viewBox", f"0 0 {width} {height}")
+    text = re.sub("(?i)currentcolor", _TEXTS, ElementTree.tostring(root, encoding="unicode"))
+    paints = {found[2].strip() for found in _PAINT.finditer(text)} - {"none", "transparent", "inherit"}
+    styled = any(tag_of(element) == "style" for element in root.iter())
+    if not paints or (not styled and any(_unpainted(root))):
+        paints.add("black")
+    own = {_color(paint) for paint in paints}
+    if len(own) == 1 and (only := own.pop()) and (any_color or _neutral(only)):
+        root.attrib.setdefault("fill", "black")
+        text = _PAINT.sub(
+            lambda found: found[1] + (_TEXTS if _color(found[2].strip()) else found[2]),
+            ElementTree.tostring(root, encoding="unicode"),
+        )
+    return IconPicture(text.encode(), True, svg.ratio or 1, _TEXTS in text)
+
+
+def from_pixels(content: bytes, any_color: bool) -> IconPicture:
+    from PIL import ImageOps, ImageStat
+
+    with strict_decoding(), opened(content) as given:
+        image = ImageOps.exif_transpose(given).convert("RGBA")
+    image.thumbnail((_PIXELS, _PIXELS))
+    drawn = image.getchannel("A").point(lambda alpha: 255 * (alpha > 128))
+    tinted = False
+    if 0 < drawn.histogram()[255] < image.width * image.height:
+        ink = ImageStat.Stat(image.convert("RGB"), drawn)
+        red, green, blue = (part / 255 for part in ink.mean)
+        tinted = max(ink.stddev) < 12 and (any_color or _neutral((red, green, blue)))
+    image.save(saved := io.BytesIO(), "PNG", compress_level=1, icc_profile=None)
+    return IconPicture(saved.getvalue(), False, image.width / image.height, tinted)
+
+
+def _color(paint: str) -> Rgb | None:
+    color = parse_color(paint)
+    return (color.red, color.green, color.blue) if isinstance(color, RGBA) and color.alpha else None
+
+
+def _neutral(color: Rgb) -> bool:
+    return max(color) < 0.21 or min(color) > 0.95
+
+
+def _unpainted(element: Element) -> Iterator[bool]:
+    """For each shape that names no fill, and so is black."""
+    if "fill" not in element.attrib and not re.search(r"fill\s*:", element.get("style", "")):
+        yield tag_of(element) in _FILLED
+        for child in element if tag_of(element) not in ("defs", "clipPath") else ():
+            yield from _unpainted(child)
