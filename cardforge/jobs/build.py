@@ -68,7 +68,7 @@ def build(
 ) -> Built:
     """In a game for two decks, it also plays the first of `rivals` that can play that game.
 
-    `printing` has more of `print_deck`'s options. With `since`, what that version lacks is also in reprint.pdf.
+    `printing` has more of `print_deck`'s options. With `since`, what has changed is also in reprint.pdf.
     """
     from cardforge.jobs.print import print_deck
     from cardforge.jobs.rulebook import write_rulebook

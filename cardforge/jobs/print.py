@@ -20,7 +20,7 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, UsageError, misuse, nearest
 from cardforge.model.layouts.components import back_of, piece_of
-from cardforge.model.layouts.keys import Outline
+from cardforge.model.look import Outline
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
 from cardforge.model.wording import count, suggestion
@@ -55,8 +55,8 @@ def print_deck(
 ) -> Printed:
     """Write the sheets to `target`, or raise with every error and write nothing.
 
-    Lengths are as on the command line. `only` names cards, types or components. With `since`, only what that version
-    lacks is printed. `force` prints whatever is readable and returns the errors.
+    Lengths are as on the command line. `only` names cards, types or components. With `since`, only what
+    that version lacks is printed. `force` prints whatever is readable and returns the errors.
     """
     sides, shift = _sides(backs, fronts_first, offset), offset_option(offset)
     atomic.refuse_overwriting_sources(target, [*own_files(deck), *([deck_list] if deck_list else [])])
@@ -161,7 +161,7 @@ def _sides(backs: str, fronts_first: bool, offset: str | None) -> Backs:
 
 
 def _choose(deck: Deck, only: Sequence[str]) -> list[Card]:
-    """The designs with these names, or else of these components or types. Case and accents matter only if they must."""
+    """The designs with these names, or else components or types. Case and accents count only if needed."""
     designs, picked, unknown = deck.designs, set(), []
     for word in only:
         loose = plain_words(word) or None

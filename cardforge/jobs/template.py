@@ -6,8 +6,7 @@ from pathlib import Path
 from cardforge.games import registry
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal
-from cardforge.model.layouts.keys import LAYOUT_FOLDER, ORNATE
-from cardforge.model.look import TEMPLATE_FOLDER
+from cardforge.model.look import LAYOUT_FOLDER, ORNATE, TEMPLATE_FOLDER
 from cardforge.model.wording import suggestion
 from cardforge.system import atomic
 from cardforge.system.bundled import CARDS, TEMPLATES

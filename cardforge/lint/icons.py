@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, nearest
-from cardforge.model.layouts.keys import outcomes
 from cardforge.model.layouts.values import PLACEHOLDER, name_of
+from cardforge.model.look import outcomes
 from cardforge.system.icons.library import BRACED, BUILT_IN, IconLibrary, icon_key
 
 #: Searching thousands of names for a near one is slow.

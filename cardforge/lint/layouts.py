@@ -9,13 +9,12 @@ from cardforge.model.findings import Finding, nearest
 from cardforge.model.layouts import repeats
 from cardforge.model.layouts.automatic import AUTOMATIC_NAMES, COLORS, Automatic
 from cardforge.model.layouts.components import Piece, back_of, layout_of, piece_of, spelt_layout
-from cardforge.model.layouts.keys import BUNDLED_LAYOUTS, SHAPES, Layout, outcomes
 from cardforge.model.layouts.mentions import mentions
 from cardforge.model.layouts.outlines import depth
 from cardforge.model.layouts.placing import OWN_ART, Placed, Placer, kind_of, settings_of
 from cardforge.model.layouts.settings import read_setting
 from cardforge.model.layouts.values import CARD_NAMES, DECK_NAMES, CardValues, SettingError, name_of
-from cardforge.model.look import is_font_file
+from cardforge.model.look import BUNDLED_LAYOUTS, SHAPES, Layout, is_font_file, outcomes
 from cardforge.model.sizes import CARD_SIZES, MM, STANDARD_BLEED
 from cardforge.model.wording import listing, suggestion
 from cardforge.system.icons.library import BUILT_IN, IconLibrary, icon_key
@@ -43,12 +42,12 @@ def check_layouts(deck: Deck, icons: IconLibrary, *, art: bool) -> list[Finding]
 def _unknown_layouts(deck: Deck) -> Iterator[Finding]:
     known = [*BUNDLED_LAYOUTS, *deck.layouts]
     named = [(deck.layout, deck.origin.of("layout"), None)]
-    named += [(it.layout, deck.origin.of("components", name, "layout"), None) for name, it in deck.components.items() if it.layout]  # fmt: skip
-    by_card = {card.layout: card for card in reversed(deck.designs) if card.layout}
-    for name, place, card in (
-        *named,
-        *((it, card.origin.of("layout"), card.name) for it, card in by_card.items()),
-    ):
+    for name, part in deck.components.items():
+        if part.layout:
+            named.append((part.layout, deck.origin.of("components", name, "layout"), None))
+    first = {card.layout: card for card in reversed(deck.designs) if card.layout}
+    by_cards = [(name, card.origin.of("layout"), card.name) for name, card in first.items()]
+    for name, place, card in (*named, *by_cards):
         if spelt_layout(deck, name) not in known:
             message = f'There is no layout "{name[:80]}".'
             yield Finding("error", "unknown-layout", message, suggestion(name[:80], known), place, card)
@@ -122,18 +121,13 @@ class _OnCards:
             # The bundled layouts fit any card.
             for name in filter(deck.layouts.__contains__, (layout_of(deck, card, piece), behind)):
                 found += self._layout(name, deck.layouts[name], card, piece)
-            if (
-                self._art
-                and (path := picture_of_back(deck, back))
-                and back.value != deck.back
-                and self._new(path)
-            ):
-                if fault := picture_fault(deck, back.value, path):
-                    message = f'The back, "{back.value}", {fault[1]}.'
-                    found.append(Finding("error", fault[0], message, fault[2], back.place))
-        return list(
-            dict.fromkeys(found + [each for placer in self._placers.values() for each in placer.findings])
-        )
+            # The deck's own back is checked with its other files.
+            path = picture_of_back(deck, back) if self._art and back.value != deck.back else None
+            if path and self._new(path) and (fault := picture_fault(deck, back.value, path)):
+                message = f'The back, "{back.value}", {fault[1]}.'
+                found.append(Finding("error", fault[0], message, fault[2], back.place))
+        found += [each for placer in self._placers.values() for each in placer.findings]
+        return list(dict.fromkeys(found))
 
     def _new(self, *key: object) -> bool:
         known = len(self._seen)
@@ -178,12 +172,12 @@ class _OnCards:
 
     def _content(self, placer: Placer, box: Placed, card: Card) -> Iterator[Finding]:
         about = placer.about(box.index)
-        if box.kind == "icon" and (key := icon_key(box.icon.strip("{}"))) not in (*BUILT_IN, *SHAPES):
-            if key not in self._icons.icons:
-                close = nearest(key[:80], [*self._icons.icons, *BUILT_IN, *SHAPES])
-                remedy = f'did you mean "{close}"?' if close else "add it under icons"
-                message = f'{about} asks for the icon "{box.icon[:80]}" on {card.name}, and there is none.'
-                yield Finding("error", "unknown-icon", message, remedy, placer.place_of(box.index, "icon"))
+        key = icon_key(box.icon.strip("{}"))
+        if box.kind == "icon" and key not in (*BUILT_IN, *SHAPES) and key not in self._icons.icons:
+            close = nearest(key[:80], [*self._icons.icons, *BUILT_IN, *SHAPES])
+            remedy = f'did you mean "{close}"?' if close else "add it under icons"
+            message = f'{about} asks for the icon "{box.icon[:80]}" on {card.name}, and there is none.'
+            yield Finding("error", "unknown-icon", message, remedy, placer.place_of(box.index, "icon"))
         if box.repeat and repeats.cells(box)[0].width < min(repeats.SMALLEST, box.size or repeats.SMALLEST):
             message = f"{about} has no room for the {box.repeat} that {card.name} needs."
             remedy = "make the box larger, or print the number as text"
@@ -196,10 +190,10 @@ class _OnCards:
             if self._new(path) and (fault := picture_fault(self._deck, box.image, path)):
                 start, place, _ = placer.about_picture(box, card)
                 yield Finding("error", fault[0], f"{start} {fault[1]}.", fault[2], place)
-        if self._art and is_font_file(box.font) and self._new(path := self._deck.source.folder / box.font):
-            if fault := file_fault(self._deck, box.font, path):
-                message = f'{about}: the font "{box.font}" {fault[1]}.'
-                yield Finding("error", fault[0], message, fault[2], placer.place_of(box.index, "font"))
+        font = self._deck.source.folder / box.font if self._art and is_font_file(box.font) else None
+        if font and self._new(font) and (fault := file_fault(self._deck, box.font, font)):
+            message = f'{about}: the font "{box.font}" {fault[1]}.'
+            yield Finding("error", fault[0], message, fault[2], placer.place_of(box.index, "font"))
 
 
 _CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))

@@ -10,8 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, SkipValidatio
 from cardforge.model import limits
 from cardforge.model.cards import Card, FieldValue
 from cardforge.model.findings import Finding, Origin
-from cardforge.model.layouts.keys import is_picture_name
-from cardforge.model.look import Look
+from cardforge.model.look import Look, is_picture_name
 from cardforge.model.wording import label
 
 FORMAT = 1

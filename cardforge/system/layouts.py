@@ -9,8 +9,8 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Origin, Place
 from cardforge.model.layouts.components import BackOf
-from cardforge.model.layouts.keys import BUNDLED_LAYOUTS, LAYOUT_FOLDER, ORNATE, Layout
 from cardforge.model.layouts.placing import OWN_ART, Placed
+from cardforge.model.look import BUNDLED_LAYOUTS, LAYOUT_FOLDER, ORNATE, Layout
 from cardforge.system.bundled import TEMPLATES
 from cardforge.system.picture_names import PictureFinder
 

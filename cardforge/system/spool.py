@@ -16,7 +16,7 @@ class Spool:
         if spill and len(content) > _LARGE:
             # On a full disk they stay in memory.
             with suppress(OSError):
-                self._file = TemporaryFile(buffering=0)
+                self._file = TemporaryFile(buffering=0)  # noqa: SIM115
                 weakref.finalize(self, self._file.close)
                 if self._file.write(content) == len(content):
                     self._content = None

@@ -87,8 +87,9 @@ def _summarise(deck: "Deck", built: "Built", one_sided: bool) -> None:
     games = sum(run.tally.games for playtest in built.playtests for run in playtest.runs)
     titles = listing(dict.fromkeys(playtest.runs[0].match.spec.title for playtest in built.playtests))
     say(f"Built {deck.name}: {count_findings(built.findings)}.", style="bold")
+    sheets = built.sheets // (1 if one_sided else 2)
     rows = {
-        "cards.pdf": f"{count(built.cards, 'card')} on {count(built.sheets // (1 if one_sided else 2), 'sheet')}",
+        "cards.pdf": f"{count(built.cards, 'card')} on {count(sheets, 'sheet')}",
         "rulebook.pdf": count(built.rulebook_pages, "page"),
         "playtest.html": f"{count(games, 'game')} of {titles}" if games else "the deck was not played",
     }

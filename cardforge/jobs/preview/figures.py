@@ -1,4 +1,4 @@
-"""The figures on the preview's page: each design, followed by its own back if it has one, then shared backs."""
+"""The figures on the preview's page: each design and its own back, if it has one, then shared backs."""
 
 import json
 import re
@@ -56,7 +56,12 @@ class Figure:
             ]
             for it, name, _, place in self.side.boxes or ()
         ]
-        data = {"size": list(map(_mm, size)), "shape": shape, "bleed": _mm(STANDARD_BLEED), "safe": _mm(SAFE)}
+        data: dict[str, object] = {
+            "size": list(map(_mm, size)),
+            "shape": shape,
+            "bleed": _mm(STANDARD_BLEED),
+            "safe": _mm(SAFE),
+        }
         if shape == "hexagon":
             data["corners"] = [[list(map(_mm, at)) for at in hexagon(size, grown)] for grown in (0, -SAFE)]
         return json.dumps({**data, "boxes": boxes}, separators=(",", ":"))

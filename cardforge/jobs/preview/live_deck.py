@@ -73,7 +73,7 @@ class LiveDeck:
                 return self._publish(self._look())
 
     def _publish(self, showing: PreviewState) -> PreviewState:
-        # A tab that was out of sight while an earlier server stopped must not take this one's count for its own.
+        # A tab that was hidden while an earlier server stopped must not take this one's count for its own.
         version = self.showing.version + 1 if self.showing.version else secrets.randbelow(9 * 10**8) + 1
         self._pictures = {each.picture.key: each.picture for each in showing.shown}
         with self._changed:
@@ -148,7 +148,7 @@ class LiveDeck:
             return ready
         picture = self._pictures.get(key)
         with self._drawing:
-            return picture and (picture.png_with_bleed() if bleed else picture.png())
+            return (picture.png_with_bleed() if bleed else picture.png()) if picture else None
 
     def wait(self, version: int, seconds: float) -> int:
         """The version on show, as soon as it is another or the time is up."""

@@ -10,8 +10,8 @@ from cardforge.model import sizes
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place
-from cardforge.model.layouts.keys import ORNATE, Component, Layout, Outline, is_file_name, is_picture_name
 from cardforge.model.layouts.values import CardValues, SettingError, names_in
+from cardforge.model.look import ORNATE, Component, Layout, Outline, is_file_name, is_picture_name
 
 _NO_COMPONENT = Component()
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place
-from cardforge.model.layouts.keys import Condition, Layout, Setting, as_placeholders
 from cardforge.model.layouts.placing import box_name
 from cardforge.model.layouts.values import SettingError, names_in, tests_of
+from cardforge.model.look import Condition, Layout, Setting, as_placeholders
 
 
 class Mention(NamedTuple):

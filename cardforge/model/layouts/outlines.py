@@ -2,14 +2,14 @@
 
 import math
 
-from cardforge.model.layouts.keys import Outline
+from cardforge.model.look import Outline
 from cardforge.model.sizes import Size
 
 _COSINE = math.cos(math.radians(30))
 
 
 def hexagon(size: Size, grown: float = 0) -> list[tuple[float, float]]:
-    """The corners of the largest regular one in `size`. It stands on a point only if that is taller than wide."""
+    """The corners of the largest regular one in `size`. It stands on a point if that is taller than wide."""
     radius = min(max(size) / 2, min(size) / 2 / _COSINE) + grown / _COSINE
     angles = (math.radians(60 * at + 30 * (size.height > size.width)) for at in range(6))
     return [

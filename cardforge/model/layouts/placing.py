@@ -9,9 +9,9 @@ from typing import Any, Literal
 from cardforge.model.cards import Card
 from cardforge.model.colors import Rgb
 from cardforge.model.findings import Finding, Place
-from cardforge.model.layouts.keys import Box, Layout, Setting
 from cardforge.model.layouts.settings import Stroke, read_setting
 from cardforge.model.layouts.values import PLACEHOLDER, CardValues, SettingError, placeholder
+from cardforge.model.look import Box, Layout, Setting
 from cardforge.model.sizes import Size
 
 Kind = Literal["text", "image", "icon", "shape"]

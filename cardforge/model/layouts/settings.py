@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from cardforge.model import colors, limits, sizes
 from cardforge.model.colors import Rgb
-from cardforge.model.layouts.keys import SHAPES
 from cardforge.model.layouts.values import SettingError
+from cardforge.model.look import SHAPES
 from cardforge.model.wording import suggestion
 
 _FARTHEST = 40 * sizes.INCH

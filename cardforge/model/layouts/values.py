@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from cardforge.model import limits
 from cardforge.model.cards import STATS, Card, FieldValue, folded
 from cardforge.model.deck import Deck
-from cardforge.model.layouts.keys import Condition, Setting, outcomes
+from cardforge.model.look import Condition, Setting, outcomes
 
 PLACEHOLDER = re.compile(r"\{\{(?!\{)([^{}]*)\}\}")
 ELSE = "else"

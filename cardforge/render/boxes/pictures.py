@@ -42,7 +42,8 @@ def covering(
         art = art.cropped(whole, (0.5, 0.5), (left, top, right, low))
     else:
         art = art.cropped(extent(box), focus, sides)
-    url = f"{SCHEME}{art.digest}/{fingerprint([round(side, 2) for side in art.box], art.focus, art.beyond)[:12]}"
+    crop = fingerprint([round(side, 2) for side in art.box], art.focus, art.beyond)[:12]
+    url = f"{SCHEME}{art.digest}/{crop}"
     assets.art[url] = art
     return url
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 from cardforge.model.colors import Rgb
 from cardforge.model.layouts.components import Piece
-from cardforge.model.layouts.keys import SHAPES
 from cardforge.model.layouts.placing import Placed
 from cardforge.model.layouts.repeats import Cell, cells
 from cardforge.model.layouts.settings import Stroke
 from cardforge.model.layouts.values import CardValues
+from cardforge.model.look import SHAPES
 from cardforge.model.sizes import Size
 from cardforge.render.boxes.pictures import bleeding, covering, extent
 from cardforge.render.boxes.words import words_html

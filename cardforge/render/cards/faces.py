@@ -15,7 +15,7 @@ from pathlib import Path
 
 from cardforge.model.findings import Finding
 from cardforge.model.layouts.components import Piece
-from cardforge.model.layouts.keys import Outline
+from cardforge.model.look import Outline
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
 from cardforge.render.art import SCHEME
@@ -58,7 +58,7 @@ class Face:
 
 @dataclass(frozen=True)
 class Faces:
-    """`fronts` and `backs` have a face for each that was asked for. Findings may be errors: the caller decides."""
+    """`fronts` and `backs` are as they were asked for. Findings may be errors: the caller decides."""
 
     fronts: list[Face]
     backs: list[Face]

@@ -1,4 +1,4 @@
-"""The faces of one size of card that are Jinja templates: the default card, a deck's own, and picture backs."""
+"""The faces of one size that are Jinja templates: the default card, a deck's own, and picture backs."""
 
 import re
 from collections.abc import Mapping, Sequence

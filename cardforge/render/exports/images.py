@@ -23,7 +23,7 @@ _FORMULA = re.compile(r"\s*[=+\-@]")
 def write_images(
     folder: Path, designs: Sequence[Design], canvases: Mapping[Size, Size], upright: bool, progress: Progress
 ) -> None:
-    """`canvases` has each size of card with its bleed. With `upright`, a landscape face is turned to portrait."""
+    """`canvases` has each size with its bleed. With `upright`, a landscape face is turned to portrait."""
     # The number keeps Orc from overwriting orc, and keeps any name from being one that Windows reserves.
     digits = max(2, len(str(len(designs))))
     names = [f"{place:0{digits}}-{file_stem(each.card.name)}.png" for place, each in enumerate(designs, 1)]
@@ -52,7 +52,7 @@ def write_images(
 
 
 def _back_names(designs: Sequence[Design], fronts: Sequence[str]) -> dict[str, str]:
-    """By each back's key. One that cards share is named after their component, and one card's after its front."""
+    """By key. A shared back is named after its component, and one card's after its front."""
     users = Counter(each.back.key for each in designs)
     if len(users) == 1:
         return dict.fromkeys(users, "back.png")

@@ -42,7 +42,7 @@ def write_tabletop(
     folder: Path, title: str, designs: Sequence[Design], base_url: str, progress: Progress
 ) -> None:
     """One pile for each component, side by side."""
-    piles, x, keys = [], 0.0, itertools.count(1)
+    piles, x, keys = list[dict[str, Any]](), 0.0, itertools.count(1)
     groups = by_piece(designs)
     for piece, held in groups.items():
         # The game draws every card as high as a poker card, so several sizes must be scaled apart.

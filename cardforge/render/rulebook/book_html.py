@@ -14,7 +14,7 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding
 from cardforge.model.layouts.components import Piece, layout_of, piece_of, pieces
-from cardforge.model.layouts.keys import ORNATE
+from cardforge.model.look import ORNATE
 from cardforge.model.sizes import Size
 from cardforge.model.wording import count, listing, suggestion
 from cardforge.render.drawings.urls import DrawingContext, address

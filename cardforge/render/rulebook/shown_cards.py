@@ -74,7 +74,7 @@ def embed(pdf: Pdf, faces: Faces, times_shown: Sequence[int], usual: Size) -> No
 
 
 def _as_square(pdf: Pdf, form: Object, face: Face, usual: Size) -> Object:
-    """A card of another shape stands in the middle, with an outline of its own, and is never enlarged past twice."""
+    """A card of another shape stands in the middle, outlined, and at most twice its size."""
     scale = min(usual.width / face.size.width, usual.height / face.size.height, 2)
     x, y = ((whole - side * scale) / 2 for whole, side in zip(usual, face.size, strict=True))
     drawing = "/Face Do"

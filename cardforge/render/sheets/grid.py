@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, TypeVar
 
 from cardforge.model.findings import misuse
-from cardforge.model.layouts.keys import Outline
+from cardforge.model.look import Outline
 from cardforge.model.sizes import INCH, Size
 
 T = TypeVar("T")

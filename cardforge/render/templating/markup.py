@@ -94,7 +94,7 @@ def _digest(content: bytes, color: object) -> str:
 
 
 def icon(name: str, livery: int = 0, tone: str = "accent", *, icons: IconLibrary | None = None) -> Markup:
-    """`name` is the deck's own, a stat, or a type's shape. `tone` is a colour of the livery, health or attack."""
+    """`name` is the deck's own, a stat or a type's shape. `tone` is a livery's colour, health or attack."""
     if icons and (key := icon_key(str(name))) in icons.icons:
         return Markup(own_icon(icons, key))
     return Markup(f'<img class="icon" src="{address("icon", livery, name, tone)}">')

@@ -4,13 +4,12 @@ from cardforge.model.layouts.outlines import hexagon
 from cardforge.model.sizes import Size
 from cardforge.render.vector.paths import box, circle, polar, polygon
 
+_STAR = [polar(0.46 if at % 2 else 1, 36 * at) for at in range(10)]
 #: Each in a square of side 1: a start, and then lines of one point and curves of three.
 _FIGURES: dict[str, list[tuple[float, ...]]] = {
     "diamond": [(0.5, 0), (1, 0.5), (0.5, 1), (0, 0.5)],
     "triangle": [(0.5, 0), (1, 1), (0, 1)],
-    "star": [
-        (0.5 + x / 1.902, (y + 1) / 1.809) for x, y in (polar(0.46 if at % 2 else 1, 36 * at) for at in range(10))
-    ],
+    "star": [(0.5 + x / 1.902, (y + 1) / 1.809) for x, y in _STAR],
     "heart": [
         (0.5, 0.97), (0.3, 0.78, 0, 0.58, 0, 0.31), (0, 0.02, 0.38, -0.06, 0.5, 0.22),
         (0.62, -0.06, 1, 0.02, 1, 0.31), (1, 0.58, 0.7, 0.78, 0.5, 0.97),
@@ -55,6 +54,8 @@ def _rounded(x: float, y: float, width: float, height: float, radius: float) -> 
         f"{y + at:.2f}" for at in (0, near, radius, height - radius, height - near, height)
     )
     return (
-        f"{x2} {y0} m {x3} {y0} l {x4} {y0} {x5} {y1} {x5} {y2} c {x5} {y3} l {x5} {y4} {x4} {y5} {x3} {y5} c "
-        f"{x2} {y5} l {x1} {y5} {x0} {y4} {x0} {y3} c {x0} {y2} l {x0} {y1} {x1} {y0} {x2} {y0} c h "
+        f"{x2} {y0} m {x3} {y0} l {x4} {y0} {x5} {y1} {x5} {y2} c "
+        f"{x5} {y3} l {x5} {y4} {x4} {y5} {x3} {y5} c "
+        f"{x2} {y5} l {x1} {y5} {x0} {y4} {x0} {y3} c "
+        f"{x0} {y2} l {x0} {y1} {x1} {y0} {x2} {y0} c h "
     )

@@ -8,8 +8,8 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place
 from cardforge.model.layouts.components import component_of
-from cardforge.model.layouts.keys import as_placeholders
 from cardforge.model.layouts.values import PLACEHOLDER, CardValues, SettingError
+from cardforge.model.look import as_placeholders
 from cardforge.model.wording import listing
 from cardforge.system.picture_names import PictureFinder
 

@@ -10,7 +10,7 @@ from cardforge.model import limits
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, refusal
 from cardforge.model.layouts.components import layout_key
-from cardforge.model.layouts.keys import LAYOUT_FOLDER, Layout, is_picture_name
+from cardforge.model.look import LAYOUT_FOLDER, Layout, is_picture_name
 from cardforge.sources import files, values
 from cardforge.sources.card_parser import limit_characters
 from cardforge.sources.entries import Reading

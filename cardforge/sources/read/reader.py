@@ -14,9 +14,9 @@ from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, FACE_KEYS, STATS, f
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, misuse, nearest, refusal
 from cardforge.model.layouts.components import spelt_layout
-from cardforge.model.layouts.keys import BUNDLED_LAYOUTS, Setting
 from cardforge.model.layouts.mentions import mentions
 from cardforge.model.layouts.values import CARD_NAMES, name_of
+from cardforge.model.look import BUNDLED_LAYOUTS, Setting
 from cardforge.model.wording import label, listing, suggestion
 from cardforge.sources import files, values
 from cardforge.sources.card_parser import CardParser, type_of, undeclared

@@ -55,7 +55,7 @@ class IconifySet:
             raise ArtError("bad-icons", "is damaged", "download the set again") from None
 
     def _svg(self, name: str) -> str:
-        chain = []
+        chain: list[dict[str, Any]] = []
         while name not in self._data["icons"] and len(chain) < _MOST_ALIASES:
             chain.append(self._aliases[name])
             name = chain[-1]["parent"]

@@ -12,7 +12,7 @@ from cardforge.model import colors, limits
 from cardforge.model.cards import folded
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import Finding, Place, nearest
-from cardforge.model.layouts.keys import Icons, is_picture_name, outcomes
+from cardforge.model.look import Icons, is_picture_name, outcomes
 from cardforge.model.wording import listing
 from cardforge.system.icons.iconify import IconifySet
 from cardforge.system.pictures import ArtError, require_readable
@@ -59,10 +59,10 @@ class IconLibrary:
         ]
         for source, path in zip(sources, at, strict=True):
             if isinstance(source, str):
-                self._add_file(source, deck.origin.of(*path))  # type: ignore[arg-type]
+                self._add_file(source, deck.origin.of(*path))
         for source, path in zip(sources, at, strict=True):
             if not isinstance(source, str):
-                self._add_named(source, {name: deck.origin.of(*path, name) for name in source})  # type: ignore[arg-type]
+                self._add_named(source, {name: deck.origin.of(*path, name) for name in source})
 
     def __bool__(self) -> bool:
         return bool(self.icons)
