@@ -11,7 +11,7 @@ from cardforge.model.layouts.automatic import AUTOMATIC_NAMES, COLORS, Automatic
 from cardforge.model.layouts.components import Piece, back_of, layout_of, piece_of, spelt_layout
 from cardforge.model.layouts.mentions import mentions
 from cardforge.model.layouts.outlines import depth
-from cardforge.model.layouts.placing import OWN_ART, Placed, Placer, kind_of, settings_of
+from cardforge.model.layouts.placing import NEVER_DEFAULTS, OWN_ART, Placed, Placer, kind_of, settings_of
 from cardforge.model.layouts.settings import read_setting
 from cardforge.model.layouts.values import CARD_NAMES, DECK_NAMES, CardValues, SettingError, name_of
 from cardforge.model.look import BUNDLED_LAYOUTS, SHAPES, Layout, is_font_file, outcomes
@@ -23,6 +23,16 @@ from cardforge.system.picture_names import PictureFinder
 
 #: A box that is out by less than this was only rounded.
 _SLACK = 0.3 * MM
+_ONLY_FOR = {
+    **dict.fromkeys(("font", "min_size", "bold", "italic", "line_height", "letter_spacing"), ("text",)),
+    **dict.fromkeys(("size", "align", "valign"), ("text", "icon", "repeat")),
+    **dict.fromkeys(("fit", "focus"), ("image",)),
+    "color": ("text", "icon", "shape"),
+    "padding": ("text", "icon"),
+    "gap": ("repeat",),
+}
+_CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
+_SIDES = ((0.5, 0), (0, 0.5), (1, 0.5), (0.5, 1))
 #: Lint draws nothing, so any colour will do.
 _STAND_INS = dict.fromkeys(COLORS, "gray") | {"auto.back": "Back", "auto.credits": "Credits"}
 
@@ -84,6 +94,10 @@ def _empty_components(deck: Deck) -> Iterator[Finding]:
 
 def _fixed_values(placer: Placer) -> Iterator[Finding]:
     """What is wrong with a layout whatever the card."""
+    for key in (key for key in NEVER_DEFAULTS if getattr(placer.layout.defaults, key)):
+        message = f"The defaults of the layout {placer.name} cannot give {key}."
+        place = placer.layout.origin.of("defaults", key)
+        yield Finding("error", "bad-box", message, "give it to each box that needs it", place)
     for index, box in enumerate(placer.layout.boxes):
         about, kinds = placer.about(index), [key for key in ("text", "image", "icon") if getattr(box, key)]
         if len(kinds) > 1:
@@ -95,6 +109,8 @@ def _fixed_values(placer: Placer) -> Iterator[Finding]:
         elif box.text and box.repeat:
             message, remedy = f"{about} repeats a text.", "write icon: NAME instead, with no braces"
             yield Finding("error", "bad-box", message, remedy, placer.place_of(index, "repeat"))
+        else:
+            yield from _idle_keys(placer, index)
         for key, setting in settings_of(placer.layout, box).items():
             for text in (text for text in outcomes(setting) if "{{" not in text and "%" not in text):
                 try:
@@ -102,6 +118,15 @@ def _fixed_values(placer: Placer) -> Iterator[Finding]:
                 except SettingError as fault:
                     message = f"{about}: {key} {fault.problem}."
                     yield Finding("error", fault.code, message, fault.remedy, placer.place_of(index, key))
+
+
+def _idle_keys(placer: Placer, index: int) -> Iterator[Finding]:
+    box = placer.layout.boxes[index]
+    uses = {kind_of(box), *["repeat"] * (box.repeat is not None)}
+    for key, users in _ONLY_FOR.items():
+        if getattr(box, key) is not None and not uses & set(users):
+            message = f"{placer.about(index)}: {key} does nothing in a box with no {listing(users, 'or')}."
+            yield Finding("warning", "idle-key", message, "remove it", placer.place_of(index, key))
 
 
 class _OnCards:
@@ -185,6 +210,9 @@ class _OnCards:
         if box.kind == "image" and box.shape not in ("", "rectangle", "circle"):
             message, remedy = f"{about} cuts a picture to a {box.shape}.", "use rectangle or circle"
             yield Finding("error", "bad-box", message, remedy, placer.place_of(box.index, "shape"))
+        if len({paint.opacity for paint in box.fill}) > 1 and box.shape not in ("", "rectangle"):
+            message, remedy = f"{about} fades a {box.shape} away.", "use a rectangle, or one opacity"
+            yield Finding("error", "bad-box", message, remedy, placer.place_of(box.index, "fill"))
         if self._art and box.kind == "image" and box.image != OWN_ART:
             path = picture_of(self._deck, card, box, self._finder)
             if self._new(path) and (fault := picture_fault(self._deck, box.image, path)):
@@ -194,7 +222,3 @@ class _OnCards:
         if font and self._new(font) and (fault := file_fault(self._deck, box.font, font)):
             message = f'{about}: the font "{box.font}" {fault[1]}.'
             yield Finding("error", fault[0], message, fault[2], placer.place_of(box.index, "font"))
-
-
-_CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
-_SIDES = ((0.5, 0), (0, 0.5), (1, 0.5), (0.5, 1))

@@ -17,7 +17,8 @@ TEMPLATE_FOLDER = "templates"
 LAYOUT_FOLDER = "layouts"
 
 Outline = Literal["rectangle", "circle", "hexagon"]
-SHAPES = ("rectangle", "circle", "hexagon", "diamond", "triangle", "star", "heart", "shield", "line")
+_SUITS = ("heart", "diamond", "spade", "club")
+SHAPES = ("rectangle", "circle", "hexagon", "triangle", "star", "shield", *_SUITS, "line")
 
 #: A value, or a choice among several: {faction: {Fire: red, else: gray}} or {cost > 3: red}.
 Setting = str | dict[str, str | dict[str, str | None] | None] | None
@@ -88,14 +89,14 @@ class Box(_Keys):
     y: Setting = _key("From the card's top edge.", "5mm", "0.25in", "10%", "100% - 12mm")
     width: Setting = _key("By default, as far as the card's right edge.", "20mm", "100% - 10mm")
     height: Setting = _key("By default, as far as the card's foot.", "8mm", "50%")
-    rotate: Setting = _key("Degrees clockwise, about the box's middle.", "90", "180", "-90")
+    rotate: Setting = _key("Degrees clockwise. A quarter turn keeps the box's place.", "90", "180", "-90")
     opacity: Setting = _key("From 0% for unseen to 100%.", "80%")
     bleed: Setting = _key("true lets it hang off the card; false stops it at the cut.", "true", "false")
-    fill: Setting = _key("The colour inside the box, or two for a fade.", "#b8262c", "gold to brown")
+    fill: Setting = _key("A colour, or a fade from top to foot.", "#b8262c", "black 60%", "gold to brown")
     border: Setting = _key("A line round the box: a width and a colour.", "0.5pt black")
     radius: Setting = _key("Rounds the corners.", "2mm")
     color: Setting = _key("The colour of text and icons.", "white", "#222222")
-    outline: Setting = _key("A line round the letters, or round a box that has none.", "0.5pt black")
+    outline: Setting = _key("A line round the letters. With no text, it is the border.", "0.5pt black")
     font: Setting = _key("text, title, a font file, or an installed family.", "title", "fonts/Title.ttf")
     size: Setting = _key("Of the letters, or of each repeat. % is of the card's shorter side.", "10pt")
     min_size: Setting = _key("How far the text may shrink to fit. The default is 6pt.", "5pt")
@@ -105,7 +106,7 @@ class Box(_Keys):
     valign: Setting = _key("Down the box.", "top", "middle", "bottom")
     line_height: Setting = _key("From line to line, in times the size. The default is 1.2.", "1.1")
     letter_spacing: Setting = _key("Added between letters.", "0.5pt")
-    padding: Setting = _key("Kept clear between the box's edge and its text.", "1mm")
+    padding: Setting = _key("Kept clear round the text or the icon.", "1mm")
     gap: Setting = _key("Between repeats.", "0.5mm")
     fit: Setting = _key("How a picture fills the box.", "cover", "fit", "stretch")
     focus: Setting = _key("What a cropped picture keeps: across and down, from 0 to 1.", "0.5 0.2")
@@ -113,7 +114,7 @@ class Box(_Keys):
 
 class Layout(_Keys):
     boxes: tuple[Box, ...] = Field(description="Drawn in order, from the trimmed card's top left.")
-    defaults: Box = Field(default=Box(), description="Keys that every box has, unless it gives its own.")
+    defaults: Box = Field(default=Box(), description="Keys that every text box has, unless it gives its own.")
     values: dict[str, Setting] = Field(default={}, description="Named values, for {{ name }} in its boxes.")
     origin: SkipValidation[Origin] = Field(default_factory=Origin, exclude=True, repr=False)
 

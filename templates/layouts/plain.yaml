@@ -2,94 +2,99 @@
 # The values that start with "auto." are listed in the manual's page on layouts.
 defaults: {min_size: 6pt}
 values:
-  edge: 3.5mm
-  head: {auto.small: 9.5mm, else: 11.5mm}
-  corner: {auto.small: 6mm, else: 8mm}
-  type: {auto.type: 4.5mm, else: 1mm}
+  edge: {auto.small: 3.5mm, else: 4.5mm}
+  # The heights of the two bands, and of what the lower one holds.
+  head: {auto.small: 10mm, else: 12mm}
+  stats: {auto.stats and auto.small: 5.5mm, auto.stats: 6mm, else: 0mm}
   footer: {auto.footer: 4.5mm, else: 0mm}
-  stats: {auto.stats and auto.small: 7mm, auto.stats: 6mm, else: 0mm}
-  # The picture lies beside the words on a landscape card, and otherwise above them, where it gives way to a long text.
-  beside: {art and auto.landscape and auto.rules: 38%, else: 0mm}
+  foot: "{{ stats }} + {{ footer }} + 3.3mm"
+  # A landscape card has its picture beside the words. Any other has it above, where it gives way to a long text.
+  sideways: {art and auto.landscape and auto.rules: yes}
+  type_line: {auto.type: 5.5mm, else: 1.5mm}
+  beside: {sideways: 36%, else: 0mm}
   above:
-    not art or auto.landscape and auto.rules: 0mm
-    not auto.rules: "100% - {{ head }} - {{ type }} - {{ stats }} - {{ footer }} - {{ edge }}"
+    not art or sideways: 0mm
+    not auto.rules: "100% - {{ head }} - {{ type_line }} - 1mm - {{ foot }}"
     auto.length > 330 or auto.small and auto.length > 130: 18%
     auto.length > 190 or auto.small: 30%
     else: 42%
   left: "{{ edge }} + {{ beside }}"
-  wide: "100% - {{ edge }} - {{ edge }} - {{ beside }}"
+  wide: "100% - 2 * {{ edge }} - {{ beside }}"
+  brief: {not art and auto.length < 200: yes}
 boxes:
-  - {name: band, shape: rectangle, fill: "{{ auto.color }}", height: "{{ head }}"}
-  - name: rule
-    when: auto.stats
-    shape: rectangle
-    fill: "{{ auto.accent }}"
-    x: "{{ left }}"
-    y: "100% - {{ edge }} - {{ footer }} - {{ stats }}"
-    width: "{{ wide }}"
-    height: 0.4pt
+  - {name: top band, fill: "{{ auto.color }}", height: "{{ head }}"}
+  - {name: foot band, fill: "{{ auto.color }}", y: "100% - {{ foot }}"}
   - name: picture
     image: "{{ art }}"
     y: "{{ head }}"
-    width: {auto.landscape and auto.rules: "{{ beside }}", else: 100%}
-    height: {auto.landscape and auto.rules: "100% - {{ head }}", else: "{{ above }}"}
+    width: {sideways: "{{ beside }}", else: 100%}
+    height: {sideways: "100% - {{ head }} - {{ foot }}", else: "{{ above }}"}
   - name: name
     text: "{{ name }}"
     x: "{{ edge }}"
     y: 3.2mm
-    width: {auto.corner: "100% - {{ edge }} - {{ edge }} - {{ corner }}", else: "100% - {{ edge }} - {{ edge }}"}
-    height: "{{ head }} - 4.2mm"
-    size: {auto.small: 9pt, else: 11.5pt}
-    line_height: 1
-    bold: true
+    width: {auto.corner: "100% - 2 * {{ edge }} - 7mm", else: "100% - 2 * {{ edge }}"}
+    height: "{{ head }} - 4.4mm"
+    font: title
+    size: {auto.small: 10pt, else: 13pt}
+    line_height: 0.95
     valign: middle
     color: "{{ auto.on_color }}"
   - name: corner
     text: "{{ auto.corner }}"
-    x: "100% - {{ edge }} - {{ corner }}"
+    x: "100% - {{ edge }} - 7mm"
     y: 3.2mm
-    width: "{{ corner }}"
-    height: "{{ head }} - 4.2mm"
-    size: {auto.small: 11pt, else: 14pt}
-    line_height: 1
-    bold: true
+    width: 7mm
+    height: "{{ head }} - 4.4mm"
+    font: title
+    size: {auto.small: 13pt, else: 17pt}
+    line_height: 0.95
     align: right
     valign: middle
     color: "{{ auto.on_color }}"
   - name: type
     text: "{{ auto.type }}"
     x: "{{ left }}"
-    y: "{{ head }} + {{ above }} + 1.5mm"
+    y: "{{ head }} + {{ above }} + 1.2mm"
     width: "{{ wide }}"
-    height: 3.2mm
-    size: {auto.small: 6.5pt, else: 7pt}
-    bold: true
+    height: 4.3mm
+    font: title
+    size: {auto.small: 7.5pt, else: 8.5pt}
+    line_height: 0.95
+    valign: middle
     color: "{{ auto.accent }}"
   - name: rules
-    text: "{{ auto.rules }}"
+    # A card with nothing else to show has its name here too.
+    text: {art or auto.rules: "{{ auto.rules }}", else: "{{ name }}"}
     x: "{{ left }}"
-    y: "{{ head }} + {{ above }} + {{ type }} + 1.5mm"
+    y: "{{ head }} + {{ above }} + {{ type_line }} + 0.5mm"
     width: "{{ wide }}"
-    height: "100% - {{ head }} - {{ above }} - {{ type }} - {{ stats }} - {{ footer }} - {{ edge }} - 2mm"
-    size: {auto.small: 7.5pt, not art and auto.length < 200: 10pt, else: 8.5pt}
+    height: "100% - {{ head }} - {{ above }} - {{ type_line }} - {{ foot }} - 1.5mm"
+    font: {auto.rules: text, else: title}
+    size: {not auto.rules: 11%, brief and auto.small: 8.5pt, auto.small: 7.5pt, brief: 6.2%, not art: 5.3%, else: 4.8%}
+    color: {not auto.rules: "{{ auto.accent }}"}
+    align: {brief: center}
+    valign: {not art: middle}
   - name: stats
     text: "{{ auto.stats }}"
-    x: "{{ left }}"
-    y: "100% - {{ edge }} - {{ footer }} - {{ stats }} + 0.5mm"
-    width: "{{ wide }}"
-    height: "{{ stats }} - 0.5mm"
-    size: {auto.small: 7pt, else: 8.5pt}
-    line_height: 1.1
-    bold: true
+    x: "{{ edge }}"
+    y: "100% - {{ foot }} + 0.8mm"
+    width: "100% - 2 * {{ edge }}"
+    height: "{{ stats }} - 0.8mm"
+    font: title
+    size: {auto.small: 8pt, else: 10pt}
+    line_height: 1
     align: center
     valign: middle
+    color: "{{ auto.on_color }}"
   - name: footer
     text: "{{ auto.footer }}"
-    x: "{{ left }}"
-    y: "100% - {{ edge }} - {{ footer }}"
-    width: "{{ wide }}"
+    x: "{{ edge }}"
+    y: "100% - {{ footer }} - 3.3mm"
+    width: "100% - 2 * {{ edge }}"
     height: "{{ footer }}"
     size: 6pt
     line_height: 1.05
-    valign: bottom
-    color: "#555555"
+    align: center
+    valign: middle
+    color: "{{ auto.on_color }}"

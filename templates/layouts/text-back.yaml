@@ -1,6 +1,6 @@
 # A back that is words, such as an answer or a deck's name. They are {{ auto.back }}.
 boxes:
-  - {name: ground, shape: rectangle, fill: "{{ auto.dark }}"}
+  - {name: ground, fill: "{{ auto.dark }}"}
   - name: words
     text: "{{ auto.back }}"
     x: 13%

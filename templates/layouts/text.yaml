@@ -1,60 +1,59 @@
 # Large words and little else, for party and quiz games. A card with no text shows its name large.
 # The values that start with "auto." are listed in the manual's page on layouts.
-defaults: {min_size: 6pt}
+defaults: {min_size: 6pt, color: "{{ auto.on_color }}"}
 values:
   edge: {auto.small: 4mm, else: 6mm}
-  heading: {auto.rules: 7mm, else: 0mm}
-  foot: {auto.footer or auto.stats: 9mm, else: 5mm}
-  wide: "100% - {{ edge }} - {{ edge }}"
+  wide: "100% - 2 * {{ edge }}"
+  heading: {auto.rules or auto.corner: 7.5mm, else: 0mm}
+  foot: {auto.footer and auto.stats: 9mm, auto.footer or auto.stats: 7mm, else: 5mm}
+  # What is left for the words and the picture, which lies beside them on a landscape card.
+  room: "100% - 2 * {{ edge }} - {{ heading }} - {{ foot }}"
+  beside: {art and auto.landscape: 32%, else: 0mm}
+  below: {not art or auto.landscape: 0mm, not auto.rules: 45%, auto.length > 200: 16%, else: 28%}
 boxes:
-  - {name: ground, shape: rectangle, fill: "{{ auto.color }}"}
+  - {name: ground, fill: "{{ auto.color }}"}
   - name: picture
     image: "{{ art }}"
-    x: 100% - {{ edge }} - 14mm
-    y: 100% - {{ edge }} - 14mm
-    width: 14mm
-    height: 14mm
-    fit: fit
+    x: {auto.landscape: "100% - {{ edge }} - {{ beside }} + 3mm", else: "{{ edge }}"}
+    y: {auto.landscape: "{{ edge }} + {{ heading }}", else: "100% - {{ edge }} - {{ foot }} - {{ below }} + 1mm"}
+    width: {auto.landscape: "{{ beside }} - 3mm", else: "{{ wide }}"}
+    height: {auto.landscape: "{{ room }}", else: "{{ below }} - 2mm"}
+    radius: 1.5mm
   - name: heading
     when: auto.rules
     text: "{{ name }}"
     x: "{{ edge }}"
     y: "{{ edge }}"
     width: {auto.corner: "{{ wide }} - 7mm", else: "{{ wide }}"}
-    height: 6mm
+    height: 6.5mm
     size: {auto.small: 7pt, else: 8.5pt}
     line_height: 1.05
-    color: "{{ auto.on_color }}"
   - name: corner
     text: "{{ auto.corner }}"
-    x: 100% - {{ edge }} - 7mm
-    y: {auto.rules: "{{ edge }}", art: "100% - {{ edge }} - 20mm", else: "100% - {{ edge }} - {{ foot }} - 5mm"}
+    x: "100% - {{ edge }} - 7mm"
+    y: "{{ edge }}"
     width: 7mm
     height: 5mm
     size: 11pt
+    line_height: 0.9
     bold: true
     align: right
-    color: "{{ auto.on_color }}"
   - name: words
     text: "{{ auto.rules or name }}"
     x: "{{ edge }}"
     y: "{{ edge }} + {{ heading }}"
-    width: "{{ wide }}"
-    height:
-      art: "100% - {{ edge }} - {{ edge }} - {{ heading }} - 15mm"
-      else: "100% - {{ edge }} - {{ edge }} - {{ heading }} - {{ foot }}"
+    width: "{{ wide }} - {{ beside }}"
+    height: "{{ room }} - {{ below }}"
     size: {auto.length > 200: 6.5%, else: 9%}
     line_height: 1.15
-    bold: true
-    color: "{{ auto.on_color }}"
+    bold: {auto.length > 200: false, else: true}
   - name: foot
     text: "{{ auto.stats }}\n**{{ auto.type or deck.name }}**\n{{ auto.footer }}"
     x: "{{ edge }}"
     y: "100% - {{ edge }} - {{ foot }}"
-    width: {art: "{{ wide }} - 15mm", else: "{{ wide }}"}
+    width: "{{ wide }}"
     height: "{{ foot }}"
     size: 6.5pt
     min_size: 5pt
     line_height: 1.1
     valign: bottom
-    color: "{{ auto.on_color }}"

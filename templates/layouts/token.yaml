@@ -2,7 +2,7 @@
 # The values that start with "auto." are listed in the manual's page on layouts.
 defaults: {min_size: 4pt, align: center, valign: middle, line_height: 1, bold: true, color: "{{ auto.on_color }}"}
 boxes:
-  - {name: ground, shape: rectangle, fill: "{{ auto.color }}"}
+  - {name: ground, fill: "{{ auto.color }}"}
   - {name: picture, image: "{{ art }}"}
   - name: number
     when: not art

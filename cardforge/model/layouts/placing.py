@@ -2,23 +2,25 @@
 
 import math
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Set
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from cardforge.model.cards import Card
 from cardforge.model.colors import Rgb
 from cardforge.model.findings import Finding, Place
-from cardforge.model.layouts.settings import Stroke, read_setting
+from cardforge.model.layouts.settings import Paint, Stroke, read_setting
 from cardforge.model.layouts.values import PLACEHOLDER, CardValues, SettingError, placeholder
 from cardforge.model.look import Box, Layout, Setting
 from cardforge.model.sizes import Size
 
 Kind = Literal["text", "image", "icon", "shape"]
 KINDS: tuple[Kind, ...] = ("text", "image", "icon", "shape")
+NEVER_DEFAULTS = ("name", "when", "text", "image", "icon", "repeat")
 #: As a box's `image`, the card's own art, which is named from the card's file and not from the deck's.
 OWN_ART = "{{ art }}"
 
+_BLACK = (0.0, 0.0, 0.0)
 _ART = re.compile(r"\{\{\s*(?:card\.)?art\s*\}\}", re.IGNORECASE)
 
 
@@ -41,10 +43,10 @@ class Placed:
     rotate: float = 0
     opacity: float = 1
     bleed: bool | None = None
-    fill: tuple[Rgb, ...] | None = None
+    fill: tuple[Paint, ...] = ()
     border: Stroke | None = None
     radius: float = 0
-    color: Rgb = (0.0, 0.0, 0.0)
+    color: Rgb = _BLACK
     outline: Stroke | None = None
     font: str = "text"
     size: float | None = None
@@ -59,6 +61,10 @@ class Placed:
     gap: float | None = None
     fit: str = ""
     focus: tuple[float, float] | None = None
+
+    def grown(self, left: float, top: float, right: float, low: float) -> "Placed":
+        width, height = self.width + left + right, self.height + top + low
+        return replace(self, x=self.x - left, y=self.y - top, width=width, height=height)
 
     def turned(self, x: float, y: float) -> tuple[float, float]:
         """Where a point of the box lies once the box is rotated."""
@@ -85,8 +91,14 @@ def box_name(box: Box, index: int) -> str:
 
 
 def settings_of(layout: Layout, box: Box) -> dict[str, Setting]:
-    given = {key: value for key, value in (*layout.defaults, *box) if value is not None}
-    return {key: value for key, value in given.items() if key not in ("name", "when")}
+    """The defaults are for text, whose size or outline would spoil a shape. An icon takes their colour."""
+    kind = kind_of(box)
+    shared = (
+        (key, value)
+        for key, value in layout.defaults
+        if key not in NEVER_DEFAULTS and (kind == "text" or (kind, key) == ("icon", "color"))
+    )
+    return {key: value for key, value in (*shared, *box) if value is not None and key not in ("name", "when")}
 
 
 class Placer:
@@ -143,20 +155,16 @@ class Placer:
     def _read(self, index: int, texts: list[str], values: CardValues) -> Placed | None:
         given = self._settings[index] | dict(zip(self._varying[index], texts, strict=True))
         kind, read = kind_of(self.layout.boxes[index]), dict[str, Any]()
-        if kind is None or given.get(kind) == "" or given.get("repeat") == "":
+        if kind is None or "" in (str(given.get(key, key)).strip() for key in (kind, "repeat")):
             return None
         for key, text in given.items():
             try:
-                if text:
+                if str(text).strip():
                     read[key] = read_setting(key, str(text), self._size)
             except SettingError as fault:
                 self._note(index, key, fault, values)
                 return None
-        x, y = read.pop("x", 0.0), read.pop("y", 0.0)
-        if read.get("shape") == "line":
-            read.setdefault("width" if "height" in read else "height", 0.0)
-        width, height = read.pop("width", self._size.width - x), read.pop("height", self._size.height - y)
-        return Placed(index, kind, x, y, max(width, 0), max(height, 0), **read)
+        return Placed(index, kind, **_framed(_painted(kind, read, given.keys()), self._size))
 
     def _note(self, index: int, key: str, fault: SettingError, values: CardValues) -> None:
         """A fault that comes from a card's own value is reported at that value."""
@@ -180,6 +188,28 @@ class Placer:
             place = card.origin.of(column.lower())
             finding = Finding("warning", "no-choice", message, remedy, place, card.name)
             self._findings.setdefault((-1, column, text), finding)
+
+
+def _painted(kind: Kind, read: dict[str, Any], given: Set[str]) -> dict[str, Any]:
+    """`given` also has the keys that are empty on this card."""
+    if kind != "text":
+        read |= {"border": read.get("border") or read.get("outline"), "outline": None}
+    if kind == "shape" and not given & {"fill", "border", "outline"}:
+        read["fill"] = (Paint(read.get("color", _BLACK)),)
+    if read.get("shape") == "line" and (fill := read.pop("fill", ())):
+        read["border"] = read.get("border") or Stroke(0.5, fill[0].color)
+    return read
+
+
+def _framed(read: dict[str, Any], card: Size) -> dict[str, Any]:
+    if read.get("shape") == "line":
+        read.setdefault("width" if "height" in read else "height", 0.0)
+    x, y = read.get("x", 0.0), read.get("y", 0.0)
+    width, height = max(read.get("width", card.width - x), 0), max(read.get("height", card.height - y), 0)
+    if read.get("rotate", 0) % 180 == 90:
+        # The designer gave the place that it is to have once it is turned.
+        x, y, width, height = x + (width - height) / 2, y + (height - width) / 2, height, width
+    return read | {"x": x, "y": y, "width": width, "height": height}
 
 
 def _text_of(key: str, setting: Setting, values: CardValues) -> str:

@@ -19,6 +19,10 @@ class Cell(NamedTuple):
     width: float
     height: float
 
+    def padded(self, padding: float) -> "Cell":
+        room = min(padding, self.width / 2, self.height / 2)
+        return Cell(self.x + room, self.y + room, self.width - 2 * room, self.height - 2 * room)
+
 
 def cells(box: Placed) -> list[Cell]:
     """Squares as large as fit, or of the box's `size`, in as few rows as allow that."""
@@ -39,6 +43,7 @@ def cells(box: Placed) -> list[Cell]:
     rows = max(range(1, number + 1), key=lambda rows: round(side_in(rows), 2))
     side, columns = max(side_in(rows), 0), math.ceil(number / rows)
     step = side + (side * _USUAL_GAP if box.gap is None else box.gap)
+    # A row starts at the left and a column at the top, and one icon alone is in the middle.
     tall = box.height > 1.5 * box.width
     across = _SHARE[box.align or ("center" if box.repeat is None or tall else "left")]
     down = _SHARE[box.valign or ("top" if tall and box.repeat is not None else "middle")]

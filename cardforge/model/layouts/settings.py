@@ -7,15 +7,20 @@ from typing import Any, NamedTuple
 
 from cardforge.model import colors, limits, sizes
 from cardforge.model.colors import Rgb
+from cardforge.model.layouts import lengths
 from cardforge.model.layouts.values import SettingError
 from cardforge.model.look import SHAPES
 from cardforge.model.wording import suggestion
 
 _FARTHEST = 40 * sizes.INCH
-_TERM = re.compile(r"([-+]?)\s*([^-+\s][^-+]*)")
 _DECIMAL = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|\.\d+)", re.ASCII)
 _WIDTH_OF_LINE = re.compile(r"(?<!\S)[\d.,/]+ ?(?:mm|cm|in|pt)(?!\S)")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+class Paint(NamedTuple):
+    color: Rgb
+    opacity: float = 1
 
 
 class Stroke(NamedTuple):
@@ -26,6 +31,7 @@ class Stroke(NamedTuple):
 @lru_cache(maxsize=8192)
 def read_setting(key: str, text: str, card: sizes.Size) -> Any:
     """Raises SettingError."""
+    text = text if key == "text" else text.strip()
     whole = card.width if key in ("x", "width") else card.height if key in ("y", "height") else min(card)
     if key in ("x", "y"):
         return _length(text, whole)
@@ -40,21 +46,14 @@ def _refuse(text: str, remedy: str) -> SettingError:
 
 
 def _length(text: str, whole: float) -> float:
-    """Such as `5mm`, `10%` or `100% - 8mm`."""
-    remedy = "write a length with its unit, such as 5mm, 0.25in, 10pt, 50% or 100% - 8mm"
-    spelt, total = text.replace("−", "-").replace(",", ".").strip(), 0.0
-    if len(spelt) > 200 or _TERM.sub("", spelt).strip():
-        raise _refuse(text, remedy)
-    for sign, term in _TERM.findall(spelt):
-        share = term.strip().removesuffix("%").strip()
-        try:
-            part = float(share) * whole / 100 if "%" in term and _DECIMAL.fullmatch(share) else None
-            total += (-1 if sign == "-" else 1) * (sizes.length(term) if part is None else part)
-        except ValueError:
-            raise _refuse(text, remedy) from None
-    if abs(total) > _FARTHEST:
+    try:
+        total = lengths.points(text, whole)
+    except ValueError:
+        remedy = "write a length with its unit, such as 5mm, 0.25in, 10pt, 50% or 100% - 8mm"
+        raise _refuse(text, remedy) from None
+    if not abs(total) <= _FARTHEST:
         raise _refuse(text, "keep it within a metre")
-    return total
+    return round(total, 6)
 
 
 def _within(text: str, value: float, low: float, high: float, unit: str = "") -> float:
@@ -91,13 +90,26 @@ def _color(text: str) -> Rgb:
         raise _refuse(text, "use " + str(problem).rpartition('" is not ')[2]) from None
 
 
-def _fill(text: str) -> tuple[Rgb, ...]:
-    return () if text.lower() == "none" else tuple(map(_color, re.split(r"\s+to\s+", text, maxsplit=1)))
+def _fill(text: str) -> tuple[Paint, ...]:
+    """One colour, or the top's and the foot's. An end that is transparent has the other's colour."""
+    ends = [_paint(end) for end in re.split(r"\sto\s", text, maxsplit=1)]
+    seen = next(filter(None, ends), None)
+    return tuple(end or Paint(seen.color, 0) for end in ends) if seen else ()
+
+
+def _paint(text: str) -> Paint | None:
+    text = text.strip()
+    if text.lower() in ("none", "transparent"):
+        return None
+    if found := re.fullmatch(r"(#[0-9a-f]{6})([0-9a-f]{2})", text, re.IGNORECASE):
+        return Paint(_color(found[1]), round(int(found[2], 16) / 255, 2))
+    color, _, share = text.rpartition(" ")
+    return Paint(_color(color), _share(share)) if color and share.endswith("%") else Paint(_color(text))
 
 
 def _stroke(text: str) -> Stroke | None:
     """A width, a colour, or both in either order."""
-    if text.lower() in ("none", "0", "false", "no"):
+    if text.lower() in ("", "none", "0", "false", "no"):
         return None
     if _DECIMAL.fullmatch(text.split()[0]) and not _WIDTH_OF_LINE.search(text) and len(text.split()[0]) < 3:
         raise _refuse(text, "give the width a unit, as in 0.5pt black")

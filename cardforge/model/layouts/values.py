@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from cardforge.model import limits
 from cardforge.model.cards import STATS, Card, FieldValue, folded
 from cardforge.model.deck import Deck
+from cardforge.model.layouts.lengths import is_sum
 from cardforge.model.look import Condition, Setting, outcomes
 
 PLACEHOLDER = re.compile(r"\{\{(?!\{)([^{}]*)\}\}")
@@ -17,7 +18,7 @@ CARD_NAMES = (
     "name", "type", "kind", "copies", *STATS, "abilities", "text", "flavor", "art", "art_fit", "art_focus",
     "artist", "number", "vodun", "octagram", "sample", "back", "layout",
 )  # fmt: skip
-DECK_NAMES = ("deck.name", "deck.description", "deck.copyright", "deck.artist", "deck.credits", "deck.size")
+DECK_NAMES = ("deck.name", "deck.description", "deck.copyright", "deck.artist", "deck.credits")
 FILTERS: dict[str, Callable[[str], str]] = {
     "upper": str.upper,
     "lower": str.lower,
@@ -200,7 +201,8 @@ class CardValues:
         if "{{" not in text:
             return text
         parts = PLACEHOLDER.split(text)
-        parts[1::2] = [plain(self.shown(inside)) for inside in parts[1::2]]
+        shown = (plain(self.shown(inside)) for inside in parts[1::2])
+        parts[1::2] = [f"({each})" if is_sum(each) else each for each in shown]
         if sum(map(len, parts)) > 2 * limits.FIELD_CHARACTERS:
             problem = f"passes the limit of {2 * limits.FIELD_CHARACTERS:,} characters"
             raise SettingError(problem, "look for values that repeat each other", "limit")

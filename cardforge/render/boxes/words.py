@@ -3,31 +3,42 @@
 import re
 from html import escape
 
-from cardforge.model.layouts.values import PLACEHOLDER, CardValues, Paragraph, plain
+from cardforge.model.layouts.values import PLACEHOLDER, CardValues, Paragraph, Words, as_words, plain
 from cardforge.render.templating import markup
 from cardforge.system.icons.library import IconLibrary
 
 #: Stands for a value while the words round it are given their emphasis. No deck's text can hold it.
 _SLOT = "\x01"
-_ICON_BY_COLUMN = re.compile(r"\{\{\{([^{}]*)\}\}\}")
+#: The icons that a column names, or a placeholder.
+_PART = re.compile(r"\{\{\{([^{}]*)\}\}\}|" + PLACEHOLDER.pattern)
+_SEPARATOR = re.compile(r"[-–—·•|/,:; ]+")
 #: An empty block, whose height parts two paragraphs.
 _GAP = "<p></p>"
 
 
 def words_html(template: str, values: CardValues, icons: IconLibrary, tone: str) -> str:
     """A line whose placeholders are all empty is left out, and an empty line parts paragraphs."""
-    lines = [line for line in template.replace("\\n", "\n").split("\n") if not line or values.filled(line)]
-    text = _ICON_BY_COLUMN.sub(lambda found: _braced(plain(values.shown(found[1]))), "\n".join(lines))
-    parts = PLACEHOLDER.split(text.strip("\n"))
-    around = _SLOT.join(parts[::2])
+    lines = (line for line in template.replace("\\n", "\n").split("\n") if not line or values.filled(line))
+    words, shown = list[str](), list[Words]()
+    for line in lines:
+        parts, any_yet = _PART.split(line), False
+        for before, icon, inside in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
+            value = values.shown(inside if icon is None else icon)
+            # "Action · Attack" is only "Action" on a card that has no kind.
+            parting = words[-1:] == [_SLOT] and _SEPARATOR.fullmatch(before)
+            words += ["" if parting and not (value and any_yet) else before, _SLOT]
+            shown.append(value if icon is None else as_words(_braced(plain(value))))
+            any_yet |= bool(value)
+        words.append(parts[-1] + "\n")
+    around = "".join(words).strip("\n")
     if around != _SLOT:
         around = re.sub(r"(?:<br>){2,}", _GAP, markup.rich(around, icons=icons, tone=tone))
-    shown = (_GAP.join(_paragraph(each, icons, tone) for each in values.shown(it)) for it in parts[1::2])
-    return re.sub(_SLOT, lambda _: next(shown, ""), around)
+    htmls = (_GAP.join(_paragraph(each, icons, tone) for each in value) for value in shown)
+    return re.sub(_SLOT, lambda _: next(htmls, ""), around)
 
 
 def _braced(names: str) -> str:
-    return "".join(f"{{{name.strip()}}}" for name in names.split(",") if name.strip())
+    return "".join(f"{{{name.strip('{} ')}}}" for name in names.split(",") if name.strip())
 
 
 def _paragraph(paragraph: Paragraph, icons: IconLibrary, tone: str) -> str:

@@ -45,12 +45,14 @@ def draw(pen: Pen, shape: Shape) -> None:
         left, top, right, low = shape.beyond
         edge = outline(name, x, y, width, height, grown=left)
         if name == "rectangle":
+            # A corner that is carried into the bleed is never seen to be round, whatever the bleed.
+            left, top, right, low = (side and side + shape.radius for side in shape.beyond)
             edge = outline(name, x - left, y - top, width + left + right, height + top + low, shape.radius)
         if len(shape.fill) == 1:
             pen.solid(edge, _color(shape.fill[0]))
         elif shape.fill:
             with pen.inside(edge):
-                _fade(pen, shape, max(shape.beyond))
+                _fade(pen, shape, max(left, top, right, low))
         if shape.border and name in ("rectangle", "circle", "hexagon"):
             inner = outline(name, x, y, width, height, shape.radius, -shape.border[0])
             pen.solid(edge + inner, _color(shape.border[1]), even_odd=True)
