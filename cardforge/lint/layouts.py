@@ -1,5 +1,6 @@
 """Checks on layouts and components: their names, their values, and where their boxes fall."""
 
+import math
 from collections.abc import Iterator
 
 from cardforge.lint.art import file_fault, picture_fault
@@ -23,6 +24,8 @@ from cardforge.system.picture_names import PictureFinder
 
 #: A box that is out by less than this was only rounded.
 _SLACK = 0.3 * MM
+#: In points, as text is fitted.
+_SMALLEST_TEXT, _ROUNDING = 6.0, 0.23
 _ONLY_FOR = {
     **dict.fromkeys(("font", "min_size", "bold", "italic", "line_height", "letter_spacing"), ("text",)),
     **dict.fromkeys(("size", "align", "valign"), ("text", "icon", "repeat")),
@@ -41,12 +44,16 @@ def check_layouts(deck: Deck, icons: IconLibrary, *, art: bool) -> list[Finding]
     """Without `art`, pictures are left for drawing to check."""
     found = [*_unknown_layouts(deck), *_unknown_fields(deck), *_empty_components(deck)]
     for name, layout in deck.layouts.items():
-        found += _fixed_values(Placer(name, layout, CARD_SIZES["poker"]))
+        found += _fixed_values(Placer(name, layout, CARD_SIZES["poker"]), _columns(deck))
     said = {finding.place for finding in found}
     on_cards = _OnCards(deck, icons, art).findings()
     return found + [
         finding for finding in on_cards if finding.place not in said or finding.code != "bad-value"
     ]
+
+
+def _columns(deck: Deck) -> set[str]:
+    return {*CARD_NAMES, *map(name_of, (*deck.fields, *deck.values))}
 
 
 def _unknown_layouts(deck: Deck) -> Iterator[Finding]:
@@ -92,7 +99,7 @@ def _empty_components(deck: Deck) -> Iterator[Finding]:
         yield Finding("warning", "empty-component", f"No card is in the component {name}.", remedy, place)
 
 
-def _fixed_values(placer: Placer) -> Iterator[Finding]:
+def _fixed_values(placer: Placer, columns: set[str]) -> Iterator[Finding]:
     """What is wrong with a layout whatever the card."""
     for key in (key for key in NEVER_DEFAULTS if getattr(placer.layout.defaults, key)):
         message = f"The defaults of the layout {placer.name} cannot give {key}."
@@ -103,13 +110,13 @@ def _fixed_values(placer: Placer) -> Iterator[Finding]:
         if len(kinds) > 1:
             message, remedy = f"{about} has both {kinds[0]} and {kinds[1]}.", "make a box for each"
             yield Finding("error", "bad-box", message, remedy, placer.place_of(index))
-        elif kind_of(box) is None:
+        elif kind_of(box) is None and all(getattr(box, key) for key in box.model_fields_set):
             message, remedy = f"{about} shows nothing.", "give it a text, an image, a shape or an icon"
             yield Finding("error", "bad-box", message, remedy, placer.place_of(index))
         elif box.text and box.repeat:
             message, remedy = f"{about} repeats a text.", "write icon: NAME instead, with no braces"
             yield Finding("error", "bad-box", message, remedy, placer.place_of(index, "repeat"))
-        else:
+        elif kind_of(box):
             yield from _idle_keys(placer, index)
         for key, setting in settings_of(placer.layout, box).items():
             for text in (text for text in outcomes(setting) if "{{" not in text and "%" not in text):
@@ -117,7 +124,9 @@ def _fixed_values(placer: Placer) -> Iterator[Finding]:
                     read_setting(key, text, CARD_SIZES["poker"])
                 except SettingError as fault:
                     message = f"{about}: {key} {fault.problem}."
-                    yield Finding("error", fault.code, message, fault.remedy, placer.place_of(index, key))
+                    meant = name_of(text) in columns
+                    remedy = f'for the card\'s {text}, write "{{{{ {text} }}}}"' if meant else fault.remedy
+                    yield Finding("error", fault.code, message, remedy, placer.place_of(index, key))
 
 
 def _idle_keys(placer: Placer, index: int) -> Iterator[Finding]:
@@ -127,6 +136,20 @@ def _idle_keys(placer: Placer, index: int) -> Iterator[Finding]:
         if getattr(box, key) is not None and not uses & set(users):
             message = f"{placer.about(index)}: {key} does nothing in a box with no {listing(users, 'or')}."
             yield Finding("warning", "idle-key", message, "remove it", placer.place_of(index, key))
+
+
+def _room(placer: Placer, box: Placed, card: Card) -> Iterator[Finding]:
+    """Whether a longer text fits is known only once it is set."""
+    about, place = placer.about(box.index), placer.place_of(box.index)
+    if box.repeat and repeats.cells(box)[0].width < min(repeats.SMALLEST, box.size or repeats.SMALLEST):
+        message = f"{about} has no room for the {box.repeat} that {card.name} needs."
+        remedy = "make the box larger, or print the number as text"
+        yield Finding("error", "text-overflow", message, remedy, place, card.name)
+    line = (box.min_size or min(box.size or _SMALLEST_TEXT, _SMALLEST_TEXT)) * box.line_height
+    if box.kind == "text" and min(box.width, box.height - line + _ROUNDING) <= 2 * box.padding:
+        message = f"{about} has no room for one line of text, on {card.name}."
+        remedy = f"make it larger: a line needs {math.ceil(line / MM * 10) / 10} mm, inside any padding"
+        yield Finding("error", "text-overflow", message, remedy, place, card.name)
 
 
 class _OnCards:
@@ -165,7 +188,8 @@ class _OnCards:
         placer, automatic = self._placers[name, piece], Automatic(self._deck, card, piece, "1", _STAND_INS)
         for box in placer.place(CardValues(self._deck, card, layout.values, automatic)):
             if self._new(id(box)):
-                faults = (*self._place(placer, box, piece), *self._content(placer, box, card))
+                faults = [*self._place(placer, box, piece)] or [*_room(placer, box, card)]
+                faults += self._content(placer, box, card)
                 yield from (
                     each for each in faults if self._new(each.code, each.place, piece, box.image, box.icon)
                 )
@@ -203,10 +227,6 @@ class _OnCards:
             remedy = f'did you mean "{close}"?' if close else "add it under icons"
             message = f'{about} asks for the icon "{box.icon[:80]}" on {card.name}, and there is none.'
             yield Finding("error", "unknown-icon", message, remedy, placer.place_of(box.index, "icon"))
-        if box.repeat and repeats.cells(box)[0].width < min(repeats.SMALLEST, box.size or repeats.SMALLEST):
-            message = f"{about} has no room for the {box.repeat} that {card.name} needs."
-            remedy = "make the box larger, or print the number as text"
-            yield Finding("error", "text-overflow", message, remedy, placer.place_of(box.index), card.name)
         if box.kind == "image" and box.shape not in ("", "rectangle", "circle"):
             message, remedy = f"{about} cuts a picture to a {box.shape}.", "use rectangle or circle"
             yield Finding("error", "bad-box", message, remedy, placer.place_of(box.index, "shape"))

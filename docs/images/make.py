@@ -18,6 +18,7 @@ from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
 
 HERE = Path(__file__).parent
+EXAMPLES = HERE.parent.parent / "examples"
 TABLE, GAP = "#e9e4d8", 28
 SHOWN = {
     "age": ("Old Iroko", "Grove Leopard", "First Fruits", "Calabash", "Age Veve 1"),
@@ -61,7 +62,42 @@ def report(scratch: Path) -> None:
         page.screenshot(path=HERE / "report.png", full_page=True, clip={**box, "x": 0, "width": 1300})
 
 
+def sides(deck: str, names: list[str], dpi: int, layout: str | None = None) -> list[Image.Image]:
+    """The faces of those cards. A name that ends in a star is for the card's back."""
+    read = read_deck(EXAMPLES / deck, ReadOptions(layout=layout))
+    drawn, order = face_pictures(read, dpi=dpi * 3), [card.name for card in read.designs]
+    chosen = ((drawn.backs if "*" in name else drawn.faces)[order.index(name.strip("*"))] for name in names)
+    return [Image.open(io.BytesIO(side.png())).convert("RGBA").reduce(3) for side in chosen]
+
+
+def save_pieces(name: str, *rows: list[Image.Image]) -> None:
+    """Pieces of any size and shape. A palette keeps the file small."""
+    widths = [sum(piece.width + GAP for piece in row) + GAP for row in rows]
+    heights = [max(piece.height for piece in row) + GAP for row in rows]
+    table = Image.new("RGB", (max(widths), sum(heights) + GAP), "#c9ccd1")
+    for down, row in enumerate(rows):
+        x = GAP + (table.width - widths[down]) // 2
+        for piece in row:
+            table.paste(piece, (x, sum(heights[:down]) + (heights[down] + GAP - piece.height) // 2), piece)
+            x += piece.width + GAP
+    table.quantize(256, kmeans=2).save(HERE / name, optimize=True)
+
+
+def layouts() -> None:
+    starfall = ["Ember Scout", "Glacier Bastion", "The Watcher", "Solar Flare", "Solar Flare*"]
+    save_pieces("starfall.png", sides("starfall", starfall, 100))
+    save_pieces(
+        "examples.png",
+        sides("starfall", starfall[:3], 90) + sides("quick-wits", ["8", "8*"], 90),
+        sides("windward", ["Junk", "Junk*", "Tea", "Pearls", "Free Port", "Palm Cay", "Penny", "Crown"], 90),
+    )
+    shown = {"plain": starfall[:2], "text": starfall[2:4], "full-art": starfall[1:2]}
+    rows = (sides("starfall", names, 100, layout) for layout, names in shown.items())
+    save_pieces("layouts.png", [side for row in rows for side in row])
+
+
 def main() -> None:
+    layouts()
     decks = {name: read_deck(name, ReadOptions()) for name in SHOWN}
     rows = []
     for name, deck in decks.items():

@@ -10,7 +10,7 @@ from cardforge.model.cards import Card
 from cardforge.model.colors import Rgb
 from cardforge.model.findings import Finding, Place
 from cardforge.model.layouts.settings import Paint, Stroke, read_setting
-from cardforge.model.layouts.values import PLACEHOLDER, CardValues, SettingError, placeholder
+from cardforge.model.layouts.values import PLACEHOLDER, CardValues, SettingError, name_of
 from cardforge.model.look import Box, Layout, Setting
 from cardforge.model.sizes import Size
 
@@ -20,6 +20,7 @@ NEVER_DEFAULTS = ("name", "when", "text", "image", "icon", "repeat")
 #: As a box's `image`, the card's own art, which is named from the card's file and not from the deck's.
 OWN_ART = "{{ art }}"
 
+_EXTENT = ("width", "height")
 _BLACK = (0.0, 0.0, 0.0)
 _ART = re.compile(r"\{\{\s*(?:card\.)?art\s*\}\}", re.IGNORECASE)
 
@@ -164,18 +165,23 @@ class Placer:
             except SettingError as fault:
                 self._note(index, key, fault, values)
                 return None
-        return Placed(index, kind, **_framed(_painted(kind, read, given.keys()), self._size))
+        box = Placed(index, kind, **_framed(_painted(kind, read, given.keys()), self._size))
+        # Text with no room is an error, and anything else that has none is simply not there.
+        return box if kind == "text" or box.shape == "line" or 0 not in map(read.get, _EXTENT) else None
 
     def _note(self, index: int, key: str, fault: SettingError, values: CardValues) -> None:
-        """A fault that comes from a card's own value is reported at that value."""
+        """A fault that comes from a card's own value, or from a named one, is reported at that value."""
         card, setting = values.card, self._settings[index].get(key)
-        columns = [
-            name
-            for found in PLACEHOLDER.finditer(setting if isinstance(setting, str) else "")
-            for name in (placeholder(found[1])[0] if "|" not in found[1] else ())
-            if (name,) in card.origin.keys
-        ]
-        place = card.origin.of(columns[0]) if columns else self.place_of(index, key)
+        sources = values.sources(setting)
+        columns = [name for name in sources if (name,) in card.origin.keys]
+        named = (
+            holder.origin.of("values", written)
+            for name in reversed(sources)
+            for holder in (self.layout, values.deck)
+            for written in holder.values
+            if name_of(written) == name and ("values", written) in holder.origin.keys
+        )
+        place = card.origin.of(columns[0]) if columns else next(named, self.place_of(index, key))
         message = f"{self.about(index)}: {key} {fault.problem}{f', on {card.name}' if columns else ''}."
         finding = Finding("error", fault.code, message, fault.remedy, place, card.name if columns else None)
         self._findings.setdefault((index, key, fault.problem), finding)
@@ -217,4 +223,7 @@ def _text_of(key: str, setting: Setting, values: CardValues) -> str:
     if key == "image" and _ART.fullmatch(chosen):
         return OWN_ART if values.card.art else ""
     filled = values.filled(chosen)
+    if key in _EXTENT and chosen and not filled:
+        # A bar as long as an empty cell must not reach across the card.
+        return "0"
     return chosen if key == "text" and filled else filled

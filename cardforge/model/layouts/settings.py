@@ -15,6 +15,8 @@ from cardforge.model.wording import suggestion
 _FARTHEST = 40 * sizes.INCH
 _DECIMAL = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|\.\d+)", re.ASCII)
 _WIDTH_OF_LINE = re.compile(r"(?<!\S)[\d.,/]+ ?(?:mm|cm|in|pt)(?!\S)")
+#: Three digits may be a colour.
+_BARE_WIDTH = re.compile(r"(?<!\S)(?:\d\d?|\d*[.,]\d+|\d+px)(?:px)?(?!\S)")
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -111,8 +113,8 @@ def _stroke(text: str) -> Stroke | None:
     """A width, a colour, or both in either order."""
     if text.lower() in ("", "none", "0", "false", "no"):
         return None
-    if _DECIMAL.fullmatch(text.split()[0]) and not _WIDTH_OF_LINE.search(text) and len(text.split()[0]) < 3:
-        raise _refuse(text, "give the width a unit, as in 0.5pt black")
+    if _BARE_WIDTH.search(_WIDTH_OF_LINE.sub("", text, count=1)):
+        raise _refuse(text, "give one width in pt, mm or in, as in 0.5pt black")
     width = _WIDTH_OF_LINE.search(text)
     color = re.sub(r"\bsolid\b", "", _WIDTH_OF_LINE.sub("", text, count=1)).strip()
     return Stroke(_length(width[0], 0) if width else 0.5, _color(color) if color else (0.0, 0.0, 0.0))

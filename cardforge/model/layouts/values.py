@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -28,7 +29,7 @@ FILTERS: dict[str, Callable[[str], str]] = {
 _SIGNS: dict[str, Callable[[float, float], bool]] = {
     "<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt,
 }  # fmt: skip
-_TEST = re.compile(r"(not\s+)?(.+?)(?:\s*(<=|>=|!=|==?|<|>|\sis not\s|\sis\s|\shas\s)\s*(.*))?", re.DOTALL)
+_TEST = re.compile(r"(not\s+|!)?(.+?)(?:\s*(<=|>=|!=|==?|<|>|\sis not\s|\sis\s|\shas\s)\s*(.*))?", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?\d{1,15}(?:\.\d+)?", re.ASCII)
 _OUTSIDE_QUOTES = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
 
@@ -143,7 +144,7 @@ class CardValues:
         named: Mapping[str, Setting] = {},
         automatic: Callable[[str], Words | None] = lambda name: None,
     ) -> None:
-        self._deck, self.card, self._automatic = deck, card, automatic
+        self.deck, self.card, self._automatic = deck, card, automatic
         self._named = {name_of(name): setting for name, setting in {**deck.values, **named}.items()}
         self._fields = {name_of(key): value for key, value in card.fields.items()}
         self._known: dict[str, Words] = {}
@@ -177,11 +178,11 @@ class CardValues:
         if (given := self._automatic(name)) is not None:
             return given
         if name in DECK_NAMES:
-            return as_words(getattr(self._deck, name.removeprefix("deck.")))
+            return as_words(getattr(self.deck, name.removeprefix("deck.")))
         if name == "abilities":
             return tuple(Paragraph(sentence, "spoken") for sentence in card.abilities)
         if name == "type":
-            return as_words(card.type and self._deck.label(card.type), "typed")
+            return as_words(card.type and self.deck.label(card.type), "typed")
         if name == "art_focus":
             return as_words("{:g} {:g}".format(*card.art_focus))
         value = getattr(card, name) if name in CARD_NAMES else None
@@ -224,6 +225,17 @@ class CardValues:
                 return inner or ""
         self.unlisted |= unlisted
         return ""
+
+    def sources(self, setting: Setting) -> list[str]:
+        """The names that its text comes from on this card, through any named values, nearest first."""
+        names: dict[str, None] = {}
+        settings = [setting]
+        with suppress(SettingError):
+            for each in settings:
+                fresh = [name for name in names_in(self.chosen(each)) if name not in names]
+                names |= dict.fromkeys(fresh)
+                settings += [self._named[name] for name in dict.fromkeys(fresh) if name in self._named]
+        return list(names)
 
     def holds(self, condition: Condition) -> bool:
         groups = tests_of(condition)

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardforge.model import limits
 from cardforge.model.deck import Deck, Source
-from cardforge.model.findings import CardforgeError, Origin, Place, refusal
+from cardforge.model.findings import CardforgeError, Finding, Origin, Place, refusal
 from cardforge.model.layouts.components import layout_key
 from cardforge.model.look import LAYOUT_FOLDER, Layout, is_picture_name
 from cardforge.sources import files, values
@@ -17,6 +17,13 @@ from cardforge.sources.entries import Reading
 from cardforge.sources.read.tree import parse_yaml
 from cardforge.sources.validation import validated
 from cardforge.system.layouts import TEXT_BACK
+
+#: What other tools call a box's keys. Spelling alone would suggest the wrong one.
+_OTHER_WORDS = {
+    "size": ("font_size", "font-size"), "x": ("left",), "y": ("top",), "width": ("w",), "height": ("h",),
+    "fill": ("background", "fill_color"), "border": ("stroke",), "rotate": ("angle",), "when": ("if",),
+    "image": ("picture", "art", "src"), "repeat": ("count",),
+}  # fmt: skip
 
 
 def tidied(value: Any, place: Place | None) -> Any:
@@ -54,19 +61,19 @@ def _layout(keys: Any, origin: Origin, reading: Reading) -> Layout:
     if len(boxes) > limits.BOXES:
         message = f"This layout has {len(boxes):,} boxes, which passes the limit of {limits.BOXES}."
         raise refusal("limit", message, "draw its frame as one picture", origin.of("boxes"))
-    for index, box in enumerate(boxes):
-        for key, value in list(box.items()) if isinstance(box, dict) else ():
-            if key == "focus" and isinstance(value, list):
-                box[key] = " ".join(map(str, value))
-            elif value is None or (isinstance(value, dict) and not any(value.values()) and key != "when"):
-                remedy = 'give it one, and put quotes round a value that starts with # or {, as in "#b8262c"'
-                place = origin.of("boxes", index, key)
-                reading.add("error", "bad-value", f"{key[:80]} has no value here.", remedy, place)
-                del box[key]
+    for box in boxes:
+        if isinstance(box, dict) and isinstance(box.get("focus"), list):
+            box["focus"] = " ".join(map(str, box["focus"]))
     layout, findings = validated(Layout, {**keys, "origin": origin}, origin)
-    reading.findings += findings
+    reading.findings += map(_with_our_word, findings)
     whole = layout and len(layout.boxes) == len(boxes)
     return layout if layout and whole else Layout(boxes=(), origin=origin)
+
+
+def _with_our_word(finding: Finding) -> Finding:
+    ours = (key for key, others in _OTHER_WORDS.items() if any(f'"{it}"' in finding.message for it in others))
+    key = next(ours, None) if finding.code == "unknown-key" else None
+    return replace(finding, help=f'did you mean "{key}"?') if key else finding
 
 
 def from_files(
