@@ -215,7 +215,7 @@ def test_a_file_that_is_not_a_pdf_is_never_replaced(write_deck, cardforge, tmp_p
 @pytest.mark.parametrize(
     ("verb", "flag", "value", "remedy"),
     [
-        ("print", "--paper", "a3", "use letter or a4"),
+        ("print", "--paper", "foolscap", "letter, a4, a3, legal or tabloid"),
         ("print", "--backs", "yes", "use none, long-edge"),
         ("export", "--for", "me", "use png, gamecrafter"),
         ("rulebook", "--size", "A4", "use --paper a4"),
