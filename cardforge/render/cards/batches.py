@@ -2,7 +2,9 @@
 
 import unicodedata
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from cardforge.model.findings import Finding
 from cardforge.render.cards.parallel import gc_reduced
@@ -10,6 +12,8 @@ from cardforge.render.fonts import FONT_WORK
 from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.weasy.pango import require_pango
 from cardforge.system.budget import Step, begin
+
+MadeOf = Literal["boxes", "bundled templates", "own templates"]
 
 
 @dataclass(frozen=True)
@@ -37,17 +41,23 @@ class Batch:
     files: set[Path]
 
 
-def lay_out_batch(inputs: LayoutInputs, htmls: list[str]) -> Batch:
+def lay_out_batch(inputs: LayoutInputs, htmls: list[str], made_of: MadeOf = "own templates") -> Batch:
     with gc_reduced():
         begin(FONT_WORK)
         require_pango()
         from cardforge.render.weasy.elements import fragment
+        from cardforge.render.weasy.pages import on_own_pages
+        from cardforge.render.weasy.parts import SharedParts
         from cardforge.render.weasy.pdf_renderer import PdfRenderer
         from cardforge.render.weasy.text_fitting import fit
 
         renderer = PdfRenderer(inputs)
         elements = [fragment(html, "card") for html in htmls]
-        document, fitted = fit(renderer, elements)
+        if made_of == "own templates":
+            fitted = fit(renderer, elements, partial(on_own_pages, renderer))
+        else:
+            fitted = fit(renderer, elements, SharedParts(renderer, framed=made_of != "boxes").lay_out)
+        document = renderer.lay_out([]).copy([each.page for each in fitted])
         rendered = renderer.write(document, lambda page: begin(Step(page)))
     notes_by_face = []
     for element, found in zip(elements, fitted, strict=True):

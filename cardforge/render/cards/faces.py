@@ -19,7 +19,7 @@ from cardforge.model.look import Outline
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
 from cardforge.render.art import SCHEME
-from cardforge.render.cards.batches import Batch, LayoutNotes, lay_out_batch
+from cardforge.render.cards.batches import Batch, LayoutNotes, MadeOf, lay_out_batch
 from cardforge.render.cards.compose import Composer
 from cardforge.render.cards.face_html import FaceHtml
 from cardforge.render.cards.layout_findings import layout_findings
@@ -37,9 +37,12 @@ from cardforge.system.bundled import TEMPLATES
 from cardforge.system.cache import Cache, fingerprint
 from cardforge.system.spool import Spool
 
-_MOST_IN_A_BATCH = 56
-#: A face with a photograph takes the memory of several without.
-_WEIGHT_OF_ART = 4
+#: What a face costs in time and memory. Only those of a deck's own templates share no parts with others.
+_WEIGHTS: dict[MadeOf, int] = {"boxes": 1, "bundled templates": 2, "own templates": 6}
+_WEIGHT_WITH_ART = 24
+_MOST_IN_A_BATCH = 336
+#: Less than this is done before a second process would have imported WeasyPrint.
+_WORTH_AN_IMPORT = 400
 _OWN_STYLE = re.compile(r"<style\b.*?(?:</style>|\Z)|<link\b[^>]*>?", re.DOTALL | re.IGNORECASE)
 
 
@@ -78,11 +81,10 @@ def lay_out_faces(
     keys = [face_key(composer, face_html) for face_html in face_htmls]
     wanted = dict(zip(keys, face_htmls, strict=True))
     new = [face_html for key, face_html in wanted.items() if not cached.load(key, face_html.piece)]
-    groups, done = _batched(new), 0
     if new:
-        progress("Drawing cards", 0, len(new))
-        with closing(_laid_out(composer, face_htmls, groups)) as batches:
-            for group, batch in zip(groups, batches, strict=True):
+        progress("Drawing cards", done := 0, len(new))
+        with closing(_laid_out(composer, face_htmls, new)) as batches:
+            for group, batch in batches:
                 cached.keep(group, batch)
                 progress("Drawing cards", done := done + len(group), len(new))
     composer.assets.cache.trim()
@@ -151,15 +153,26 @@ def _family(face_html: FaceHtml) -> tuple[Piece, bool]:
     return face_html.piece, face_html.boxes is None
 
 
-def _batched(face_htmls: list[FaceHtml]) -> list[list[FaceHtml]]:
+def _made_of(composer: Composer, face_html: FaceHtml) -> MadeOf:
+    if face_html.boxes is not None:
+        return "boxes"
+    return "own templates" if composer.assets.templates.any_own else "bundled templates"
+
+
+def _weight(composer: Composer, face_htmls: list[FaceHtml]) -> int:
+    return sum(
+        _WEIGHT_WITH_ART if SCHEME in each.html else _WEIGHTS[_made_of(composer, each)] for each in face_htmls
+    )
+
+
+def _batched(composer: Composer, face_htmls: list[FaceHtml], most_processes: int) -> list[list[FaceHtml]]:
     """Even batches. A <style> reaches its whole document, so only faces with the same ones share it."""
     alike: dict[object, list[FaceHtml]] = {}
     for face_html in face_htmls:
         alike.setdefault((_family(face_html), *_OWN_STYLE.findall(face_html.html)), []).append(face_html)
     groups = []
     for group in alike.values():
-        processes = processes_for(len(group))
-        weight = sum(_WEIGHT_OF_ART if SCHEME in face_html.html else 1 for face_html in group)
+        processes, weight = min(most_processes, processes_for(len(group))), _weight(composer, group)
         number = min(len(group), math.ceil(weight / _MOST_IN_A_BATCH / processes) * processes)
         groups += [group[at * len(group) // number : (at + 1) * len(group) // number] for at in range(number)]
     return groups
@@ -180,33 +193,29 @@ def _on_its_card(finding: Finding, group: list[FaceHtml]) -> Finding:
 
 
 def _laid_out(
-    composer: Composer, face_htmls: list[FaceHtml], groups: list[list[FaceHtml]]
-) -> Generator[Batch, None, None]:
-    families = dict.fromkeys(_family(group[0]) for group in groups)
+    composer: Composer, face_htmls: list[FaceHtml], new: list[FaceHtml]
+) -> Generator[tuple[list[FaceHtml], Batch], None, None]:
     inputs = {
         family: composer.layout_inputs([each for each in face_htmls if _family(each) == family])
-        for family in families
+        for family in dict.fromkeys(map(_family, new))
     }
-    htmls = [[face_html.html for face_html in group] for group in groups]
-    jobs = [
-        (_just_for(inputs[_family(group[0])], each), each) for group, each in zip(groups, htmls, strict=True)
-    ]
-    processes = processes_for(sum(map(len, htmls)))
-    ready = take_preloaded_worker()
-    if ready and processes == 1:
-        workers = [ready]
-    else:
-        if ready:
-            ready.close()
+    workers = [ready] if (ready := take_preloaded_worker()) else []
+    processes = 1 if ready and _weight(composer, new) < _WORTH_AN_IMPORT else processes_for(len(new))
+    groups, jobs = _batched(composer, new, processes), []
+    for group in groups:
+        htmls = [face_html.html for face_html in group]
+        jobs.append((_just_for(inputs[_family(group[0])], htmls), htmls, _made_of(composer, group[0])))
+    if not ready or processes > 2:
         with gc_reduced():
             # Before the workers are forked, so that they need not each import WeasyPrint.
             require_pango()
-        if processes == 1 and not composer.assets.needs_budget:
-            yield from starmap(lay_out_batch, jobs)
-            return
-        workers = [Worker() for _ in range(processes)]
+    if not ready and processes == 1 and not composer.assets.needs_budget:
+        yield from zip(groups, starmap(lay_out_batch, jobs), strict=True)
+        return
+    workers += [Worker() for _ in range(processes - len(workers))]
     try:
-        yield from in_workers(workers, lay_out_batch, jobs)
+        with closing(in_workers(workers, lay_out_batch, jobs)) as batches:
+            yield from zip(groups, batches, strict=True)
     except OverBudgetError as over:
         if not over.limit:
             raise worker_lost() from None

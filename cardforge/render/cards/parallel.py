@@ -3,7 +3,7 @@
 import gc
 import math
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from importlib import import_module
@@ -39,7 +39,9 @@ def parallel_map(work: Callable[[Any], T], processes: int, items: Iterable[Any])
         raise worker_lost() from None
 
 
-def in_workers(workers: Sequence[Worker], work: Callable[..., T], jobs: Sequence[Any]) -> Iterator[T]:
+def in_workers(
+    workers: Sequence[Worker], work: Callable[..., T], jobs: Sequence[Any]
+) -> Generator[T, None, None]:
     """It ends the workers afterwards."""
     with ExitStack() as stack:
         yield from budgeted_map([stack.enter_context(worker) for worker in workers], work, jobs)
@@ -85,7 +87,7 @@ def take_preloaded_worker() -> Worker | None:
 def _get_ready() -> None:
     with gc_reduced():
         require_pango()
-        for module in ("cards.batches", "weasy.text_fitting", "drawings.emblems", "drawings.frames"):
+        for module in ("cards.batches", "weasy.text_fitting", "weasy.parts"):
             import_module(f"cardforge.render.{module}")
 
 

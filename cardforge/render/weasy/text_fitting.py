@@ -7,7 +7,7 @@ least stay on the card. A layout's boxes also use `at-foot`, `data-smallest` and
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,8 +15,8 @@ from xml.etree.ElementTree import Element
 
 from weasyprint.formatting_structure import boxes
 
+from cardforge.render.weasy.pages import LaidOut, classes, descendants
 from cardforge.render.weasy.pdf_renderer import PdfRenderer
-from cardforge.system.budget import Step
 
 SMALLEST_POINTS = 6.0
 
@@ -66,47 +66,39 @@ class _Search:
 
 class _Card:
     def __init__(self, element: Element) -> None:
-        self.element = element
         self.fitted = Fitted()
         self._searches: dict[Element, _Search] = {}
         self._given = False
         self._breaking: set[Element] = set()
         self._styles = {inner: inner.get("style", "") for inner in element.iter()}
 
-    def adjust(self, page_box: Any) -> bool:
+    def adjust(self, blocks: dict[Element, Any]) -> bool:
         """Look at a layout, and say whether it changed anything that needs another."""
-        marked = list(_marked(page_box))
-        fits = [box for box in marked if "fit" in _classes(box)]
+        fits = {element: box for element, box in blocks.items() if "fit" in classes(element)}
         if not self._given:
             self._given = True
-            if self._give_way(marked):
+            if self._give_way(blocks):
                 return True
         again = False
-        for box in fits:
-            if box.element not in self._searches:
-                self._searches[box.element] = _Search(_font_sizes(box))
-            search = self._searches[box.element]
+        for element, box in fits.items():
+            if element not in self._searches:
+                self._searches[element] = _Search(_font_sizes(box))
+            search = self._searches[element]
             if search.advance(max(_excess(box)) <= _SLACK):
-                _restyle(box.element, f"font-size:{search.sizes[search.at]:.2f}pt")
+                _restyle(element, f"font-size:{search.sizes[search.at]:.2f}pt")
                 again = True
         if again or self._break_words(fits):
             return True
-        for number, box in enumerate(fits):
-            across, down = _excess(box)
-            if max(across, down) > _SLACK:
+        for number, box in enumerate(fits.values()):
+            if max(_excess(box)) > _SLACK:
                 self.fitted.overflowing.append(_words(box))
                 self.fitted.boxes.append(number)
-            elif share := 0.5 if "middle" in _classes(box) else "at-foot" in _classes(box):
-                for child in box.children:
-                    child.translate(dy=-down * share)
-            if outline := box.element.get("data-outline"):
-                for inner in _descendants(box):
-                    inner.letter_outline = outline
+            _finish(box)
         return False
 
-    def _break_words(self, fits: list[Any]) -> bool:
+    def _break_words(self, fits: dict[Element, Any]) -> bool:
         """Where a word is too wide at every size, start again and let it break."""
-        wide = {box.element for box in fits if _excess(box)[0] > _SLACK} - self._breaking
+        wide = {element for element, box in fits.items() if _excess(box)[0] > _SLACK} - self._breaking
         if not wide:
             return False
         self._breaking |= wide
@@ -118,44 +110,54 @@ class _Card:
             _restyle(element, "overflow-wrap:anywhere")
         return True
 
-    def _give_way(self, marked: list[Any]) -> bool:
-        giver = next((box for box in marked if "gives-way" in _classes(box)), None)
-        taker = next((box for box in marked if "grows" in _classes(box)), None)
-        if giver is None or taker is None or (needed := _excess(taker)[1]) <= _SLACK:
+    def _give_way(self, blocks: dict[Element, Any]) -> bool:
+        giver = next((element for element in blocks if "gives-way" in classes(element)), None)
+        taker = next((element for element in blocks if "grows" in classes(element)), None)
+        if giver is None or taker is None or (needed := _excess(blocks[taker])[1]) <= _SLACK:
             return False
-        given = min(math.ceil(needed + _PADDING), giver.height - giver.min_height)
-        _restyle(giver.element, f"box-sizing:content-box;height:{giver.height - given:.2f}px")
-        _restyle(taker.element, f"box-sizing:content-box;height:{taker.height + given:.2f}px")
+        given = min(math.ceil(needed + _PADDING), blocks[giver].height - blocks[giver].min_height)
+        _restyle(giver, f"box-sizing:content-box;height:{blocks[giver].height - given:.2f}px")
+        _restyle(taker, f"box-sizing:content-box;height:{blocks[taker].height + given:.2f}px")
         return bool(given > 0)
 
 
-def fit(renderer: PdfRenderer, elements: list[Element]) -> tuple[Any, list[Fitted]]:
-    """A document with one page for each card, and what was found on each."""
-    cards = pending = [_Card(element) for element in elements]
+def fit(
+    renderer: PdfRenderer, elements: list[Element], lay_out: Callable[[dict[int, Element]], list[LaidOut]]
+) -> list[Fitted]:
+    """A page for each card, and what was found on it."""
+    cards = [_Card(element) for element in elements]
+    pending = dict(enumerate(elements))
     while pending:
-        steps = [Step(cards.index(card)) for card in pending]
-        document = renderer.lay_out([card.element for card in pending], steps=steps)
-        pages: dict[Element, list[Any]] = {}
-        for page in document.pages:
-            # The box tree is not WeasyPrint's public API, but its anchors cannot tell where words end.
-            for box in page._page_box.children[0].children[0].children[:1]:
-                pages.setdefault(box.element, []).append(page)
-        unsettled = []
-        for card in pending:
-            card.fitted.page, *spilt = pages.get(card.element) or [renderer.lay_out([]).pages[0]]
-            if card.adjust(card.fitted.page._page_box):
-                unsettled.append(card)
-            else:
-                card.fitted.overflowing += [_words(page._page_box) for page in spilt]
-                _measure_margin_and_dpi(renderer, card.fitted)
-        pending = unsettled
-    return document.copy([card.fitted.page for card in cards]), [card.fitted for card in cards]
+        for at, laid in zip(list(pending), lay_out(pending), strict=True):
+            if not cards[at].adjust(laid.blocks):
+                fitted = cards[at].fitted
+                fitted.page = laid.page
+                fitted.overflowing += map(_words, laid.spilt)
+                _measure_margin_and_dpi(renderer, laid, fitted)
+                del pending[at]
+    return [card.fitted for card in cards]
 
 
-def _measure_margin_and_dpi(renderer: PdfRenderer, fitted: Fitted) -> None:
-    page, bleed = fitted.page, renderer.inputs.context.bleed * _PIXELS_PER_POINT
-    trim = (bleed, bleed, page.width - bleed, page.height - bleed)
-    for box, clip in _leaves(page._page_box, trim):
+def _finish(box: Any) -> None:
+    """Place its lines within it, and mark their outline. Several faces may share the box."""
+    if hasattr(box, "finished"):
+        return
+    box.finished, marks, (across, down) = True, classes(box.element), _excess(box)
+    if max(across, down) <= _SLACK and (share := 0.5 if "middle" in marks else "at-foot" in marks):
+        for child in box.children:
+            child.translate(dy=-down * share)
+    if outline := box.element.get("data-outline"):
+        for inner in descendants(box):
+            inner.letter_outline = outline
+
+
+def _measure_margin_and_dpi(renderer: PdfRenderer, laid: LaidOut, fitted: Fitted) -> None:
+    page, bleed = laid.page, renderer.inputs.context.bleed * _PIXELS_PER_POINT
+    trims = [
+        (tree, (bleed - x, bleed - y, page.width - bleed - x, page.height - bleed - y))
+        for tree, x, y in laid.trees
+    ]
+    for box, clip, trim in ((*leaf, trim) for tree, trim in trims for leaf in _leaves(tree, trim)):
         if isinstance(box, boxes.TextBox):
             if box.text.strip():
                 fitted.margin = min(fitted.margin, _room(box, trim) / _PIXELS_PER_POINT)
@@ -201,38 +203,20 @@ def _room(text: Any, edges: _Edges) -> float:
     return float(min(across, baseline - size * 0.7 - top, low - baseline - size * 0.15))
 
 
-def _marked(box: Any) -> Iterator[Any]:
-    seen = set()
-    for inner in _descendants(box):
-        if isinstance(inner, boxes.BlockContainerBox) and inner.element not in seen and _classes(inner):
-            seen.add(inner.element)
-            yield inner
-
-
-def _descendants(box: Any) -> Iterator[Any]:
-    stack = [box]
-    while stack:
-        inner = getattr(stack[-1], "_box", stack[-1])
-        stack[-1:] = getattr(inner, "children", ())[::-1]
-        yield inner
-
-
 def _excess(box: Any) -> tuple[float, float]:
-    """By how much the lines overflow, across and down. Negative is room to spare."""
-    lines = [inner for inner in _descendants(box) if isinstance(inner, boxes.LineBox)]
-    if not lines:
-        return 0, 0
-    right = max(line.position_x + line.width for line in lines) - box.content_box_x()
-    low = max(line.position_y + line.height for line in lines) - box.content_box_y()
-    return max(right, *(line.width for line in lines)) - box.width, low - box.height
-
-
-def _classes(box: Any) -> list[str]:
-    return [] if box.element is None else str(box.element.get("class", "")).split()
+    """By how much the lines overflow, across and down, before they are centred. Negative is room to spare."""
+    if not hasattr(box, "excess"):
+        box.excess = 0, 0
+        if lines := [inner for inner in descendants(box) if isinstance(inner, boxes.LineBox)]:
+            right = max(line.position_x + line.width for line in lines) - box.content_box_x()
+            low = max(line.position_y + line.height for line in lines) - box.content_box_y()
+            box.excess = max(right, *(line.width for line in lines)) - box.width, low - box.height
+    across, down = box.excess
+    return across, down
 
 
 def _words(box: Any) -> str:
-    return " ".join(inner.text.strip() for inner in _descendants(box) if isinstance(inner, boxes.TextBox))
+    return " ".join(inner.text.strip() for inner in descendants(box) if isinstance(inner, boxes.TextBox))
 
 
 def _font_sizes(box: Any) -> list[float]:
