@@ -1,5 +1,6 @@
 """The `cardforge` command. Each verb is the `command` function of its module in `commands`."""
 
+import gc
 import inspect
 import io
 import os
@@ -111,6 +112,8 @@ def cardforge(
 
 
 def main() -> None:
+    # At Python's own threshold, collecting takes a fifth of the time that a command needs to start.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

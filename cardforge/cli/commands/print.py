@@ -25,13 +25,12 @@ def command(
     reading: ReadingFlags,
 ) -> None:
     """Write the deck as sheets of cards to print and cut out."""
+    from cardforge.jobs.print import print_deck
+    from cardforge.jobs.steps.earlier_deck import is_pdf, reprint_name
+    from cardforge.jobs.steps.printing import default_folder
     from cardforge.render.cards.parallel import preloading_weasyprint
 
     with preloading_weasyprint():
-        from cardforge.jobs.print import print_deck
-        from cardforge.jobs.steps.earlier_deck import is_pdf, reprint_name
-        from cardforge.jobs.steps.printing import default_folder
-
         deck, changed_since = sheets.restyled(reading.deck(source)), sheets.changed_since
         target = output or default_folder(deck) / (
             reprint_name(changed_since) if changed_since else "cards.pdf"

@@ -72,6 +72,8 @@ def preloading_weasyprint() -> Iterator[None]:
 @cache
 def _start_once() -> None:
     """A process that prints a second time does better to import WeasyPrint itself."""
+    # What has been imported lasts, so no collection need go through it, here or in a worker.
+    gc.freeze()
     if cores() > 1 and "weasyprint" not in sys.modules:
         _started.append(Worker(_get_ready))
         # On a full disk there is no room for its folder, and a cached deck needs no worker.
@@ -87,8 +89,9 @@ def take_preloaded_worker() -> Worker | None:
 def _get_ready() -> None:
     with gc_reduced():
         require_pango()
-        for module in ("cards.batches", "weasy.text_fitting", "weasy.parts"):
+        for module in ("weasy.text_fitting", "weasy.parts"):
             import_module(f"cardforge.render.{module}")
+        gc.freeze()
 
 
 @contextmanager

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 Point = tuple[float, float]
 
 _KAPPA = 0.5523
+#: Most outlines come again on other cards, and writing their numbers is most of a drawing's time.
+_remembered = lru_cache(maxsize=1024)
 
 
 def polar(radius: float, degrees: float) -> Point:
@@ -13,6 +16,7 @@ def polar(radius: float, degrees: float) -> Point:
     return radius * math.sin(angle), -radius * math.cos(angle)
 
 
+@_remembered
 def line(*points: Point) -> str:
     first, *rest = (f"{x:.2f} {y:.2f}" for x, y in points)
     return f"{first} m {' l '.join(rest)} l "
@@ -34,6 +38,7 @@ def chamfered(x: float, y: float, width: float, height: float, cut: float) -> st
     )  # fmt: skip
 
 
+@_remembered
 def circle(x: float, y: float, radius: float, tall: float | None = None) -> str:
     tall = radius if tall is None else tall
     across, up = radius * _KAPPA, tall * _KAPPA
@@ -49,10 +54,12 @@ def diamond(x: float, y: float, wide: float, tall: float) -> str:
     return polygon((x, y - tall), (x + wide, y), (x, y + tall), (x - wide, y))
 
 
+@_remembered
 def regular(sides: int, radius: float, turn: float = 0) -> str:
     return polygon(*(polar(radius, turn + 360 * at / sides) for at in range(sides)))
 
 
+@_remembered
 def star(points: int, outer: float, inner: float, turn: float = 0) -> str:
     return polygon(*(polar(inner if at % 2 else outer, turn + 180 * at / points) for at in range(2 * points)))
 
@@ -75,6 +82,7 @@ def half_petal(start: float, end: float, wide: float, belly: float = 0.5) -> str
     return f"0 {-start:.2f} m {wide:.2f} {-low:.2f} {wide:.2f} {-high:.2f} 0 {-end:.2f} c "
 
 
+@_remembered
 def petal(start: float, end: float, wide: float, belly: float = 0.5) -> str:
     low, high = (start + (end - start) * share for share in (belly - 0.3, belly + 0.2))
     back = f"{-wide:.2f} {-high:.2f} {-wide:.2f} {-low:.2f} 0 {-start:.2f} c h "

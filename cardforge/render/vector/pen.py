@@ -54,15 +54,10 @@ class Pen:
         self.beads(circle(0, 0, radius), color, size, math.tau * radius / number + 0.002)
 
     def fade(self, x: float, y: float, width: float, height: float, top: Color, low: Color) -> None:
-        for band in range(_BANDS):
-            start = height * band / _BANDS
-            self.solid(box(x, y + start, width, height - start), top.mix(low, band / (_BANDS - 1)))
+        self._operators.append(_fade(x, y, width, height, top, low))
 
     def glow(self, inner: float, outer: float, centre: Color, edge: Color) -> None:
-        for band in range(_BANDS):
-            share = band / (_BANDS - 1)
-            with self.at(scale=(outer + (inner - outer) * share) / 100):
-                self.solid(_HUNDRED, edge.mix(centre, share * share))
+        self._operators.append(_glow(inner, outer, centre, edge))
 
     @contextmanager
     def at(self, x: float = 0, y: float = 0, scale: float = 1, turn: float = 0) -> Iterator[None]:
@@ -103,7 +98,19 @@ class Pen:
         self._operators[start:] = ["q ", between.join([once] * times), "Q\n"]
 
 
-_HUNDRED = circle(0, 0, 100)
+@lru_cache(maxsize=64)
+def _fade(x: float, y: float, width: float, height: float, top: Color, low: Color) -> str:
+    bands = ((height * band / _BANDS, top.mix(low, band / (_BANDS - 1))) for band in range(_BANDS))
+    return "".join(f"{_parts(color)} rg {box(x, y + at, width, height - at)}f\n" for at, color in bands)
+
+
+@lru_cache(maxsize=64)
+def _glow(inner: float, outer: float, centre: Color, edge: Color) -> str:
+    return "".join(
+        f"q {_turning(0, (outer + (inner - outer) * share) / 100)} 0 0 cm "
+        f"{_parts(edge.mix(centre, share * share))} rg {circle(0, 0, 100)}f Q\n"
+        for share in (band / (_BANDS - 1) for band in range(_BANDS))
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -111,6 +118,7 @@ def _parts(color: Color) -> str:
     return f"{color[0]:.3f} {color[1]:.3f} {color[2]:.3f}"
 
 
+@lru_cache(maxsize=1024)
 def _turning(degrees: float, scale: float = 1) -> str:
     cosine, sine = math.cos(math.radians(degrees)) * scale, math.sin(math.radians(degrees)) * scale
     return f"{cosine:.5f} {sine:.5f} {-sine:.5f} {cosine:.5f}"

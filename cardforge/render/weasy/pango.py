@@ -1,10 +1,13 @@
 """WeasyPrint needs Pango, which pip cannot install."""
 
+import ctypes.util
 import io
 import os
+import re
 import shutil
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
 from cardforge.model.findings import refusal
 
@@ -15,6 +18,8 @@ _LINUX = {
     "zypper": "sudo zypper install libpango-1_0-0 libharfbuzz-subset0",
     "apk": "sudo apk add pango harfbuzz-subset",
 }
+#: Names that `find_library` cannot find on Linux, where it adds the "lib" and the version itself.
+_NOT_ON_LINUX = re.compile(r"^lib|-[01]$|-0\.0$")
 
 
 def require_pango() -> None:
@@ -27,11 +32,23 @@ def require_pango() -> None:
         folders = dict.fromkeys(filter(None, [*known, "/opt/homebrew/lib", "/usr/local/lib", "/usr/lib"]))
         os.environ["DYLD_FALLBACK_LIBRARY_PATH"] = ":".join(folders)
     try:
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()), _linux_names_only():
             import weasyprint  # noqa: F401
     except OSError:
         message = "Printing needs the Pango text library, and it could not be loaded."
         raise refusal("no-pango", message, how_to_install()) from None
+
+
+@contextmanager
+def _linux_names_only() -> Iterator[None]:
+    """WeasyPrint tries each library's other names too, and on Linux each miss runs a compiler and a linker."""
+    find = ctypes.util.find_library
+    if sys.platform == "linux":
+        ctypes.util.find_library = lambda name: None if _NOT_ON_LINUX.search(name) else find(name)
+    try:
+        yield
+    finally:
+        ctypes.util.find_library = find
 
 
 def installed() -> tuple[str, bool]:

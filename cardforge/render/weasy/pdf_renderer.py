@@ -116,14 +116,16 @@ class PdfRenderer:
         self._missing = set()
         with self._capturing_log(), font_drawing.mended(self.inputs.typefaces.lacks()):
             pdf = document.write_pdf(**self._options)
+        fonts = self.inputs.typefaces
+        known = {*fonts.installed, *(file.family for file in fonts.files)}
         drawn = {
             character: font.family
             for font in document.fonts.values()
-            if font.family not in self.inputs.typefaces.installed
+            if font.family not in known
             for character in "".join(font.to_unicode.values())
             if not character.isascii() and not character.isspace() and character not in self._missing
         }
-        for file in self.inputs.typefaces.files if drawn else ():
+        for file in fonts.files if drawn else ():
             own = file.widths(Cache())
             drawn = {character: family for character, family in drawn.items() if character not in own}
         return RenderedPdf(pdf, self._missing, drawn)
