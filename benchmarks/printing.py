@@ -1,28 +1,30 @@
-"""Time `cardforge print` beside plain WeasyPrint, in the same run.
+"""Time `cardforge print` beside release e31cd85 and Typst, in the same run.
 
     python benchmarks/printing.py [--repeats N] [--skip-large]
 
-Our times are of the whole command, from starting Python. The baseline's are only of laying out and writing,
-with WeasyPrint already imported and warm. Each figure is the median of rounds that take turns, so that a
-busy machine slows both alike. The exit status is 1 if a target is missed.
+Every time is of a whole command, from starting Python to the finished PDF, with its workers. Each figure is
+the median of rounds that take turns, so that a busy machine slows all alike. The exit status is 1 if a target
+is missed.
 """
 
 import argparse
-import math
-import multiprocessing
+import compileall
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
 import time
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from random import Random
 from statistics import median
 from typing import NamedTuple
 
+import fontpkg_alegreya_sans
+import fontpkg_fira_sans
 import yaml
 
+CHECKOUT, RELEASE = Path(__file__).resolve().parent.parent, "e31cd85"
 DESIGNS, COPIES = 333, 3
 FIRSTS = ("Old", "Dusk", "River", "Iron", "Hollow", "Amber", "Storm", "Quiet", "Salt", "Bright")
 LASTS = ("Oak", "Leopard", "Warden", "Moth", "Tide", "Sheaf", "Mask", "Pilgrim", "Ember", "Crystal", "Heron")
@@ -31,6 +33,9 @@ SENTENCES = (
     "This card scores {} extra points on top of a pile.",
     "At the start of your turn, this card regains {}D4 Health.",
 )
+WORDS = "draw discard each player card from your the a pile when then gain lose until end of turn target may"
+TYPST = """import sys, typst
+typst.compile("plain.typ", output="cards.pdf", font_paths=sys.argv[1:], ignore_system_fonts=True)"""
 
 
 class Run(NamedTuple):
@@ -56,98 +61,93 @@ def cards(designs: int) -> list[dict]:
     ]
 
 
-def baseline() -> Run:
-    """999 floated poker cards, each with a name, an SVG of 21 circles, three SVG icons and a sentence."""
-    import resource
-
-    from weasyprint import HTML
-
-    style = """<style>@page {size: letter; margin: 0.25in 0.5in} body {margin: 0; font: 9pt sans-serif}
-    .card {float: left; box-sizing: border-box; width: 2.5in; height: 3.5in; padding: 0.15in;
-    border: 0.5pt solid} h1 {margin: 0; font-size: 12pt}</style>"""
-    icon = '<svg width="12" height="12" viewBox="0 0 12 12"><path d="M6 0L12 6L6 12L0 6Z"/></svg>'
-    circles = "".join(
-        f'<circle cx="{50 + 30 * math.sin(at):.1f}" cy="{50 + 30 * math.cos(at):.1f}" r="15" fill="none" '
-        'stroke="green"/>'
-        for at in range(21)
-    )
-    faces = [
-        f'<div class="card"><h1>{card["name"]}</h1><svg width="190" height="150" viewBox="0 0 100 100">'
-        f"{circles}</svg><p>{icon * 3} {card['abilities'][0]}</p></div>"
-        for card in cards(DESIGNS)
-    ]
-    HTML(string=style + faces[0]).write_pdf()
-    wall, cpu = time.perf_counter(), time.process_time()
-    HTML(string=style + "".join(face * COPIES for face in faces)).write_pdf()
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return Run(time.perf_counter() - wall, time.process_time() - cpu, _megabytes(peak))
+def wordy(designs: int) -> list[dict]:
+    """Faces share their repeated texts, which flatters `cards`. Here each has 8 to 45 words of its own."""
+    luck = Random(2)
+    texts = (" ".join(luck.choices(WORDS.split(), k=luck.randint(8, 45))) for _ in range(designs))
+    return [{**card, "abilities": [text]} for card, text in zip(cards(designs), texts, strict=True)]
 
 
-def print_command(folder: Path, deck: list[dict]) -> Run:
+def unpack_release(folder: Path) -> Path:
+    """From git's history. Both trees get their bytecode, as an installed package has."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=CHECKOUT, capture_output=True, check=True)
+    (folder / "release.tar").write_bytes(archive.stdout)
+    shutil.unpack_archive(folder / "release.tar", folder / RELEASE, filter="data")
+    for tree in (CHECKOUT, folder / RELEASE):
+        compileall.compile_dir(tree / "cardforge", quiet=1)
+    return folder / RELEASE
+
+
+def timed(folder: Path, deck: list[dict], words: list[str], tree: Path = CHECKOUT, **keys: str) -> Run:
+    """Run Python in a folder that holds the deck and the cache."""
     folder.mkdir(exist_ok=True)
-    text = yaml.safe_dump({"name": "Benchmark", "colors": ["Green", "Pearl"], "cards": deck}, sort_keys=False)
-    (folder / "deck.yaml").write_text(text)
-    command = [sys.executable, "-m", "cardforge", "print", str(folder), "-o", str(folder / "cards.pdf")]
-    environment = {**os.environ, "CARDFORGE_CACHE": str(folder / "cache")}
+    data = {"name": "Benchmark", "colors": ["Green", "Pearl"], **keys, "cards": deck}
+    (folder / "deck.yaml").write_text(yaml.safe_dump(data, sort_keys=False))
+    environment = {**os.environ, "CARDFORGE_CACHE": str(folder / "cache"), "PYTHONPATH": str(tree)}
     start = time.perf_counter()
     with (folder / "log").open("w") as log:
-        process = subprocess.Popen(command, env=environment, stdout=log, stderr=log)
+        process = subprocess.Popen(
+            [sys.executable, *words], cwd=folder, env=environment, stdout=log, stderr=log
+        )
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         sys.exit((folder / "log").read_text())
-    return Run(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, _megabytes(usage.ru_maxrss))
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(time.perf_counter() - start, usage.ru_utime + usage.ru_stime, megabytes)
 
 
-def _megabytes(peak: int) -> float:
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def one_round(large: bool) -> dict[str, Run]:
-    # In a process of its own, or its memory would count towards every command started from this one.
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as apart:
-        runs = {"plain WeasyPrint": apart.submit(baseline).result()}
-    with tempfile.TemporaryDirectory() as scratch:
-        deck = cards(DESIGNS)
-        runs["cold cache"] = print_command(Path(scratch, "deck"), deck)
-        deck[100]["growth"] += 1
-        runs["one card edited"] = print_command(Path(scratch, "deck"), deck)
-        runs["nothing edited"] = print_command(Path(scratch, "deck"), deck)
-        if large:
-            runs["ten times the cards"] = print_command(Path(scratch, "large"), cards(DESIGNS * 10))
+def one_round(scratch: Path, release: Path, large: bool) -> dict[str, Run]:
+    ours = ["-m", "cardforge", "print", ".", "-o", "cards.pdf"]
+    typst = ["-c", TYPST, *(f"{fonts.ROOT}/files" for fonts in (fontpkg_fira_sans, fontpkg_alegreya_sans))]
+    runs = {}
+    for suffix, deck in (("", cards(DESIGNS)), (", own texts", wordy(DESIGNS))):
+        (scratch / f"typst{suffix}").mkdir()
+        shutil.copy(Path(__file__).with_name("plain.typ"), scratch / f"typst{suffix}")
+        runs[f"Typst{suffix}"] = timed(scratch / f"typst{suffix}", deck, typst)
+        runs[f"{RELEASE}{suffix}"] = timed(scratch / f"release{suffix}", deck, ours, release)
+        runs[f"default{suffix}"] = timed(scratch / f"default{suffix}", deck, ours)
+        runs[f"plain{suffix}"] = timed(scratch / f"plain{suffix}", deck, ours, layout="plain")
+    deck = cards(DESIGNS)
+    deck[100]["growth"] += 1
+    runs[f"{RELEASE}, one edit"] = timed(scratch / "release", deck, ours, release)
+    runs["default, one edit"] = timed(scratch / "default", deck, ours)
+    if large:
+        runs["default, ten times"] = timed(scratch / "large", cards(DESIGNS * 10), ours)
     return runs
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--skip-large", action="store_true", help="leave out the 9,990 cards")
     options = parser.parse_args()
-    rounds = [one_round(not options.skip_large) for _ in range(options.repeats)]
+    with tempfile.TemporaryDirectory() as scratch:
+        release = unpack_release(Path(scratch))
+        folders = (Path(tempfile.mkdtemp(dir=scratch)) for _ in range(options.repeats))
+        rounds = [one_round(folder, release, not options.skip_large) for folder in folders]
 
-    print(f"{DESIGNS * COPIES} cards of {DESIGNS} designs, {os.cpu_count()} cores")
-    print(f"{'':22}{'wall s':>8}{'CPU s':>8}{'peak MB':>9}")
+    def ratio(name: str, peer: str) -> float:
+        return median(runs[name].cpu / runs[peer].cpu for runs in rounds)
+
+    print(f"{DESIGNS * COPIES} cards of {DESIGNS} designs, {os.cpu_count()} cores. Ratios are of CPU time.")
+    print(f"{'':22}{'wall s':>8}{'CPU s':>8}{'peak MB':>9}{'× ' + RELEASE:>11}{'× Typst':>9}")
     for name in rounds[0]:
         wall, cpu, megabytes = map(median, zip(*(runs[name] for runs in rounds), strict=True))
-        print(f"{name:22}{wall:8.2f}{cpu:8.2f}{megabytes:9.0f}")
+        peers = (peer + "".join(name.partition(",")[1:]) for peer in (RELEASE, "Typst"))
+        ratios = [f"{ratio(name, peer):.2f}" if peer in rounds[0] else "" for peer in peers]
+        print(f"{name:22}{wall:8.2f}{cpu:8.2f}{megabytes:9.0f}{ratios[0]:>11}{ratios[1]:>9}")
 
-    def ratio(slow: str, fast: str) -> float:
-        return median(runs[slow].wall / runs[fast].wall for runs in rounds)
-
-    peak = max(run.megabytes for runs in rounds for name, run in runs.items() if name != "plain WeasyPrint")
+    ours = (run for runs in rounds for name, run in runs.items() if name.startswith(("default", "plain")))
     targets = [
-        ("times as fast, cold", ratio("plain WeasyPrint", "cold cache"), "at least", 2.5),
-        ("times as fast, one card edited", ratio("plain WeasyPrint", "one card edited"), "at least", 10),
-        ("MB in the largest process", peak, "at most", 300),
+        (f"of {RELEASE}'s time for the default card", ratio("default", RELEASE), 0.6),
+        ("of that time for plain", ratio("plain", RELEASE), 0.3),
+        ("MB in the largest process", max(run.megabytes for run in ours), 300),
     ]
     if not options.skip_large:
-        cost = ratio("ten times the cards", "cold cache")
-        targets.append(("times the time for ten times the cards", cost, "at most", 12))
-    missed = 0
-    for what, value, way, target in targets:
-        met = value >= target if way == "at least" else value <= target
-        missed += not met
-        print(f"{value:7.1f} {what} ({way} {target}{'' if met else ': MISSED'})")
-    return 1 if missed else 0
+        targets.append(("times the time for ten times the cards", ratio("default, ten times", "default"), 12))
+    for what, value, most in targets:
+        print(f"{value:7.2f} {what} (at most {most}{'' if value <= most else ': MISSED'})")
+    return int(any(value > most for _, value, most in targets))
 
 
 if __name__ == "__main__":
