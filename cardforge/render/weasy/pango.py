@@ -41,7 +41,7 @@ def require_pango() -> None:
 
 @contextmanager
 def _linux_names_only() -> Iterator[None]:
-    """WeasyPrint tries each library's other names too, and on Linux each miss runs a compiler and a linker."""
+    """WeasyPrint tries each library's other names too, and on Linux each miss starts a compiler."""
     find = ctypes.util.find_library
     if sys.platform == "linux":
         ctypes.util.find_library = lambda name: None if _NOT_ON_LINUX.search(name) else find(name)

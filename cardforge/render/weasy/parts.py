@@ -161,7 +161,8 @@ class SharedParts:
 
 class _Assembled(Page):  # type: ignore[misc]
     def __init__(self, like: Any, layers: list[tuple[_Layer, float, float]]) -> None:
-        vars(self).update(vars(like), layers=layers)
+        self.__dict__.update(vars(like))
+        self.layers = layers
 
     def paint(self, stream: Any, scale: float = 1) -> None:
         with stream.stacked():

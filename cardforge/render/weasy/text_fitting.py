@@ -153,11 +153,11 @@ def _finish(box: Any) -> None:
 
 def _measure_margin_and_dpi(renderer: PdfRenderer, laid: LaidOut, fitted: Fitted) -> None:
     page, bleed = laid.page, renderer.inputs.context.bleed * _PIXELS_PER_POINT
-    trims = [
-        (tree, (bleed - x, bleed - y, page.width - bleed - x, page.height - bleed - y))
-        for tree, x, y in laid.trees
-    ]
-    for box, clip, trim in ((*leaf, trim) for tree, trim in trims for leaf in _leaves(tree, trim)):
+    leaves = []
+    for tree, x, y in laid.trees:
+        edges = (bleed - x, bleed - y, page.width - bleed - x, page.height - bleed - y)
+        leaves += [(*leaf, edges) for leaf in _leaves(tree, edges)]
+    for box, clip, trim in leaves:
         if isinstance(box, boxes.TextBox):
             if box.text.strip():
                 fitted.margin = min(fitted.margin, _room(box, trim) / _PIXELS_PER_POINT)
