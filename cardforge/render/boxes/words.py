@@ -1,8 +1,10 @@
 """A text box's words as HTML."""
 
 import re
+from functools import lru_cache
 from html import escape
 
+from cardforge.model import limits
 from cardforge.model.layouts.values import PLACEHOLDER, CardValues, Paragraph, Words, as_words, plain
 from cardforge.render.templating import markup
 from cardforge.system.icons.library import IconLibrary
@@ -16,6 +18,8 @@ _SEPARATOR = re.compile(r"[-–—·•|/,:; ]+")
 _GAP = "<p></p>"
 
 
+# A face is written twice in a row: with the bleed that was asked for, and with that of its hash.
+@lru_cache(maxsize=limits.BOXES)
 def words_html(template: str, values: CardValues, icons: IconLibrary, tone: str) -> str:
     """A line whose placeholders are all empty is left out, and an empty line parts paragraphs."""
     lines = (line for line in template.replace("\\n", "\n").split("\n") if not line or values.filled(line))

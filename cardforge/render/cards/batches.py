@@ -1,5 +1,6 @@
 """Lays out one batch of faces. This is what a worker process does."""
 
+import re
 import unicodedata
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -14,6 +15,10 @@ from cardforge.render.weasy.pango import require_pango
 from cardforge.system.budget import Step, begin
 
 MadeOf = Literal["boxes", "bundled templates", "own templates"]
+#: The address of one of the deck's pictures or icons, in a face's HTML.
+PICTURE_URL = re.compile(r'art:\w+/\w+|icon:\w*/[^"]+')
+
+_PAGES_IN_A_STEP = 8
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,11 @@ class Batch:
 
 
 def lay_out_batch(inputs: LayoutInputs, htmls: list[str], made_of: MadeOf = "own templates") -> Batch:
+    def begin_painting(page: int) -> None:
+        # Telling the parent of a step costs more than painting shared words, so those go several to a step.
+        if made_of == "own templates" or page % _PAGES_IN_A_STEP == 0 or PICTURE_URL.search(htmls[page]):
+            begin(Step(page))
+
     with gc_reduced():
         begin(FONT_WORK)
         require_pango()
@@ -58,7 +68,7 @@ def lay_out_batch(inputs: LayoutInputs, htmls: list[str], made_of: MadeOf = "own
         else:
             fitted = fit(renderer, elements, SharedParts(renderer, framed=made_of != "boxes").lay_out)
         document = renderer.lay_out([]).copy([each.page for each in fitted])
-        rendered = renderer.write(document, lambda page: begin(Step(page)))
+        rendered = renderer.write(document, begin_painting)
     notes_by_face = []
     for element, found in zip(elements, fitted, strict=True):
         text = "".join(element.itertext())

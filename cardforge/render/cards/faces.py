@@ -19,7 +19,7 @@ from cardforge.model.look import Outline
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
 from cardforge.render.art import SCHEME
-from cardforge.render.cards.batches import Batch, LayoutNotes, MadeOf, lay_out_batch
+from cardforge.render.cards.batches import PICTURE_URL, Batch, LayoutNotes, MadeOf, lay_out_batch
 from cardforge.render.cards.compose import Composer
 from cardforge.render.cards.face_html import FaceHtml
 from cardforge.render.cards.layout_findings import layout_findings
@@ -224,7 +224,7 @@ def _laid_out(
 
 def _just_for(inputs: LayoutInputs, htmls: list[str]) -> LayoutInputs:
     """With only the pictures and icons that these show, since it is sent to a worker."""
-    urls = set(re.findall(r'art:\w+/\w+|icon:\w*/[^"]+', "".join(htmls)))
+    urls = set(PICTURE_URL.findall("".join(htmls)))
     art = {url: each for url, each in inputs.art.items() if url in urls}
     return replace(inputs, art=art, icons={url: each for url, each in inputs.icons.items() if url in urls})
 
