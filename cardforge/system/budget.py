@@ -11,7 +11,8 @@ import tempfile
 import threading
 import traceback
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass, field
 from multiprocessing.connection import wait
 from typing import Any, Self, TypeVar
@@ -29,6 +30,7 @@ _ORDINARY_BYTES = 128 * 2**20
 
 # In a worker: its connection to the parent.
 _parent: Any = None
+_meanwhile = ContextVar[Callable[[], None]]("meanwhile", default=lambda: None)
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,16 @@ def within_budget(work: Callable[..., T], *arguments: Any, prepare: Callable[[],
     return result
 
 
+@contextmanager
+def while_waiting(check: Callable[[], None]) -> Iterator[None]:
+    """Call `check` often while this thread waits for workers. By raising, it abandons their work."""
+    before = _meanwhile.set(check)
+    try:
+        yield
+    finally:
+        _meanwhile.reset(before)
+
+
 def budgeted_map(workers: Sequence["Worker"], work: Callable[..., T], jobs: Sequence[Any]) -> Iterator[T]:
     """The result for each tuple of arguments, in order."""
     waiting = iter(enumerate(jobs))
@@ -79,6 +91,7 @@ def budgeted_map(workers: Sequence["Worker"], work: Callable[..., T], jobs: Sequ
                     worker.start(following[0], work, following[1])
             busy = [worker for worker in workers if worker.job is not None]
             wait([worker.connection for worker in busy], _POLL_SECONDS)
+            _meanwhile.get()()
             for worker in busy:
                 others = sum(max(0, each.grown - _ORDINARY_BYTES) for each in busy if each is not worker)
                 results |= worker.check(others)
