@@ -1,151 +1,192 @@
-"use strict";
-// Measures a card: its boxes under the pointer, and when it is enlarged a ruler and the trim and safe lines.
-// Lengths are millimetres from the trimmed card's top left, as in a layout.
+// The layout bench: the box under the pointer on any card, and one card enlarged between rulers.
 
-function drawn(tag, attributes, parent, text = "") {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.textContent = text;
-  return parent.appendChild(element);
+import { byId, figures, pictureOf } from "./cards.js";
+import { boxAt, drawCut, drawn, drawRulers, inUnit, markRulers, outlineBox, pointIn, snapped, written } from "./measuring.js";
+
+// In pixels: the room for the rulers, how far a press must move to be a drag, and how far a tip may be from the pointer.
+const [LEFT, TOP, SPARE, DRAG, NEAR] = [54, 32, 14, 4, 200];
+const [dialog, overlay] = [byId("zoom"), byId("overlay")];
+const unit = () => byId("unit").value;
+
+let measures = JSON.parse(byId("measures").textContent);
+const faceOf = (figure) => measures[figure.dataset.measures];
+
+export let enlarged = null;
+let [place, pixel] = [0, 1];
+// The name of the box that was clicked, or the rectangle that was dragged. It stays through saves.
+let held = null;
+let [pointer, press] = [null, null];
+
+function element(tag, text, className = "") {
+  return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
-const measures = (figure) => JSON.parse(figure.dataset.bench);
-const boxesOf = (card) => card.boxes.map(([name, x, y, width, height, rotate, line]) => ({ name, x, y, width, height, rotate, line }));
-
-function inUnit(millimetres, whole) {
-  const unit = document.getElementById("unit").value;
-  const [value, digits] = { mm: [millimetres, 1], in: [millimetres / 25.4, 3], "%": [(100 * millimetres) / whole, 1] }[unit];
-  return `${Number(value.toFixed(digits))}${unit}`;
-}
-
-function described(box, [wide, tall]) {
-  const turned = box.rotate ? `, rotate ${box.rotate}` : "";
-  return `x ${inUnit(box.x, wide)}, y ${inUnit(box.y, tall)}, ${inUnit(box.width, wide)} × ${inUnit(box.height, tall)}${turned}`;
-}
-
-// Of the boxes at a point, the smallest: a frame that is drawn last would otherwise hide all the others.
-function boxAt(boxes, x, y) {
-  const holds = (box) => {
-    const [across, down, angle] = [x - box.x - box.width / 2, y - box.y - box.height / 2, (-box.rotate * Math.PI) / 180];
-    const along = across * Math.cos(angle) - down * Math.sin(angle);
-    const up = across * Math.sin(angle) + down * Math.cos(angle);
-    return Math.abs(along) <= Math.max(box.width / 2, 0.6) && Math.abs(up) <= Math.max(box.height / 2, 0.6);
-  };
-  return boxes.filter(holds).reverse().sort((one, other) => one.width * one.height - other.width * other.height)[0];
-}
-
-function outlineBox(box, parent, kind) {
-  const transform = `rotate(${box.rotate} ${box.x + box.width / 2} ${box.y + box.height / 2})`;
-  const [width, height] = [box.width, box.height].map((side) => Math.max(side, 0.1));
-  drawn("rect", { class: kind, x: box.x, y: box.y, width, height, transform }, parent);
-}
-
-function cutLine(card, inset, parent, kind) {
-  const [wide, tall] = card.size.map((side) => Math.max(side - 2 * inset, 0));
-  const shapes = {
-    rectangle: () => ["rect", { x: inset, y: inset, width: wide, height: tall }],
-    circle: () => ["ellipse", { cx: card.size[0] / 2, cy: card.size[1] / 2, rx: wide / 2, ry: tall / 2 }],
-    hexagon: () => ["polygon", { points: card.corners[inset ? 1 : 0].join(" ") }],
-  };
-  const [tag, attributes] = shapes[card.shape]();
-  drawn(tag, { ...attributes, class: "under" }, parent);
-  drawn(tag, { ...attributes, class: kind }, parent);
-}
-
-function ruler(card, thickness, parent) {
-  const unit = document.getElementById("unit").value;
-  card.size.forEach((side, down) => {
-    const [step, long, each] = { mm: [1, side > 30 ? 10 : 5, 1], in: [25.4 / 16, 8, 1 / 16], "%": [side / 50, 5, 2] }[unit];
-    for (let at = 0; at * step <= side + 0.01; at++) {
-      const from = -card.bleed - thickness * 0.1;
-      const to = from - thickness * (at % long === 0 ? 0.42 : (2 * at) % long === 0 ? 0.3 : 0.16);
-      const [x1, x2, y1, y2] = down ? [from, to, at * step, at * step] : [at * step, at * step, from, to];
-      drawn("line", { x1, x2, y1, y2 }, parent);
-      if (at % long) continue;
-      const size = thickness * 0.32;
-      const place = down ? { x: to - size * 0.2, y: y1 + size * 0.35, "text-anchor": "end" } : { x: x1, y: to - size * 0.3, "text-anchor": "middle" };
-      drawn("text", { ...place, "font-size": size }, parent, at * each);
-    }
-  });
-}
-
-function pointIn(svg, event) {
-  return new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
-}
-
-// The enlarged card.
-function showBench(figure) {
-  const [stage, svg, list, readout] = ["stage", "overlay", "boxes", "readout"].map((id) => document.getElementById(id));
-  const card = measures(figure);
-  const boxes = boxesOf(card);
-  const [wide, tall] = card.size.map((side) => side + 2 * card.bleed);
-  const thickness = Math.max(wide, tall) * 0.065;
-  const [across, down] = [wide + thickness * 1.3, tall + thickness * 1.3];
-  const start = -card.bleed - thickness * 1.15;
-  stage.style.setProperty("--shape", across / down);
-  const image = stage.querySelector("img");
-  const small = figure.querySelector("img");
-  Object.assign(image, { src: `${small.getAttribute("src")}?bleed`, alt: `${small.alt}, enlarged` });
-  const share = (part, whole) => `${(100 * part) / whole}%`;
-  Object.assign(image.style, {
-    left: share(thickness * 1.15, across), top: share(thickness * 1.15, down), width: share(wide, across), height: share(tall, down),
-  });
-
-  svg.replaceChildren();
-  svg.setAttribute("viewBox", `${start} ${start} ${across} ${down}`);
-  ruler(card, thickness, drawn("g", { class: "ruler" }, svg));
-  if (document.getElementById("lines").checked) {
-    cutLine(card, 0, svg, "trim");
-    cutLine(card, card.safe, svg, "safe");
-  }
-  if (document.getElementById("outlines").checked) for (const box of boxes) outlineBox(box, svg, "any");
-  const lit = drawn("g", {}, svg);
-
-  const light = (box, where = "") => {
-    lit.replaceChildren();
-    if (box) outlineBox(box, lit, "lit");
-    [...list.children].forEach((item, at) => item.classList.toggle("lit", boxes[at] === box));
-    const size = `${inUnit(card.size[0], card.size[0])} × ${inUnit(card.size[1], card.size[1])}`;
-    readout.firstElementChild.textContent = box ? `${box.name}: ${described(box, card.size)}` : `The card is ${size}`;
-    readout.lastElementChild.textContent = where;
-  };
-  list.replaceChildren(...boxes.map((box) => {
-    const item = document.createElement("li");
-    for (const [tag, text] of [["b", box.name], ["i", box.line], ["span", described(box, card.size)]]) {
-      item.appendChild(document.createElement(tag)).textContent = text;
-    }
-    item.onpointerenter = () => light(box);
-    item.onpointerleave = () => light();
-    return item;
-  }));
-  document.getElementById("no-boxes").hidden = boxes.length > 0;
-  svg.onpointermove = svg.onpointerdown = (event) => {
-    const { x, y } = pointIn(svg, event);
-    light(boxAt(boxes, x, y), `Pointer at x ${inUnit(x, card.size[0])}, y ${inUnit(y, card.size[1])}`);
-  };
-  svg.onpointerleave = (event) => event.pointerType === "mouse" && light();
-  light();
+// The tip keeps off the box, so that its words can be read, unless the box is large.
+function showTip(box, face, event, outline) {
+  const tip = byId("tip");
+  tip.hidden = !box || !event;
+  if (tip.hidden) return;
+  tip.replaceChildren(element("b", box.name), " ", element("span", written(box, face, unit())));
+  const { clientWidth, clientHeight } = document.documentElement;
+  const { top, bottom, height } = outline.getBoundingClientRect();
+  const [over, under] = height < NEAR ? [top - 8, bottom + 8] : [event.clientY - 12, event.clientY + 24];
+  tip.style.left = `${Math.max(4, Math.min(event.clientX + 12, clientWidth - tip.offsetWidth - 20))}px`;
+  tip.style.top = `${under + tip.offsetHeight < clientHeight ? under : over - tip.offsetHeight}px`;
 }
 
 // A card among the others.
 function pointAtCard(event) {
-  const [svg, tip] = ["hover", "tip"].map((id) => document.getElementById(id));
-  const image = event.type === "pointermove" && event.target.closest?.("#cards img");
+  if (dialog.open) return;
+  const [svg, image] = [byId("hover"), event?.target.closest?.("#cards img")];
   svg.replaceChildren();
-  tip.hidden = true;
-  if (!image) return;
-  const card = measures(image.closest("figure"));
+  if (!image || event.pointerType === "touch") return showTip();
+  const face = faceOf(image.closest("figure"));
   const { left, top, width, height } = image.getBoundingClientRect();
   Object.assign(svg.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
-  svg.setAttribute("viewBox", `0 0 ${card.size.join(" ")}`);
-  const { x, y } = pointIn(svg, event);
-  const box = boxAt(boxesOf(card), x, y);
-  if (!box) return;
-  outlineBox(box, svg, "lit");
-  tip.hidden = false;
-  tip.textContent = `${box.name}: ${described(box, card.size)}`;
-  const farthest = document.documentElement.clientWidth - tip.offsetWidth - 8;
-  Object.assign(tip.style, { left: `${Math.min(event.clientX + 12, farthest)}px`, top: `${event.clientY + 22}px` });
+  svg.setAttribute("viewBox", `0 0 ${face.size.join(" ")}`);
+  const box = boxAt(face, pointIn(svg, event));
+  showTip(box, face, event, box && outlineBox(svg, box, "lit"));
 }
 
-for (const type of ["pointermove", "scroll", "click"]) document.addEventListener(type, pointAtCard);
+// `listed` is a box that is pointed at in the list.
+function light(listed) {
+  const [face, marks] = [faceOf(enlarged), byId("marks")];
+  const point = pointer && pointIn(overlay, pointer);
+  const kept = typeof held === "string" ? face.boxes.find((box) => box.name === held) : held;
+  const under = listed ?? (point && !press?.dragged ? boxAt(face, point) : undefined);
+  marks.replaceChildren();
+  if (kept) outlineBox(marks, kept, kept.name ? "held" : "dragged");
+  showTip(under, face, pointer, under && outlineBox(marks, under, "lit"));
+  if (under ?? kept) markRulers(marks, face, under ?? kept, pixel, "reach");
+  if (point) markRulers(marks, face, point, pixel, "point");
+  [...byId("boxes").children].forEach((row, at) => {
+    row.classList.toggle("lit", face.boxes[at] === under);
+    row.setAttribute("aria-pressed", face.boxes[at] === kept);
+  });
+  const read = kept ?? under;
+  const size = face.size.map((side) => inUnit(side, side, unit() === "in" ? "in" : "mm")).join(" × ");
+  byId("read-name").textContent = read ? (read.name ?? "Measured") : "Trimmed size";
+  byId("read-place").textContent = read ? written(read, face, unit()) : size;
+  byId("read-pointer").textContent = point ? written(snapped(point, face, unit()), face, unit()) : "";
+}
+
+function hold(box) {
+  held = box && box.name !== held ? box.name : null;
+  light(box);
+}
+
+function drawStage() {
+  const face = faceOf(enlarged);
+  const [wide, tall] = face.size.map((side) => side + 2 * face.bleed);
+  const { clientWidth, clientHeight } = byId("table");
+  pixel = Math.max(wide / Math.max(clientWidth - LEFT - SPARE, 40), tall / Math.max(clientHeight - TOP - SPARE, 40));
+  const [across, down] = [wide / pixel + LEFT + SPARE, tall / pixel + TOP + SPARE];
+  Object.assign(byId("stage").style, { width: `${across}px`, height: `${down}px` });
+  Object.assign(byId("large").style, { left: `${LEFT}px`, top: `${TOP}px`, width: `${wide / pixel}px`, height: `${tall / pixel}px` });
+  overlay.setAttribute("viewBox", [-face.bleed - LEFT * pixel, -face.bleed - TOP * pixel, across * pixel, down * pixel].join(" "));
+  overlay.replaceChildren();
+  drawCut(overlay, face, byId("lines").checked);
+  drawRulers(overlay, face, unit(), pixel);
+  if (byId("outlines").checked) for (const box of face.boxes) outlineBox(overlay, box, "any");
+  drawn(overlay, "g", { id: "marks" });
+  light();
+}
+
+function listBoxes() {
+  const face = faceOf(enlarged);
+  const rows = face.boxes.map((box) => {
+    const row = document.createElement("button");
+    row.append(element("b", box.name), element("span", box.kind), element("span", box.line, "place"));
+    row.append(element("code", written(box, face, unit())));
+    row.onpointerenter = row.onfocus = () => light(box);
+    row.onpointerleave = row.onblur = () => dialog.open && light();
+    row.onclick = () => hold(box);
+    return row;
+  });
+  byId("boxes").replaceChildren(...rows);
+  byId("layout").textContent = face.layout ? `Boxes of the layout ${face.layout}` : "";
+  byId("no-boxes").hidden = rows.length > 0;
+  byId("holding").hidden = !rows.length;
+}
+
+const neighbours = () => figures().filter((figure) => !figure.hidden || figure === enlarged);
+
+function enlarge(figure) {
+  [enlarged, place] = [figure, figures().indexOf(figure)];
+  const small = pictureOf(figure);
+  byId("zoomed").textContent = small.alt;
+  byId("position").textContent = `${neighbours().indexOf(figure) + 1} of ${neighbours().length}`;
+  Object.assign(byId("large"), { src: `${small.getAttribute("src")}?bleed`, alt: `${small.alt}, enlarged` });
+  byId("stage").classList.toggle("waiting", figure.classList.contains("waiting"));
+  const own = [...byId("findings").children].filter((each) => each.dataset.card === figure.dataset.card);
+  byId("own-findings").replaceChildren(...own.map((each) => each.cloneNode(true)));
+  if (!dialog.open) {
+    pointAtCard();
+    // Nothing outside an open dialog can be seen or read, so these go in with it.
+    dialog.append(byId("banners"), byId("tip"));
+    dialog.showModal();
+  }
+  listBoxes();
+  drawStage();
+  document.dispatchEvent(new Event("viewchange"));
+}
+
+function step(by) {
+  const shown = neighbours();
+  enlarge(shown.at((shown.indexOf(enlarged) + by) % shown.length));
+}
+
+// After a save. If the enlarged card has gone, the one that is now in its place is shown.
+export function updateBench(page) {
+  measures = JSON.parse(page.getElementById("measures").textContent);
+  if (!dialog.open) return pointAtCard();
+  const figure = enlarged.isConnected ? enlarged : (figures()[place] ?? figures().at(-1));
+  if (figure) enlarge(figure);
+  else dialog.close();
+}
+
+overlay.addEventListener("pointerdown", (event) => {
+  if (event.button) return;
+  [pointer, press] = [event, { event, dragged: false }];
+  overlay.setPointerCapture(event.pointerId);
+});
+overlay.addEventListener("pointermove", (event) => {
+  pointer = event;
+  if (press && (press.dragged ||= Math.hypot(event.x - press.event.x, event.y - press.event.y) > DRAG)) {
+    const [from, to] = [press.event, event].map((each) => snapped(pointIn(overlay, each), faceOf(enlarged), unit()));
+    held = { x: Math.min(from.x, to.x), y: Math.min(from.y, to.y), width: Math.abs(to.x - from.x), height: Math.abs(to.y - from.y) };
+  }
+  light();
+});
+overlay.addEventListener("pointerup", (event) => {
+  if (press && !press.dragged) hold(boxAt(faceOf(enlarged), pointIn(overlay, event)));
+  press = null;
+});
+overlay.addEventListener("pointerleave", () => {
+  pointer = press = null;
+  if (dialog.open) light();
+});
+new ResizeObserver(() => dialog.open && drawStage()).observe(byId("table"));
+
+byId("cards").addEventListener("click", (event) => event.target.closest(".face") && enlarge(event.target.closest("figure")));
+byId("previous").addEventListener("click", () => step(-1));
+byId("next").addEventListener("click", () => step(1));
+byId("close").addEventListener("click", () => dialog.close());
+for (const id of ["lines", "outlines", "unit"]) byId(id).addEventListener("change", () => enlarge(enlarged));
+dialog.addEventListener("click", (event) => event.target === dialog && dialog.close());
+dialog.addEventListener("close", () => {
+  // This event is queued, and another card may have been opened since.
+  if (dialog.open) return;
+  document.body.append(byId("banners"), byId("tip"));
+  enlarged.querySelector(".face").focus();
+  enlarged = held = pointer = press = null;
+  showTip();
+  document.dispatchEvent(new Event("viewchange"));
+});
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+  if (by && dialog.open && event.target !== byId("unit") && !event.altKey && !event.metaKey) step(by);
+});
+document.addEventListener("pointermove", pointAtCard);
+document.addEventListener("scroll", () => pointAtCard());
+document.documentElement.addEventListener("pointerleave", () => pointAtCard());

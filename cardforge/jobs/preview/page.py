@@ -5,24 +5,32 @@ from functools import cache
 import jinja2
 
 from cardforge.jobs.preview.live_deck import LiveDeck
+from cardforge.jobs.preview.measures import measures_of
 from cardforge.jobs.show import type_counts
-from cardforge.model.wording import count
+from cardforge.model.wording import count, listing
 from cardforge.system import bundled
 
 FOLDER = bundled.TEMPLATES / "preview"
 
 _MOST_FINDINGS = 200
+_MOST_NAMED = 12
 
 
 def page(live: LiveDeck) -> str:
     showing = live.showing
     deck = showing.deck
     worst = {each.card: each.severity for each in reversed(showing.findings) if each.severity != "note"}
+    measures, measured = measures_of(each.figure.side for each in showing.shown)
+    absent = [card.name for card in deck.cards if not card.copies] if deck else []
+    more = [f"{len(absent) - _MOST_NAMED:,} more"] if len(absent) > _MOST_NAMED else []
     return _template().render(
         showing=showing,
         name=deck.name if deck else live.path.name,
         severities=worst,
-        absent=[card.name for card in deck.cards if not card.copies] if deck else [],
+        measures=measures,
+        measured=measured,
+        absent=absent,
+        absent_names=listing([*absent[:_MOST_NAMED], *more]),
         types=type_counts(deck) if deck else {},
         findings=showing.findings[:_MOST_FINDINGS],
         errors=sum(each.severity == "error" for each in showing.findings),

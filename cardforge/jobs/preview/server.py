@@ -16,7 +16,8 @@ from cardforge.model.findings import refusal
 
 _ADDRESS = "127.0.0.1"
 _USUAL_PORT = 8470
-_ASSETS = {"/page.css": "text/css", "/page.js": "text/javascript", "/bench.js": "text/javascript"}
+_SCRIPTS = ("/page.js", "/cards.js", "/bench.js", "/measuring.js")
+_ASSETS = {"/page.css": "text/css", **dict.fromkeys(_SCRIPTS, "text/javascript")}
 _POLICY = (
     "default-src 'none'; img-src 'self' data:; style-src 'self'; script-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"

@@ -18,7 +18,8 @@ def redrawings(live: LiveDeck) -> Iterator[PreviewState]:
     polling = None
     while True:
         try:
-            _await_save(live, _folders(live), polling)
+            if not live.outdated():
+                _await_save(live, _folders(live), polling)
         except FileNotFoundError:
             pass
         except OSError:
@@ -35,6 +36,8 @@ def _await_save(live: LiveDeck, folders: set[Path], polling: bool | None) -> Non
         *folders,
         watch_filter=None,
         recursive=False,
+        step=20,
+        debounce=100,
         rust_timeout=300,
         yield_on_timeout=True,
         force_polling=polling,
@@ -46,5 +49,5 @@ def _await_save(live: LiveDeck, folders: set[Path], polling: bool | None) -> Non
 
 def _folders(live: LiveDeck) -> set[Path]:
     """Not the whole tree under the deck, which for a spreadsheet may be all of a home folder."""
-    folders = {path.parent for path in live.stamps}
+    folders = {path if os.path.isdir(path) else path.parent for path in live.stamps}
     return {next(above for above in (folder, *folder.parents) if os.path.isdir(above)) for folder in folders}

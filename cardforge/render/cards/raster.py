@@ -2,6 +2,8 @@
 
 import ctypes
 import io
+import os
+import sys
 import threading
 
 import pypdfium2 as pdfium
@@ -13,6 +15,16 @@ from cardforge.render.cards.faces import Face
 
 _SMOOTHING = 3
 _pdfium_is_not_thread_safe = threading.Lock()
+
+# The preview makes pictures in threads while it forks workers, which must not inherit a lock that is held:
+# neither this one, nor that of a format which Pillow is importing.
+Image.preinit()
+if sys.platform != "win32":
+    os.register_at_fork(
+        before=_pdfium_is_not_thread_safe.acquire,
+        after_in_parent=_pdfium_is_not_thread_safe.release,
+        after_in_child=_pdfium_is_not_thread_safe.release,
+    )
 
 
 def pixels(face: Face, dpi: float, bleed: float = 0) -> tuple[int, int]:

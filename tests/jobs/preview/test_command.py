@@ -1,7 +1,6 @@
 """The preview as a designer runs it: the command, a browser, and files saved beside them."""
 
 import http.client
-import io
 import os
 import re
 import shutil
@@ -14,33 +13,16 @@ from urllib.parse import urlsplit
 
 import psutil
 import pytest
-from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from cardforge.jobs.preview.live_deck import LiveDeck
-from cardforge.render.cards.pictures import face_pictures
-from cardforge.sources.options import ReadOptions
-from cardforge.sources.read.reader import read_deck
-
-DECK = """name: Woods <script>alert(1)</script>
-cards:
-  - {name: Old Iroko, type: exemplar, copies: 2, text: Shelters all., art: iroko.png}
-  - {name: Agê’s Heron, type: exemplar, text: Wades.}
-  - more.csv
-"""
-MORE = "name,type,copies\nRiver Clay,material,4\n"
-expect.set_options(timeout=30_000)
-
-
-def paint(folder, colour):
-    Image.new("RGB", (800, 600), colour).save(folder / "iroko.png")
-
-
-def lay_out(folder):
-    (folder / "deck.yaml").write_text(DECK, "utf-8")
-    (folder / "more.csv").write_text(MORE)
-    paint(folder, "green")
-    return folder
+from tests.jobs.preview.previews import (
+    DECK,
+    MORE,
+    lay_out,
+    names,
+    paint,
+    sources,
+)
 
 
 @pytest.fixture(scope="module")
@@ -57,15 +39,6 @@ def served(tmp_path_factory):
             process.kill()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    if program is None:
-        pytest.skip("Chromium is not on PATH, so the preview is not tested in a browser")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
-
-
 @pytest.fixture
 def page(browser, served):
     folder, url, _ = served
@@ -76,7 +49,8 @@ def page(browser, served):
     page.on("request", lambda request: request.url.startswith(url) or complaints.append(request.url))
     page.goto(url)
     yield page
-    shutil.rmtree(folder / "templates", ignore_errors=True)
+    for added in ("templates", "layouts", "icons", "art"):
+        shutil.rmtree(folder / added, ignore_errors=True)
     lay_out(folder)
     expect(page.locator("#findings h2")).to_have_text("No problems")
     expect(page.locator("#counts")).to_contain_text("7 cards")
@@ -91,12 +65,11 @@ def get(url, path, **headers):
     return response.status, response.read()
 
 
-def names(page):
-    return page.locator(".card:visible figcaption span")
-
-
-def sources(page):
-    return page.locator(".card img").evaluate_all("images => images.map(image => image.getAttribute('src'))")
+def wait_for_change(page, name, save):
+    picture = page.get_by_alt_text(name, exact=True)
+    before = picture.get_attribute("src")
+    save()
+    expect(picture).not_to_have_attribute("src", before)
 
 
 def test_the_cards_counts_search_and_filter(page):
@@ -138,6 +111,24 @@ def test_a_saved_picture_or_a_new_template_redraws(page, served):
     expect(page.get_by_alt_text("River Clay")).not_to_have_attribute("src", before[2])
 
 
+def test_a_saved_layout_or_icon_and_a_picture_that_a_pattern_finds_redraw(page, served):
+    folder = served[0]
+    for name in ("layouts", "icons", "art/material"):
+        (folder / name).mkdir(parents=True)
+    layout = "boxes: [{image: '{{ art }}', height: 40mm}, {text: '{{ name }} {gem}', x: 5mm, y: %dmm}]"
+    gem = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle cx="4" cy="4" r="%d"/></svg>'
+    (folder / "layouts/mine.yaml").write_text(layout % 50)
+    (folder / "icons/gem.svg").write_text(gem % 4)
+    keys = "layout: mine\nicons: icons\nart: 'art/{type}/{name}.png'\n"
+    for save in (
+        lambda: (folder / "deck.yaml").write_text(DECK + keys, "utf-8"),
+        lambda: (folder / "layouts/mine.yaml").write_text(layout % 60),
+        lambda: (folder / "icons/gem.svg").write_text(gem % 2),
+        lambda: shutil.copy(folder / "iroko.png", folder / "art/material/river-clay.png"),
+    ):
+        wait_for_change(page, "River Clay", save)
+
+
 @pytest.mark.parametrize(
     ("file", "text", "error"),
     [
@@ -156,10 +147,20 @@ def test_a_broken_save_shows_its_error_beside_the_last_good_cards(page, served, 
     assert [get(served[1], source)[0] for source in sources(page)] == [200] * 3
 
 
+def test_a_rules_file_is_watched_and_its_errors_are_shown(page, served):
+    folder = served[0]
+    (folder / "deck.yaml").write_text(DECK + "games: [woods]\n", "utf-8")
+    expect(page.locator("body")).to_contain_text('no game named "woods"')
+    (folder / "woods.rules").write_text("Game: Woods, for 2 players.\nPlay:\n  Frolic wildly.\n", "utf-8")
+    expect(page.locator("body")).to_contain_text("Frolic wildly")
+    (folder / "woods.rules").unlink()
+    (folder / "deck.yaml").write_text(DECK, "utf-8")
+
+
 def test_it_serves_only_its_own_page_and_only_to_this_computer(served):
     folder, url, pid = served
-    listening = [one.laddr.ip for one in psutil.Process(pid).net_connections() if one.status == "LISTEN"]
-    assert listening == ["127.0.0.1"]
+    addresses = [one.laddr.ip for one in psutil.Process(pid).net_connections() if one.status == "LISTEN"]
+    assert addresses == ["127.0.0.1"]
     assert get(url, "/")[0] == 200
     for path in (
         "/deck.yaml",
@@ -174,38 +175,8 @@ def test_it_serves_only_its_own_page_and_only_to_this_computer(served):
     assert get(url, "/", Host="cards.invalid")[0] == 403
 
 
-def test_its_pictures_are_the_printed_faces_and_only_changes_are_drawn(tmp_path):
-    live = LiveDeck(lay_out(tmp_path), ReadOptions())
-    shown = live.refresh().pictures.faces[0]
-    printed = face_pictures(read_deck(tmp_path), dpi=shown.dpi).faces[0]
-    assert Image.open(io.BytesIO(live.png(shown.key))) == Image.open(io.BytesIO(printed.png()))
-    assert not live.outdated()
-    (tmp_path / "more.csv").write_text(MORE.replace("River", "Sticky"))
-    assert (live.outdated(), live.refresh().pictures.drawn) == (True, 1)
-
-
-def test_a_deck_that_starts_broken_or_lacks_a_file_appears_once_mended(tmp_path):
-    (tmp_path / "deck.yaml").write_text("cards: [")
-    live = LiveDeck(tmp_path, ReadOptions())
-    assert (live.refresh().deck, live.showing.findings[0].code) == (None, "malformed-file")
-    (lay_out(tmp_path) / "more.csv").unlink()
-    assert (live.outdated(), live.refresh().deck.size) == (True, 3)
-    (tmp_path / "more.csv").write_text(MORE)
-    assert (live.outdated(), live.refresh().deck.size) == (True, 7)
-
-
 def test_a_port_in_use_is_refused(cardforge):
     lay_out(Path())
     with socket.create_server(("127.0.0.1", 0)) as taken:
         result = cardforge("preview", ".", "--port", taken.getsockname()[1])
     assert (result.exit_code, "port-in-use" in result.stderr) == (1, True)
-
-
-def test_a_rules_file_is_watched_and_its_errors_are_shown(page, served):
-    folder = served[0]
-    (folder / "deck.yaml").write_text(DECK + "games: [woods]\n", "utf-8")
-    expect(page.locator("body")).to_contain_text('no game named "woods"')
-    (folder / "woods.rules").write_text("Game: Woods, for 2 players.\nPlay:\n  Frolic wildly.\n", "utf-8")
-    expect(page.locator("body")).to_contain_text("Frolic wildly")
-    (folder / "woods.rules").unlink()
-    (folder / "deck.yaml").write_text(DECK, "utf-8")

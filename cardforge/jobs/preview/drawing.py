@@ -1,0 +1,76 @@
+"""Draws one save of a deck for the preview, a few figures at a time or all at once."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from cardforge.jobs.preview.figures import Figure, figures_of
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Finding
+from cardforge.model.results import Progress
+from cardforge.render.cards.compose import Composer
+from cardforge.render.cards.faces import Face, face_key, lay_out_faces
+from cardforge.render.cards.pictures import FacePicture, Pictures
+
+#: The longer side of a picture among the others, and of one that is enlarged, for a dense screen.
+_PIXELS, _ENLARGED_PIXELS = 840, 1260
+#: A small token is shown smaller than a card, and needs fewer.
+_MOST_DPI = 480
+
+
+class Shown(NamedTuple):
+    figure: Figure
+    picture: FacePicture
+    #: Whether the picture is from before the last save, and a new one is still to be drawn.
+    waiting: bool = False
+
+
+class Drawing:
+    def __init__(self, deck: Deck, before: Sequence[Shown]) -> None:
+        """`before` is on the page, and stands in for what has not been drawn yet."""
+        self._composer, self._before = Composer(deck), before
+        self._fronts, self._backs = self._composer.faces(deck.designs), self._composer.backs(deck.designs)
+        self._figures = figures_of(self._fronts, self._backs)
+        self._keys = [face_key(self._composer, figure.side) for figure in self._figures]
+        self._pictures = {each.picture.face.key: each.picture for each in before}
+        self._drawn = 0
+
+    def waiting(self, places: Iterable[int] | None = None) -> list[int]:
+        """The places of those figures, or of any, whose pictures are out of date."""
+        every = range(len(self._keys))
+        return [
+            at
+            for at in (every if places is None else places)
+            if at in every and self._keys[at] not in self._pictures
+        ]
+
+    def draw_some(self, places: Sequence[int]) -> list[Finding]:
+        laid = lay_out_faces(self._composer, [self._figures[at].side for at in places])
+        self._pictures.update(zip((self._keys[at] for at in places), map(_picture, laid.fronts), strict=True))
+        self._drawn += laid.drawn
+        return laid.findings
+
+    def draw_all(self, progress: Progress) -> Pictures:
+        laid = lay_out_faces(self._composer, self._fronts, self._backs, progress)
+        fronts, backs = list(map(_picture, laid.fronts)), list(map(_picture, laid.backs))
+        for key, figure in zip(self._keys, self._figures, strict=True):
+            self._pictures[key] = (backs if figure.side.is_back else fronts)[figure.design]
+        return Pictures(fronts, backs, laid.findings, self._drawn + laid.drawn)
+
+    def shown(self) -> list[Shown]:
+        by_name = {each.figure.name: each for each in self._before}
+        shown = []
+        for at, (key, figure) in enumerate(zip(self._keys, self._figures, strict=True)):
+            if picture := self._pictures.get(key):
+                shown.append(Shown(figure, picture))
+            else:
+                earlier = by_name.get(figure.name) or self._before[min(at, len(self._before) - 1)]
+                shown.append(Shown(figure, earlier.picture, waiting=True))
+        return shown
+
+
+def enlarged(picture: FacePicture) -> FacePicture:
+    return FacePicture(picture.face, round(_ENLARGED_PIXELS * 72 / max(picture.face.size)))
+
+
+def _picture(face: Face) -> FacePicture:
+    return FacePicture(face, min(round(_PIXELS * 72 / max(face.size)), _MOST_DPI))
