@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, nearest
 from cardforge.model.layouts.values import PLACEHOLDER, name_of
-from cardforge.model.look import outcomes
+from cardforge.model.look import FIGURES, outcomes
 from cardforge.system.icons.library import BRACED, BUILT_IN, IconLibrary, icon_key
 
 #: Searching thousands of names for a near one is slow.
@@ -25,7 +25,7 @@ def _slips(deck: Deck, icons: IconLibrary) -> Iterator[Finding]:
     fields = {"name", "text", "flavor", *map(name_of, deck.fields)}
     for text, place, card in _texts(deck):
         for name in dict.fromkeys(BRACED.findall(PLACEHOLDER.sub("", text))):
-            if (key := icon_key(name)) in icons.icons or key in BUILT_IN:
+            if (key := icon_key(name)) in icons.icons or key in BUILT_IN or (not card and key in FIGURES):
                 continue
             if key not in remedies and len(remedies) < _MOST_SEARCHES:
                 close = nearest(key, known, 0.65 if len(known) < 100 and len(key) < 5 else 0.75)

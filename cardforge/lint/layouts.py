@@ -1,6 +1,7 @@
 """Checks on layouts and components: their names, their values, and where their boxes fall."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from cardforge.lint.art import file_fault, picture_fault
@@ -14,8 +15,17 @@ from cardforge.model.layouts.mentions import mentions
 from cardforge.model.layouts.outlines import depth
 from cardforge.model.layouts.placing import NEVER_DEFAULTS, OWN_ART, Placed, Placer, kind_of, settings_of
 from cardforge.model.layouts.settings import read_setting
-from cardforge.model.layouts.values import CARD_NAMES, DECK_NAMES, CardValues, SettingError, name_of
-from cardforge.model.look import BUNDLED_LAYOUTS, SHAPES, Layout, is_font_file, outcomes
+from cardforge.model.layouts.values import (
+    AMOUNT,
+    CARD_NAMES,
+    DECK_NAMES,
+    NAMED_ICONS,
+    CardValues,
+    SettingError,
+    icon_names,
+    name_of,
+)
+from cardforge.model.look import BUNDLED_LAYOUTS, FIGURES, Layout, is_font_file, outcomes
 from cardforge.model.sizes import CARD_SIZES, MM, STANDARD_BLEED
 from cardforge.model.wording import listing, suggestion
 from cardforge.system.icons.library import BUILT_IN, IconLibrary, icon_key
@@ -34,6 +44,7 @@ _ONLY_FOR = {
     "padding": ("text", "icon"),
     "gap": ("repeat",),
 }
+_DICE = re.compile(r"\d*d\d[\dd+-]*", re.IGNORECASE)
 _CORNERS = ((0, 0), (1, 0), (0, 1), (1, 1))
 _SIDES = ((0.5, 0), (0, 0.5), (1, 0.5), (0.5, 1))
 #: Lint draws nothing, so any colour will do.
@@ -83,6 +94,8 @@ def _unknown_fields(deck: Deck) -> Iterator[Finding]:
             remedy = (
                 f'did you mean "{close}"?' if close else f"add that column, or declare it under fields{have}"
             )
+            if re.fullmatch(r".+_\d+", name) and name.rpartition("_")[0] in shared | own:
+                remedy = "{{ }} does no sums: work it out in a column, or for a length write {{ cost }} * 2mm"
             message = f'{about} asks for "{name[:80]}", and no card has such a field.'
             yield Finding("error", "unknown-field", message, remedy, place)
 
@@ -146,7 +159,8 @@ def _room(placer: Placer, box: Placed, card: Card) -> Iterator[Finding]:
         remedy = "make the box larger, or print the number as text"
         yield Finding("error", "text-overflow", message, remedy, place, card.name)
     line = (box.min_size or min(box.size or _SMALLEST_TEXT, _SMALLEST_TEXT)) * box.line_height
-    if box.kind == "text" and min(box.width, box.height - line + _ROUNDING) <= 2 * box.padding:
+    down, across = box.padding
+    if box.kind == "text" and min(box.width - 2 * across, box.height - 2 * down - line + _ROUNDING) <= 0:
         message = f"{about} has no room for one line of text, on {card.name}."
         remedy = f"make it larger: a line needs {math.ceil(line / MM * 10) / 10} mm, inside any padding"
         yield Finding("error", "text-overflow", message, remedy, place, card.name)
@@ -186,13 +200,13 @@ class _OnCards:
         if (name, piece) not in self._placers:
             self._placers[name, piece] = Placer(name, layout, piece.size)
         placer, automatic = self._placers[name, piece], Automatic(self._deck, card, piece, "1", _STAND_INS)
-        for box in placer.place(CardValues(self._deck, card, layout.values, automatic)):
+        values = CardValues(self._deck, card, layout.values, automatic)
+        for box in placer.place(values):
+            yield from self._unknown_icons(placer, box, values)
             if self._new(id(box)):
                 faults = [*self._place(placer, box, piece)] or [*_room(placer, box, card)]
                 faults += self._content(placer, box, card)
-                yield from (
-                    each for each in faults if self._new(each.code, each.place, piece, box.image, box.icon)
-                )
+                yield from (each for each in faults if self._new(each.code, each.place, piece, box.image))
 
     def _place(self, placer: Placer, box: Placed, piece: Piece) -> Iterator[Finding]:
         about, place = placer.about(box.index), placer.place_of(box.index)
@@ -219,14 +233,22 @@ class _OnCards:
                 message = f"{about} runs outside the {piece.shape} that {card} is cut to."
                 yield Finding("warning", "box-off-card", message, "move it in or make it smaller", place)
 
+    def _unknown_icons(self, placer: Placer, box: Placed, values: CardValues) -> Iterator[Finding]:
+        listed = (
+            name for inside in NAMED_ICONS.findall(box.text) for name in icon_names(values.shown(inside))
+        )
+        names = [name for name in listed if not AMOUNT.fullmatch(name) and not _DICE.fullmatch(name)]
+        for name in [box.icon.strip("{}")] if box.kind == "icon" else names:
+            key, own = icon_key(name), self._icons.icons
+            if key not in own and key not in (*BUILT_IN, *FIGURES) and self._new(placer.name, box.index, key):
+                close = nearest(key[:80], [*own, *BUILT_IN, *FIGURES])
+                remedy = f'did you mean "{close}"?' if close else "add it under icons"
+                about, card = placer.about(box.index), values.card.name
+                message = f'{about} asks for the icon "{name[:80]}" on {card}, and there is none.'
+                yield Finding("error", "unknown-icon", message, remedy, placer.place_of(box.index, box.kind))
+
     def _content(self, placer: Placer, box: Placed, card: Card) -> Iterator[Finding]:
         about = placer.about(box.index)
-        key = icon_key(box.icon.strip("{}"))
-        if box.kind == "icon" and key not in (*BUILT_IN, *SHAPES) and key not in self._icons.icons:
-            close = nearest(key[:80], [*self._icons.icons, *BUILT_IN, *SHAPES])
-            remedy = f'did you mean "{close}"?' if close else "add it under icons"
-            message = f'{about} asks for the icon "{box.icon[:80]}" on {card.name}, and there is none.'
-            yield Finding("error", "unknown-icon", message, remedy, placer.place_of(box.index, "icon"))
         if box.kind == "image" and box.shape not in ("", "rectangle", "circle"):
             message, remedy = f"{about} cuts a picture to a {box.shape}.", "use rectangle or circle"
             yield Finding("error", "bad-box", message, remedy, placer.place_of(box.index, "shape"))

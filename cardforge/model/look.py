@@ -17,8 +17,20 @@ TEMPLATE_FOLDER = "templates"
 LAYOUT_FOLDER = "layouts"
 
 Outline = Literal["rectangle", "circle", "hexagon"]
-_SUITS = ("heart", "diamond", "spade", "club")
-SHAPES = ("rectangle", "circle", "hexagon", "triangle", "star", "shield", *_SUITS, "line")
+#: The shapes that are icons too.
+FIGURES = (
+    "rectangle",
+    "circle",
+    "hexagon",
+    "triangle",
+    "star",
+    "shield",
+    "heart",
+    "diamond",
+    "spade",
+    "club",
+)
+SHAPES = (*FIGURES, "line")
 
 #: A value, or a choice among several: {faction: {Fire: red, else: gray}} or {cost > 3: red}.
 Setting = str | dict[str, str | dict[str, str | None] | None] | None
@@ -93,7 +105,7 @@ class Box(_Keys):
     opacity: Setting = _key("From 0% for unseen to 100%.", "80%")
     bleed: Setting = _key("true lets it hang off the card; false stops it at the cut.", "true", "false")
     fill: Setting = _key("A colour, or a fade from top to foot.", "#b8262c", "black 60%", "gold to brown")
-    border: Setting = _key("A line round the box: a width and a colour.", "0.5pt black")
+    border: Setting = _key("A line round the box: a width and a colour.", "0.5pt black", "1pt dashed gray")
     radius: Setting = _key("Rounds the corners.", "2mm")
     color: Setting = _key("The colour of text and icons.", "white", "#222222")
     outline: Setting = _key("A line round the letters. With no text, it is the border.", "0.5pt black")
@@ -106,7 +118,7 @@ class Box(_Keys):
     valign: Setting = _key("Down the box.", "top", "middle", "bottom")
     line_height: Setting = _key("From line to line, in times the size. The default is 1.2.", "1.1")
     letter_spacing: Setting = _key("Added between letters.", "0.5pt")
-    padding: Setting = _key("Kept clear round the text or the icon.", "1mm")
+    padding: Setting = _key("Kept clear round the text or the icon.", "1mm", "1mm 3mm")
     gap: Setting = _key("Between repeats.", "0.5mm")
     fit: Setting = _key("How a picture fills the box.", "cover", "fit", "stretch")
     focus: Setting = _key("What a cropped picture keeps: across and down, from 0 to 1.", "0.5 0.2")

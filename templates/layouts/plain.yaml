@@ -21,6 +21,8 @@ values:
   left: "{{ edge }} + {{ beside }}"
   wide: "100% - 2 * {{ edge }} - {{ beside }}"
   brief: {not art and auto.length < 200: yes}
+  # A card with nothing else to show has its name large, in place of the rules.
+  bare: {not art and not auto.rules: yes}
 boxes:
   - {name: top band, fill: "{{ auto.color }}", height: "{{ head }}"}
   - {name: foot band, fill: "{{ auto.color }}", y: "100% - {{ foot }}"}
@@ -30,7 +32,7 @@ boxes:
     width: {sideways: "{{ beside }}", else: 100%}
     height: {sideways: "100% - {{ head }} - {{ foot }}", else: "{{ above }}"}
   - name: name
-    text: "{{ name }}"
+    text: {bare: "{{ deck.name }}", else: "{{ name }}"}
     x: "{{ edge }}"
     y: 3.2mm
     width: {auto.corner: "100% - 2 * {{ edge }} - 7mm", else: "100% - 2 * {{ edge }}"}
@@ -64,15 +66,14 @@ boxes:
     valign: middle
     color: "{{ auto.accent }}"
   - name: rules
-    # A card with nothing else to show has its name here too.
-    text: {art or auto.rules: "{{ auto.rules }}", else: "{{ name }}"}
+    text: {bare: "{{ name }}", else: "{{ auto.rules }}"}
     x: "{{ left }}"
     y: "{{ head }} + {{ above }} + {{ type_line }} + 0.5mm"
     width: "{{ wide }}"
     height: "100% - {{ head }} - {{ above }} - {{ type_line }} - {{ foot }} - 1.5mm"
-    font: {auto.rules: text, else: title}
-    size: {not auto.rules: 11%, brief and auto.small: 8.5pt, auto.small: 7.5pt, brief: 6.2%, not art: 5.3%, else: 4.8%}
-    color: {not auto.rules: "{{ auto.accent }}"}
+    font: {bare: title}
+    size: {bare: 11%, brief and auto.small: 8.5pt, auto.small: 7.5pt, brief: 6.2%, not art: 5.3%, else: 4.8%}
+    color: {bare: "{{ auto.accent }}"}
     align: {brief: center}
     valign: {not art: middle}
   - name: stats

@@ -4,12 +4,14 @@ defaults: {min_size: 6pt, color: "{{ auto.on_color }}"}
 values:
   edge: {auto.small: 4mm, else: 6mm}
   wide: "100% - 2 * {{ edge }}"
-  heading: {auto.rules or auto.corner: 7.5mm, else: 0mm}
+  heading: {auto.rules or auto.corner: 8mm, else: 0mm}
   foot: {auto.footer and auto.stats: 9mm, auto.footer or auto.stats: 7mm, else: 5mm}
   # What is left for the words and the picture, which lies beside them on a landscape card.
   room: "100% - 2 * {{ edge }} - {{ heading }} - {{ foot }}"
-  beside: {art and auto.landscape: 32%, else: 0mm}
-  below: {not art or auto.landscape: 0mm, not auto.rules: 45%, auto.length > 200: 16%, else: 28%}
+  beside: {not art or not auto.landscape: 0mm, auto.rules: 32%, else: 48%}
+  # Long words, and those beside a picture, are smaller and keep their own emphasis.
+  quiet: {auto.length > 200 or art and auto.length > 90: yes}
+  below: {not art or auto.landscape: 0mm, not auto.rules: 55%, auto.length > 260: 16%, auto.length > 140 or auto.small: 26%, else: 36%}
 boxes:
   - {name: ground, fill: "{{ auto.color }}"}
   - name: picture
@@ -27,6 +29,7 @@ boxes:
     width: {auto.corner: "{{ wide }} - 7mm", else: "{{ wide }}"}
     height: 6.5mm
     size: {auto.small: 7pt, else: 8.5pt}
+    bold: "{{ quiet }}"
     line_height: 1.05
   - name: corner
     text: "{{ auto.corner }}"
@@ -44,9 +47,9 @@ boxes:
     y: "{{ edge }} + {{ heading }}"
     width: "{{ wide }} - {{ beside }}"
     height: "{{ room }} - {{ below }}"
-    size: {auto.length > 200: 6.5%, else: 9%}
+    size: {quiet: 6.2%, auto.length > 90: 8%, auto.length > 60: 9%, else: 10.5%}
     line_height: 1.15
-    bold: {auto.length > 200: false, else: true}
+    bold: {quiet: false, else: true}
   - name: foot
     text: "{{ auto.stats }}\n**{{ auto.type or deck.name }}**\n{{ auto.footer }}"
     x: "{{ edge }}"

@@ -8,8 +8,8 @@ from cardforge.model import limits, sizes
 _UNIT = r'(?:mm|cm|in|pt|"|%)'
 _TOKEN = re.compile(rf"\d+/\d+ ?(?:in|\")|[\d.]+(?: ?{_UNIT})?|\S", re.ASCII)
 _NUMBER = re.compile(r"\d{1,9}\.?\d*|\.\d+", re.ASCII)
-_ONLY_LENGTHS = re.compile(rf"(?:[-+*/().,\d\s]|{_UNIT})+", re.ASCII)
-_ADDING = re.compile(rf"{_UNIT}[\s)]*[-+]")
+_ONLY_LENGTHS = re.compile(rf"(?:[-−–—+*/().,\d\s]|{_UNIT})+", re.ASCII)
+_ADDING = re.compile(rf"{_UNIT}[\s)]*[-−–—+]")
 
 
 class _Amount(NamedTuple):
@@ -25,7 +25,7 @@ def is_sum(text: str) -> bool:
 
 def points(text: str, whole: float) -> float:
     """`whole` is what 100% comes to. Raises ValueError."""
-    tokens = _TOKEN.findall(text.lower().replace("−", "-").replace(",", "."))[::-1]
+    tokens = _TOKEN.findall(re.sub("[−–—]", "-", text.lower()).replace(",", "."))[::-1]
     if len(tokens) > limits.SENTENCE_CHARACTERS:
         raise ValueError(text)
     try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place
 from cardforge.model.layouts.placing import box_name
-from cardforge.model.layouts.values import SettingError, names_in, tests_of
+from cardforge.model.layouts.values import SettingError, names_in, names_tested
 from cardforge.model.look import Condition, Layout, Setting, as_placeholders, outcomes
 
 
@@ -65,7 +65,7 @@ def _has_a_gap(setting: object) -> bool:
 
 
 def _condition(about: str, place: Place | None, condition: Condition) -> Mention:
-    return _read(about, place, lambda: [test.name for group in tests_of(condition) for test in group])
+    return _read(about, place, lambda: names_tested(condition))
 
 
 def _read(about: str, place: Place | None, names: Callable[[], list[str]]) -> Mention:

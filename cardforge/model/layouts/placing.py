@@ -58,7 +58,8 @@ class Placed:
     valign: str = ""
     line_height: float = 1.2
     letter_spacing: float = 0
-    padding: float = 0
+    #: At the top and foot, and at the sides.
+    padding: tuple[float, float] = (0, 0)
     gap: float | None = None
     fit: str = ""
     focus: tuple[float, float] | None = None
@@ -200,6 +201,9 @@ def _painted(kind: Kind, read: dict[str, Any], given: Set[str]) -> dict[str, Any
     """`given` also has the keys that are empty on this card."""
     if kind != "text":
         read |= {"border": read.get("border") or read.get("outline"), "outline": None}
+    elif read.get("shape", "rectangle") != "rectangle":
+        # The top left of a circle or a star is outside it.
+        read = {"align": "center", "valign": "middle"} | read
     if kind == "shape" and not given & {"fill", "border", "outline"}:
         read["fill"] = (Paint(read.get("color", _BLACK)),)
     if read.get("shape") == "line" and (fill := read.pop("fill", ())):

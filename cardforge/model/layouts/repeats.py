@@ -19,9 +19,9 @@ class Cell(NamedTuple):
     width: float
     height: float
 
-    def padded(self, padding: float) -> "Cell":
-        room = min(padding, self.width / 2, self.height / 2)
-        return Cell(self.x + room, self.y + room, self.width - 2 * room, self.height - 2 * room)
+    def padded(self, padding: tuple[float, float]) -> "Cell":
+        down, across = min(padding[0], self.height / 2), min(padding[1], self.width / 2)
+        return Cell(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
 
 def cells(box: Placed) -> list[Cell]:

@@ -8,15 +8,17 @@ from typing import Any, NamedTuple
 from cardforge.model import colors, limits, sizes
 from cardforge.model.colors import Rgb
 from cardforge.model.layouts import lengths
-from cardforge.model.layouts.values import SettingError
+from cardforge.model.layouts.values import SettingError, refuse_thousands
 from cardforge.model.look import SHAPES
 from cardforge.model.wording import suggestion
 
 _FARTHEST = 40 * sizes.INCH
 _DECIMAL = re.compile(r"[-+]?(?:\d{1,9}(?:[.,]\d*)?|\.\d+)", re.ASCII)
 _WIDTH_OF_LINE = re.compile(r"(?<!\S)[\d.,/]+ ?(?:mm|cm|in|pt)(?!\S)")
+_STYLE_OF_LINE = re.compile(r"\b(?:solid|(dashed|dotted))\b")
 #: Three digits may be a colour.
 _BARE_WIDTH = re.compile(r"(?<!\S)(?:\d\d?|\d*[.,]\d+|\d+px)(?:px)?(?!\S)")
+_RGB = re.compile(r"rgb\( *(\d{1,3})[, ]+(\d{1,3})[, ]+(\d{1,3}) *\)", re.ASCII)
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -28,6 +30,8 @@ class Paint(NamedTuple):
 class Stroke(NamedTuple):
     width: float
     color: Rgb
+    #: `dashed`, `dotted`, or empty for a solid line.
+    style: str = ""
 
 
 @lru_cache(maxsize=8192)
@@ -37,6 +41,8 @@ def read_setting(key: str, text: str, card: sizes.Size) -> Any:
     whole = card.width if key in ("x", "width") else card.height if key in ("y", "height") else min(card)
     if key in ("x", "y"):
         return _length(text, whole)
+    if key == "padding":
+        return _padding(text, whole)
     if key in _LENGTHS:
         value = _length(f"{text}pt" if "size" in key and _DECIMAL.fullmatch(text) else text, whole)
         return _within(text, value, *_LENGTHS[key], "pt" if "size" in key else "")
@@ -48,6 +54,7 @@ def _refuse(text: str, remedy: str) -> SettingError:
 
 
 def _length(text: str, whole: float) -> float:
+    refuse_thousands(text)
     try:
         total = lengths.points(text, whole)
     except ValueError:
@@ -56,6 +63,13 @@ def _length(text: str, whole: float) -> float:
     if not abs(total) <= _FARTHEST:
         raise _refuse(text, "keep it within a metre")
     return round(total, 6)
+
+
+def _padding(text: str, whole: float) -> tuple[float, float]:
+    """At the top and foot, and at the sides."""
+    parts = re.split(r"(?:(?<=[a-z%])|(?<=^0))\s+(?=[\d.])", text, maxsplit=1)
+    down, across = (_within(text, _length(part, whole), 0, _FARTHEST) for part in (parts[0], parts[-1]))
+    return down, across
 
 
 def _within(text: str, value: float, low: float, high: float, unit: str = "") -> float:
@@ -86,6 +100,8 @@ def _repeat(text: str) -> int:
 
 
 def _color(text: str) -> Rgb:
+    if (found := _RGB.fullmatch(text.lower())) and max(parts := list(map(int, found.groups()))) < 256:
+        return parts[0] / 255, parts[1] / 255, parts[2] / 255
     try:
         return colors.rgb(text)
     except ValueError as problem:
@@ -110,14 +126,18 @@ def _paint(text: str) -> Paint | None:
 
 
 def _stroke(text: str) -> Stroke | None:
-    """A width, a colour, or both in either order."""
+    """A width, a style and a colour, or some of them, in any order."""
     if text.lower() in ("", "none", "0", "false", "no"):
         return None
     if _BARE_WIDTH.search(_WIDTH_OF_LINE.sub("", text, count=1)):
         raise _refuse(text, "give one width in pt, mm or in, as in 0.5pt black")
-    width = _WIDTH_OF_LINE.search(text)
-    color = re.sub(r"\bsolid\b", "", _WIDTH_OF_LINE.sub("", text, count=1)).strip()
-    return Stroke(_length(width[0], 0) if width else 0.5, _color(color) if color else (0.0, 0.0, 0.0))
+    width, style = _WIDTH_OF_LINE.search(text), _STYLE_OF_LINE.search(text.lower())
+    color = _STYLE_OF_LINE.sub("", _WIDTH_OF_LINE.sub("", text, count=1).lower()).strip()
+    return Stroke(
+        _length(width[0], 0) if width else 0.5,
+        _color(color) if color else (0.0, 0.0, 0.0),
+        (style[1] or "") if style else "",
+    )
 
 
 def _focus(text: str) -> tuple[float, float]:
@@ -140,7 +160,7 @@ def _truth(text: str) -> bool:
 
 
 _LENGTHS = {
-    **dict.fromkeys(("width", "height", "radius", "padding", "gap"), (0.0, _FARTHEST)),
+    **dict.fromkeys(("width", "height", "radius", "gap"), (0.0, _FARTHEST)),
     **dict.fromkeys(("size", "min_size"), (1.0, 600.0)),
     "letter_spacing": (-20.0, 100.0),
 }
@@ -169,5 +189,5 @@ _READERS: dict[str, Callable[[str], Any]] = {
     "fit": partial(_one_of, ("cover", "fit", "stretch"), {"contain": "fit", "full": "cover"}),
     "focus": _focus,
     "image": lambda text: text.replace("\\", "/"),
-    "font": lambda text: text.replace("\\", "/"),
+    "font": lambda text: text.lower() if text.lower() in ("title", "text") else text.replace("\\", "/"),
 }

@@ -14,6 +14,10 @@ from cardforge.model.layouts.lengths import is_sum
 from cardforge.model.look import Condition, Setting, outcomes
 
 PLACEHOLDER = re.compile(r"\{\{(?!\{)([^{}]*)\}\}")
+#: The icons that a column names.
+NAMED_ICONS = re.compile(r"\{\{\{([^{}]*)\}\}\}")
+#: Among those, what prints as it is typed.
+AMOUNT = re.compile(r"[-+]?\d+|[Xx]")
 ELSE = "else"
 CARD_NAMES = (
     "name", "type", "kind", "copies", *STATS, "abilities", "text", "flavor", "art", "art_fit", "art_focus",
@@ -31,6 +35,7 @@ _SIGNS: dict[str, Callable[[float, float], bool]] = {
 }  # fmt: skip
 _TEST = re.compile(r"(not\s+|!)?(.+?)(?:\s*(<=|>=|!=|==?|<|>|\sis not\s|\sis\s|\shas\s)\s*(.*))?", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?\d{1,15}(?:\.\d+)?", re.ASCII)
+_THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)", re.ASCII)
 _OUTSIDE_QUOTES = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
 
 
@@ -59,6 +64,8 @@ class Test(NamedTuple):
     sign: str
     wanted: tuple[str, ...]
     negated: bool = False
+    #: The name of a value to compare with, in place of `wanted`.
+    other: str = ""
 
 
 def field_text(value: FieldValue) -> str:
@@ -96,19 +103,32 @@ def _parsed(condition: str) -> tuple[tuple[Test, ...], ...]:
     if len(condition) > limits.SENTENCE_CHARACTERS:
         problem = f"passes the limit of {limits.SENTENCE_CHARACTERS} characters for a condition"
         raise SettingError(problem, "list the values instead, as in {type: [ship, boat]}", "limit")
-    groups = re.split(r"\s+or\s+" + _OUTSIDE_QUOTES, PLACEHOLDER.sub(r"\1", condition))
+    groups = re.split(r"\s+or\s+" + _OUTSIDE_QUOTES, condition)
     return tuple(tuple(map(_test, re.split(r"\s+and\s+" + _OUTSIDE_QUOTES, group))) for group in groups)
 
 
 def _test(written: str) -> Test:
     found = _TEST.fullmatch(written.strip())
     sign, wanted = ((found[3] or "").strip(), (found[4] or "").strip()) if found else ("", "")
-    if not found or (sign and not wanted) or (sign in _SIGNS and not _NUMBER.fullmatch(wanted)):
+    other = PLACEHOLDER.fullmatch(wanted) or (sign in _SIGNS and re.fullmatch(r"([^\W\d][\w .]*)", wanted))
+    if not found or (sign and not wanted) or (sign in _SIGNS and not other and not _NUMBER.fullmatch(wanted)):
         remedy = 'write it like "cost", "not art", "cost > 3" or "type = ship"'
         raise SettingError(f'has "{written[:60]}", which is not a condition', remedy)
     negated = bool(found[1]) != (sign in ("!=", "is not"))
     sign = sign if sign in (*_SIGNS, "has", "") else "="
-    return Test(name_of(found[2]), sign, (wanted.strip("\"'"),), negated)
+    return Test(
+        name_of(found[2].strip("{} ")),
+        sign,
+        (wanted.strip("\"'"),),
+        negated,
+        name_of(other[1]) if other else "",
+    )
+
+
+def names_tested(condition: Condition) -> list[str]:
+    return [
+        name for group in tests_of(condition) for test in group for name in (test.name, test.other) if name
+    ]
 
 
 def names_in(setting: Setting) -> Iterator[str]:
@@ -121,13 +141,18 @@ def names_in(setting: Setting) -> Iterator[str]:
         if isinstance(inner, dict):
             yield name_of(key)
         elif key != ELSE:
-            yield from (test.name for group in tests_of(key) for test in group)
+            yield from names_tested(key)
     for outcome in outcomes(setting):
         yield from names_in(outcome)
 
 
 def plain(words: Words) -> str:
     return "\n".join(f"{each.label}: {each.text}" if each.label else each.text for each in words)
+
+
+def icon_names(words: Words) -> list[str]:
+    """A cell may say `fire, water` or `{fire}{water}`."""
+    return [name.strip() for name in re.split(r"[,{}\n]", plain(words)) if name.strip()]
 
 
 def as_words(text: object, style: Literal["typed", "rich"] = "rich") -> Words:
@@ -246,12 +271,26 @@ class CardValues:
         if not test.sign:
             # A cost of 0 is a cost, and is drawn.
             return text not in ("", "no", "false")
+        wanted = [plain(self.words(test.other))] if test.other else test.wanted
         if test.sign in _SIGNS:
-            return bool(_NUMBER.fullmatch(text)) and _SIGNS[test.sign](float(text), float(test.wanted[0]))
+            left, right = _amount(text), _amount(wanted[0])
+            return left is not None and right is not None and _SIGNS[test.sign](left, right)
         if test.sign == "has":
-            return bool(re.search(rf"(?<!\w){re.escape(folded(test.wanted[0]))}(?!\w)", text))
+            return bool(wanted[0] and re.search(rf"(?<!\w){re.escape(folded(wanted[0]))}(?!\w)", text))
         spellings = {_canonical(text), *([folded(self.card.type or "")] if test.name == "type" else [])}
-        return any(_canonical(folded(wanted)) in spellings for wanted in test.wanted)
+        return any(_canonical(folded(each)) in spellings for each in wanted)
+
+
+def refuse_thousands(text: str) -> None:
+    if found := _THOUSANDS.search(text):
+        problem = f'has "{found[0]}", which could be a decimal or thousands'
+        raise SettingError(problem, "write it with no comma, or with a point for a decimal")
+
+
+def _amount(text: str) -> float | None:
+    refuse_thousands(text)
+    digits = text.replace(",", ".").replace("−", "-")
+    return float(digits) if _NUMBER.fullmatch(digits) else None
 
 
 def _canonical(text: str) -> str:

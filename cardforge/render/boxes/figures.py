@@ -23,7 +23,7 @@ def figures(box: Placed, piece: Piece, bleed: float, low_ink: bool) -> Iterator[
     beyond = bleeding(box, piece.size, bleed)
     if name != "rectangle":
         beyond = (min(beyond),) * 4 if name == piece.shape else (0, 0, 0, 0)
-    border = (round(box.border.width, 2), hex_of(box.border.color)) if box.border else None
+    border = (round(box.border.width, 2), hex_of(box.border.color), box.border.style) if box.border else None
     fill = tuple(hex_of(paint.color) for paint in box.fill)
     if low_ink and (all(beyond) or name == "rectangle"):
         # A line along the cut would print on some cards and not on others.

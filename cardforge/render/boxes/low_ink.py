@@ -22,7 +22,7 @@ def in_low_ink(box: Placed) -> Placed:
         box,
         color=color,
         fill=tuple(Paint(_WHITE, paint.opacity) for paint in box.fill),
-        border=Stroke(_HAIRLINE, _dark(line)) if line else None,
+        border=Stroke(_HAIRLINE, _dark(line), box.border.style if box.border else "") if line else None,
         outline=box.outline and Stroke(box.outline.width, _WHITE),
     )
 

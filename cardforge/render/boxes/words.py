@@ -5,14 +5,24 @@ from functools import lru_cache
 from html import escape
 
 from cardforge.model import limits
-from cardforge.model.layouts.values import PLACEHOLDER, CardValues, Paragraph, Words, as_words, plain
+from cardforge.model.layouts.values import (
+    AMOUNT,
+    NAMED_ICONS,
+    PLACEHOLDER,
+    CardValues,
+    Paragraph,
+    Words,
+    icon_names,
+)
+from cardforge.model.look import FIGURES
 from cardforge.render.templating import markup
-from cardforge.system.icons.library import IconLibrary
+from cardforge.system.icons.library import IconLibrary, icon_key
 
 #: Stands for a value while the words round it are given their emphasis. No deck's text can hold it.
 _SLOT = "\x01"
-#: The icons that a column names, or a placeholder.
-_PART = re.compile(r"\{\{\{([^{}]*)\}\}\}|" + PLACEHOLDER.pattern)
+_PART = re.compile(f"{NAMED_ICONS.pattern}|{PLACEHOLDER.pattern}")
+_FIGURE = re.compile(rf"\{{({'|'.join(FIGURES)})\}}", re.IGNORECASE)
+_BRACKETED = re.compile(rf" ?\({PLACEHOLDER.pattern}\)")
 _SEPARATOR = re.compile(r"[-–—·•|/,:; ]+")
 #: An empty block, whose height parts two paragraphs.
 _GAP = "<p></p>"
@@ -23,26 +33,52 @@ _GAP = "<p></p>"
 def words_html(template: str, values: CardValues, icons: IconLibrary, tone: str) -> str:
     """A line whose placeholders are all empty is left out, and an empty line parts paragraphs."""
     lines = (line for line in template.replace("\\n", "\n").split("\n") if not line or values.filled(line))
-    words, shown = list[str](), list[Words]()
+    words, shown = list[str](), list[str]()
     for line in lines:
-        parts, any_yet = _PART.split(line), False
+        parts, any_yet = _PART.split(_without_empty_parts(line, values)), False
         for before, icon, inside in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
             value = values.shown(inside if icon is None else icon)
             # "Action · Attack" is only "Action" on a card that has no kind.
             parting = words[-1:] == [_SLOT] and _SEPARATOR.fullmatch(before)
             words += ["" if parting and not (value and any_yet) else before, _SLOT]
-            shown.append(value if icon is None else as_words(_braced(plain(value))))
+            shown.append((_paragraphs if icon is None else _icons)(value, icons, tone))
             any_yet |= bool(value)
         words.append(parts[-1] + "\n")
     around = "".join(words).strip("\n")
     if around != _SLOT:
-        around = re.sub(r"(?:<br>){2,}", _GAP, markup.rich(around, icons=icons, tone=tone))
-    htmls = (_GAP.join(_paragraph(each, icons, tone) for each in value) for value in shown)
+        around = re.sub(r"(?:<br>){2,}", _GAP, _with_figures(around, icons, tone))
+    htmls = iter(shown)
     return re.sub(_SLOT, lambda _: next(htmls, ""), around)
 
 
-def _braced(names: str) -> str:
-    return "".join(f"{{{name.strip('{} ')}}}" for name in names.split(",") if name.strip())
+def _without_empty_parts(line: str, values: CardValues) -> str:
+    """A label between dots goes with its empty value, and so do brackets."""
+    if "(" in line:
+        line = _BRACKETED.sub(lambda found: found[0] if values.shown(found[1]) else "", line)
+    if " · " in line:
+        # An odd run of stars starts or ends the emphasis of another part.
+        parts = line.split(" · ")
+        line = " · ".join(part for part in parts if values.filled(part) or len(re.findall(r"\*+", part)) % 2)
+    return line
+
+
+def _with_figures(text: str, icons: IconLibrary, tone: str) -> str:
+    html = str(markup.rich(text, icons=icons, tone=tone))
+    return _FIGURE.sub(lambda found: markup.icon(found[1].lower(), tone=tone), html)
+
+
+def _icons(value: Words, icons: IconLibrary, tone: str) -> str:
+    """The 2 of "2, fire" is a number, unless the deck has an icon for it."""
+    names = icon_names(value)
+    braced = (
+        name if AMOUNT.fullmatch(name) and icon_key(name) not in icons.icons else f"{{{name}}}"
+        for name in names
+    )
+    return _with_figures("".join(braced), icons, tone)
+
+
+def _paragraphs(value: Words, icons: IconLibrary, tone: str) -> str:
+    return _GAP.join(_paragraph(each, icons, tone) for each in value)
 
 
 def _paragraph(paragraph: Paragraph, icons: IconLibrary, tone: str) -> str:

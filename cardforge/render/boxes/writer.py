@@ -12,7 +12,7 @@ from cardforge.model.layouts.placing import Placed
 from cardforge.model.layouts.repeats import Cell, cells
 from cardforge.model.layouts.settings import Paint
 from cardforge.model.layouts.values import CardValues
-from cardforge.model.look import SHAPES
+from cardforge.model.look import FIGURES
 from cardforge.render.boxes.figures import drawing, figures, hex_of, position
 from cardforge.render.boxes.low_ink import in_low_ink
 from cardforge.render.boxes.pictures import bleeding, covering, extent
@@ -92,7 +92,7 @@ class BoxWriter:
             if own or key in BUILT_IN:
                 url = markup.icon_address(icons, key) if own else urls.address("icon", 0, key, color)
                 yield f'<img src="{url}" style="{position(box, cell)};color:{color}">'
-            elif key in SHAPES:
+            elif key in FIGURES:
                 solid = Placed(box.index, "shape", *cell, shape=key, fill=(Paint(box.color),), bleed=False)
                 yield from self._figures(replace(solid, rotate=box.rotate, opacity=box.opacity))
 

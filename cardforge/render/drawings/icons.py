@@ -1,8 +1,10 @@
 """Small signs for stats, types and dice. Each fills a circle of radius 10 about the origin."""
 
+from cardforge.model.look import FIGURES
 from cardforge.render.color import WHITE, Color
 from cardforge.render.vector.paths import Point, box, circle, diamond, line, petal, polar, polygon, star
 from cardforge.render.vector.pen import Pen
+from cardforge.render.vector.shapes import outline
 
 _HEART = "0 9 m -14 -1 -9 -13 0 -5 c 9 -13 14 -1 0 9 c h "
 _SWORD = polygon((0, -12.5), (2.8, -8.5), (2.4, 4), (-2.4, 4), (-2.8, -8.5)) + box(-6, 4, 12, 2.4)
@@ -36,6 +38,8 @@ def icon(pen: Pen, name: str, color: Color) -> None:
         pen.solid(diamond(0, -5, 7.6, 4.3), color)
         with pen.mirrored():
             pen.solid(polygon((0.7, 0.6), (8.4, -3.7), (8.4, 5), (0.7, 9.5)), color)
+    elif name in FIGURES:
+        pen.solid(outline(name, -9, -9, 18, 18), color)
     else:
         pen.solid(star(8, 10.5, 5.6) + circle(0, 0, 2.6), color, even_odd=True)
 

@@ -23,8 +23,8 @@ class Shape(NamedTuple):
     height: float
     #: None, one colour, or the top's and the foot's.
     fill: tuple[str, ...] = ()
-    #: The width and the colour of a line inside its edge.
-    border: tuple[float, str] | None = None
+    #: The width, the colour and the style of a line inside its edge.
+    border: tuple[float, str, str] | None = None
     radius: float = 0
     rotate: float = 0
     #: How far it is carried past its left, top, right and foot, into the bleed.
@@ -40,7 +40,7 @@ def draw(pen: Pen, shape: Shape) -> None:
     with pen.at(x + width / 2, y + height / 2, turn=shape.rotate):
         x, y = -width / 2, -height / 2
         if name == "line" and shape.border:
-            pen.stroke(line((x, y), (-x, -y)), _color(shape.border[1]), shape.border[0])
+            _stroke(pen, line((x, y), (-x, -y)), *shape.border)
             return
         left, top, right, low = shape.beyond
         edge = outline(name, x, y, width, height, grown=left)
@@ -53,12 +53,24 @@ def draw(pen: Pen, shape: Shape) -> None:
         elif shape.fill:
             with pen.inside(edge):
                 _fade(pen, shape, max(left, top, right, low))
-        if shape.border and name in ("rectangle", "circle", "hexagon"):
+        if shape.border and shape.border[2]:
+            _stroke(
+                pen, outline(name, x, y, width, height, shape.radius, -shape.border[0] / 2), *shape.border
+            )
+        elif shape.border and name in ("rectangle", "circle", "hexagon"):
             inner = outline(name, x, y, width, height, shape.radius, -shape.border[0])
             pen.solid(edge + inner, _color(shape.border[1]), even_odd=True)
         elif shape.border:
             with pen.inside(edge):
                 pen.stroke(edge, _color(shape.border[1]), 2 * shape.border[0])
+
+
+def _stroke(pen: Pen, path: str, width: float, color: str, style: str) -> None:
+    if style:
+        step = max(width, 0.5)
+        pen.beads(path, _color(color), width, *((3 * step, 3 * step) if style == "dashed" else (2 * step,)))
+    else:
+        pen.stroke(path, _color(color), width)
 
 
 def _fade(pen: Pen, shape: Shape, beyond: float) -> None:

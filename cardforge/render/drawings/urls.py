@@ -9,6 +9,7 @@ from typing import Any, get_args
 from urllib.parse import quote, unquote
 
 from cardforge.model.colors import rgb
+from cardforge.model.look import FIGURES
 from cardforge.render.color import Color, oklch
 from cardforge.render.template_errors import unknown
 from cardforge.render.theme import Shape, Theme
@@ -18,7 +19,7 @@ SCHEME = "drawing:"
 _DIE_HUES = {"health": (0.52, 0.16, 22), "attack": (0.42, 0.07, 255)}
 _TONES = ("accent", "metal", "ink", "paper", "plate", "frame", *_DIE_HUES)
 _HEX = re.compile("#[0-9a-f]{6}")
-_ICONS = ("growth", "ubiquity", "health", "attack", "ex", *get_args(Shape))
+_ICONS = ("growth", "ubiquity", "health", "attack", "ex", *get_args(Shape), *FIGURES)
 _DRAWINGS = (
     "ground", "window", "panel", "pennant", "seal", "back", "cover", "medallion",
     "emblem", "octagram", "icon", "die",

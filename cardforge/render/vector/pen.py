@@ -44,9 +44,9 @@ class Pen:
             color, width = self.outline, min(width, 2 * _HAIRLINE / self._scale)
         self._operators.append(f"{_parts(color)} RG {width:.2f} w {path}S\n")
 
-    def beads(self, path: str, color: Color, size: float, gap: float) -> None:
-        """A row of dots along the path."""
-        self._operators.append(f"[0 {gap:.3f}] 0 d ")
+    def beads(self, path: str, color: Color, size: float, gap: float, dash: float = 0) -> None:
+        """A row of dots along the path, or of dashes."""
+        self._operators.append(f"[{dash:g} {gap:.3f}] 0 d ")
         self.stroke(path, color, size)
         self._operators.append("[] 0 d ")
 

@@ -71,6 +71,8 @@ def _layout(keys: Any, origin: Origin, reading: Reading) -> Layout:
 
 
 def _with_our_word(finding: Finding) -> Finding:
+    if finding.code == "empty-file" or finding.message.startswith(("boxes cannot", 'This lacks "boxes"')):
+        return replace(finding, help='write a list such as boxes: [{text: "{{ name }}", y: 5mm}]')
     ours = (key for key, others in _OTHER_WORDS.items() if any(f'"{it}"' in finding.message for it in others))
     key = next(ours, None) if finding.code == "unknown-key" else None
     return replace(finding, help=f'did you mean "{key}"?') if key else finding
@@ -105,7 +107,7 @@ def _from_file(path: Path, reading: Reading) -> Layout:
     except CardforgeError as refused:
         if any(finding.code == "limit" for finding in refused.findings):
             raise
-        reading.findings += refused.findings
+        reading.findings += map(_with_our_word, refused.findings)
         return Layout(boxes=(), origin=Origin(Place(file)))
     origin = Origin(Place(file, root.line), root.places(file))
     return _layout(tidied(root.plain(), origin.place), origin, reading)
