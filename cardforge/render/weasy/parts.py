@@ -133,6 +133,8 @@ class SharedParts:
                 parent = ancestors[known]
             parent.append(element := copy.deepcopy(part.element))
             element.set("style", element.get("style", "") + part.size)
+            # WeasyPrint makes no box for a picture that it cannot read, unless it has words to show instead.
+            element.attrib.setdefault("alt", " ")
             element.tail, keys[element] = None, key
         self._page = self._renderer.lay_out([card], steps=[step]).pages[0]
         for context in _positioned(self._page):

@@ -75,6 +75,19 @@ def test_a_template_that_prints_with_a_warning_is_shown(tmp_path):
     )
 
 
+@pytest.mark.parametrize("box", [{"icon": "gem"}, {"text": "{gem}"}, {"image": "icons/gem.svg"}])
+def test_a_half_saved_icon_is_reported_and_then_drawn_when_it_is_whole(tmp_path, box):
+    Site(tmp_path, None).write(
+        "Ash", icons="icons", layouts={"mine": {"boxes": [{"x": "5mm", "y": "5mm", "height": "9mm", **box}]}}
+    )
+    (tmp_path / "icons").mkdir()
+    (gem := tmp_path / "icons/gem.svg").write_text("<svg")
+    live = LiveDeck(tmp_path, ReadOptions())
+    assert "bad-art" in [each.code for each in live.refresh().findings]
+    gem.write_text('<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><circle r="4"/></svg>')
+    assert live.refresh().findings == []
+
+
 @pytest.fixture
 def moved_layout(tmp_path, monkeypatch):
     """A deck whose layout has been saved, and the cards that are up to date in each state that it shows."""
