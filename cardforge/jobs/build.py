@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from cardforge.games import registry
 from cardforge.jobs.playtest import Playtest, play_all, write_report
+from cardforge.jobs.steps.earlier_deck import reprint_name
 from cardforge.jobs.steps.matches import SEED, Request, plan
 from cardforge.jobs.steps.printing import Printed, own_files, paper_size
 from cardforge.lint.checks import lint_deck
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 #: Games for each player count of each game.
 GAMES = 250
 FILES = ("cards.pdf", "rulebook.pdf", "playtest.html")
-REPRINT = "reprint.pdf"
 
 
 @dataclass(frozen=True)
@@ -76,18 +76,20 @@ def build(
     findings = [each for each in lint_deck(deck) if not (draft and each.code in ("missing-art", "bad-art"))]
     findings = findings if force else stop_on_errors(findings)
     printing |= {"paper": paper, "draft": draft, "force": force, "progress": progress}
-    for name in (*FILES, REPRINT):
+    reprint = reprint_name(since.deck.source.path.name if since else "")
+    for name in (*FILES, reprint):
         atomic.refuse_overwriting_sources(folder / name, own_files(deck))
     with atomic.filling(folder) as staged:
         # Printing comes first, since it can still find an error and takes less time than playing.
         sheets = print_deck(deck, staged / FILES[0], **printing)
-        again = print_deck(deck, staged / REPRINT, since=since, **printing) if since else None
+        again = print_deck(deck, staged / reprint, since=since, **printing) if since else None
         book = write_rulebook(
             deck, staged / FILES[1], paper=_for_a_book(paper), draft=draft, force=force, progress=progress
         )
         playtests, unplayed = _play(deck, rivals, games, seed, jobs, progress)
         progress("Writing the report", 0, 1)
         write_report(deck, playtests, staged / FILES[2], unplayed)
+    again = again and replace(again, path=folder / reprint)
     verdicts = (finding for playtest in playtests for finding in playtest.findings)
     findings = list(
         dict.fromkeys(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from cardforge.jobs.steps.printing import check_printable, credit_notes, distinct_or_raise, own_files
+from cardforge.jobs.steps.printing import check_printable, distinct_or_raise, own_files
 from cardforge.lint.checks import check_counts
 from cardforge.model import sizes
 from cardforge.model.deck import Deck
@@ -68,7 +68,10 @@ def export_deck(
     fronts, backs = composer.faces(cards), composer.backs(cards)
     laid = lay_out_faces(composer, fronts, backs, progress)
     designs = list(map(Design, cards, (each.piece for each in fronts), laid.fronts, laid.backs))
-    findings += [*laid.findings, *credit_notes(composer)]
+    findings += laid.findings
+    if credit := composer.assets.icon_credits:
+        remedy = "the rulebook prints this; to put it on a card, give its layout a text {{ auto.credits }}"
+        findings.append(Finding("note", "icon-credit", credit, remedy, deck.origin.of("icons")))
     if spec.bleed:
         findings += _for_a_press(
             composer, spec, zip((*fronts, *backs), (*laid.fronts, *laid.backs), strict=True)
@@ -80,7 +83,7 @@ def export_deck(
     stale, sources = _last_export(folder), own_files(deck)
     with atomic.filling(folder) as staged:
         if vendor == "tts":
-            write_tabletop(staged, deck.name, designs, address, progress)
+            write_tabletop(staged, deck.name, credit, designs, address, progress)
         elif vendor == "drivethru":
             from cardforge.render.exports.drivethru import write_press_ready
 
@@ -93,8 +96,8 @@ def export_deck(
             write_images(staged, designs, canvases, spec.upright, progress)
         if proof:
             write_proof(staged / "proof.pdf", deck.name, [*laid.fronts, *distinct_backs(designs)])
-        if composer.assets.icon_credits:
-            (staged / "credits.txt").write_text(composer.assets.icon_credits + "\n", "utf-8", "replace")
+        if credit:
+            (staged / "credits.txt").write_text(credit + "\n", "utf-8", "replace")
         names = sorted(file.name for file in staged.iterdir())
         for name in names:
             atomic.refuse_overwriting_sources(

@@ -9,7 +9,6 @@ from cardforge.jobs.steps.printing import (
     Printed,
     check_pdf_target,
     check_printable,
-    credit_notes,
     distinct_or_raise,
     length_option,
     offset_option,
@@ -28,6 +27,7 @@ from cardforge.render.cards import pdf_forms
 from cardforge.render.cards.compose import Composer
 from cardforge.render.cards.faces import Face, lay_out_faces
 from cardforge.render.names import plain_words
+from cardforge.render.sheets.credit_line import credit_line
 from cardforge.render.sheets.grid import Backs, plan, plan_all
 from cardforge.render.sheets.impose import Run, ask_for_true_size, impose
 from cardforge.render.sheets.reprint import Reprint, maybe_garbled, printed_faces, reprint
@@ -82,7 +82,8 @@ def print_deck(
     fronts, behind = list(compress(fronts, copies)), list(compress(behind, copies))
 
     faces = lay_out_faces(composer, fronts, behind, progress)
-    findings += [*faces.findings, *credit_notes(composer), *([] if behind else _unprinted_backs(deck, cards))]
+    findings += [*faces.findings]
+    findings += _unprinted_backs(deck, cards) if fronts and not behind else []
     findings = distinct_or_raise(findings, force)
     if not fronts:
         return Printed(target, 0, 0, findings, take_out)
@@ -91,10 +92,9 @@ def print_deck(
         runs.setdefault((front.size, front.shape), []).extend([(front, back)] * number)
     grids = plan_all(page, {key: len(run) for key, run in runs.items()}, margin, sides, between)
     sheets = list(map(Run, grids, runs.values()))
-    with impose(sheets, fronts_first=fronts_first, offset=shift, marks=cut_marks) as pdf:
+    credit = credit_line(words, page) if (words := composer.assets.icon_credits) else None
+    with impose(sheets, fronts_first=fronts_first, offset=shift, marks=cut_marks, credit=credit) as pdf:
         ask_for_true_size(pdf, deck.name, "none" if fronts_first else sides)
-        if composer.assets.icon_credits:
-            pdf.docinfo.Subject = composer.assets.icon_credits.encode(errors="replace").decode()
         art = {art.path.name: art.digest for art in composer.assets.art.values()}
         attach(pdf, Snapshot(deck, held, art))
         with atomic.replacing(target) as staged:

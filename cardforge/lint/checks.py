@@ -1,6 +1,7 @@
 """Every check on a deck, and the parts of that which printing needs."""
 
 from cardforge.lint.art import check_art, check_named_files
+from cardforge.lint.backs import check_backs
 from cardforge.lint.cards import check_dice, check_names, check_presence
 from cardforge.lint.chapters import check_chapters
 from cardforge.lint.counts import check_required, check_total
@@ -28,6 +29,7 @@ def check_cards(deck: Deck, *, art: bool = True) -> list[Finding]:
     found = [*deck.source.findings, *check_presence(deck), *check_names(deck)]
     icons = IconLibrary(deck)
     found += [*check_layouts(deck, icons, art=art), *check_icons(deck, icons, art=art)]
+    found += check_backs(deck)
     return found + check_art(deck) if art else found
 
 

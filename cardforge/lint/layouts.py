@@ -184,7 +184,7 @@ class _OnCards:
             for name in filter(deck.layouts.__contains__, (layout_of(deck, card, piece), behind)):
                 found += self._layout(name, deck.layouts[name], card, piece)
             # The deck's own back is checked with its other files.
-            path = picture_of_back(deck, back) if self._art and back.value != deck.back else None
+            path = picture_of_back(back, self._finder) if self._art and back.value != deck.back else None
             if path and self._new(path) and (fault := picture_fault(deck, back.value, path)):
                 message = f'The back, "{back.value}", {fault[1]}.'
                 found.append(Finding("error", fault[0], message, fault[2], back.place))

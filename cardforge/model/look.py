@@ -67,6 +67,11 @@ def _a_size(text: str) -> str:
     return text
 
 
+def _a_back(back: str) -> str:
+    name = back.replace("\\", "/")
+    return as_placeholders(name) if is_picture_name(back) else name if is_file_name(back) else back
+
+
 def _an_outline(name: object) -> object:
     spelt = name.lower() if isinstance(name, str) else name
     return {"round": "circle", "hex": "hexagon", "square": "rectangle"}.get(str(spelt), spelt)
@@ -74,7 +79,7 @@ def _an_outline(name: object) -> object:
 
 #: A path, which Windows writes with backslashes.
 FileName = Annotated[str, AfterValidator(lambda name: name.replace("\\", "/"))]
-Back = Annotated[str, AfterValidator(lambda back: back.replace("\\", "/") if is_file_name(back) else back)]
+Back = Annotated[str, AfterValidator(_a_back)]
 CardSize = Annotated[str, AfterValidator(_a_size)]
 CardShape = Annotated[Outline, BeforeValidator(_an_outline)]
 

@@ -36,9 +36,9 @@ def picture_of(deck: Deck, card: Card, box: Placed, finder: PictureFinder) -> Pa
     return finder.find(box.image) or deck.source.folder / box.image
 
 
-def picture_of_back(deck: Deck, back: BackOf) -> Path | None:
+def picture_of_back(back: BackOf, finder: PictureFinder) -> Path | None:
     """One whose name was made from a card's values is found however its file is spelt."""
-    return (PictureFinder(deck.source).find(back.value) if back.patterned else None) or back.path
+    return (finder.find(back.value) if back.patterned else None) or back.path
 
 
 @cache

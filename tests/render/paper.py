@@ -55,8 +55,8 @@ def placed(path, page=0, bleed=0):
         for operands, operator in pikepdf.parse_content_stream(sheet):
             if str(operator) == "cm":
                 across, _, _, up, x, y = map(float, operands)
+            elif str(operator) == "Do" and operands[0] != "/Credit":
                 assert abs(across) == abs(up) == 1, "a card is never scaled"
-            elif str(operator) == "Do":
                 left, low, right, top = map(float, sheet.Resources.XObject[operands[0]].BBox)
                 width, height = right - left - 2 * bleed, top - low - 2 * bleed
                 x, y = (x - width, y - height) if up < 0 else (x, y)

@@ -7,7 +7,7 @@ from cardforge.cli.arguments import ReadingFlags
 from cardforge.cli.match_options import Jobs, Seed
 from cardforge.cli.output import count_findings, progress_bar, say, say_findings
 from cardforge.cli.print_options import SheetFlags, say_what_to_take_out
-from cardforge.model.findings import CardforgeError, UsageError, has_errors
+from cardforge.model.findings import CardforgeError, UsageError, has_errors, misuse
 from cardforge.model.wording import count, listing
 
 if TYPE_CHECKING:
@@ -39,7 +39,11 @@ def command(
 
     options = reading.options
     decks, failed = [], False
-    for source in sources or default_decks():
+    named = sources or default_decks()
+    if len(named) > 1 and (sheets.changed_since or sheets.only or sheets.deck_list):
+        message = f"--changed-since, --only and --list are for one deck, and this would build {len(named)}."
+        raise misuse("bad-option", message, "name one deck")
+    for source in named:
         try:
             decks.append(sheets.restyled(read_deck(source, options)))
         except CardforgeError as refused:
@@ -94,9 +98,11 @@ def _summarise(deck: "Deck", built: "Built", one_sided: bool) -> None:
         "playtest.html": f"{count(games, 'game')} of {titles}" if games else "the deck was not played",
     }
     if built.reprint and built.reprint.pages:
-        rows["reprint.pdf"] = f"{count(built.reprint.cards, 'card')} to print again"
+        rows[built.reprint.path.name] = f"{count(built.reprint.cards, 'card')} to print again"
     for name, what in rows.items():
         say(f"  {built.folder / name}{' ' * (15 - len(name))}{what}")
     if built.reprint:
+        if not built.reprint.pages:
+            say("There is nothing new to print.")
         say_what_to_take_out(built.reprint)
     say()

@@ -5,16 +5,12 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from cardforge.lint.checks import check_cards
 from cardforge.model import limits, sizes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, misuse, nearest, refusal, stop_on_errors
 from cardforge.system import atomic
-
-if TYPE_CHECKING:
-    from cardforge.render.cards.compose import Composer
 
 
 @dataclass(frozen=True)
@@ -62,13 +58,6 @@ def check_printable(deck: Deck) -> list[Finding]:
             "no-cards", "This deck has no cards to print.", "give a card some copies", deck.origin.place
         )
     return findings
-
-
-def credit_notes(composer: "Composer") -> list[Finding]:
-    if not (credits := composer.assets.icon_credits):
-        return []
-    remedy = "the rulebook prints this; give it wherever you share the cards without the book"
-    return [Finding("note", "icon-credit", credits, remedy, composer.deck.origin.of("icons"))]
 
 
 def restyled(deck: Deck, card_size: str | None = None, low_ink: bool = False) -> Deck:

@@ -71,14 +71,14 @@ def pieces(deck: Deck) -> dict[Piece, list[Card]]:
     return dict(sorted(held.items(), key=lambda entry: order.index(entry[0].name)))
 
 
-def _token_among_cards(deck: Deck, piece: Piece) -> bool:
-    """The deck's own layout and back were not made for it."""
+def token_among_cards(deck: Deck, piece: Piece) -> bool:
+    """The deck's own layout, back and art were not made for it."""
     return piece.token and not _piece(None, deck.card_size, deck.shape).token
 
 
 def layout_of(deck: Deck, card: Card, piece: Piece) -> str:
     own = card.layout or deck.components.get(piece.name or "", _NO_COMPONENT).layout
-    if not own and (_token_among_cards(deck, piece) or (piece.token and deck.layout == ORNATE)):
+    if not own and (token_among_cards(deck, piece) or (piece.token and deck.layout == ORNATE)):
         return "token"
     return spelt_layout(deck, own or deck.layout)
 
@@ -103,7 +103,7 @@ def back_of(deck: Deck, card: Card, piece: Piece) -> BackOf:
     shared = None
     if written := deck.components.get(piece.name or "", _NO_COMPONENT).back:
         shared = _shared_back(deck, card, written, deck.origin.of("components", piece.name or "", "back"))
-    if not shared and deck.back and not _token_among_cards(deck, piece):
+    if not shared and deck.back and not token_among_cards(deck, piece):
         shared = _shared_back(deck, card, deck.back, deck.origin.of("back"))
     if card.back and not (shared and shared.kind == "layout" and _shows_back(deck.layouts[shared.value])):
         return BackOf("text", card.back, place)

@@ -17,7 +17,7 @@ from cardforge.model.layouts.values import field_text
 from cardforge.model.wording import label
 from cardforge.render.templating import markup
 from cardforge.render.templating.direction import direction_of
-from cardforge.system.icons.library import IconLibrary
+from cardforge.system.icons.library import BUILT_IN, IconLibrary
 
 _MOST_STATS = 3
 _ICON = "\ufffc"
@@ -182,7 +182,7 @@ def _stat(key: str, words: str, value: str, livery: int) -> Stat:
     try:
         sign = markup.solids(Dice.parse(value), livery, tone)
     except ValueError:
-        sign = markup.icon(key, livery, tone) if key in markup.STATS else Markup()
+        sign = markup.icon(key, livery, tone) if key in BUILT_IN else Markup()
     if len(value) > 7 and tone != "accent":
         # A long roll leaves no room for the word, so the icon says it.
         return Stat("", value, markup.icon(key, livery, tone) + sign)

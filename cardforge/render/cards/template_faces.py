@@ -31,6 +31,7 @@ from cardforge.render.theme import livery_numbers
 from cardforge.system.cache import fingerprint
 from cardforge.system.icons.library import IconLibrary
 from cardforge.system.layouts import picture_of_back
+from cardforge.system.picture_names import PictureFinder
 from cardforge.system.pictures import ArtError
 
 _TO_THE_BLEED = re.compile(
@@ -50,6 +51,7 @@ class TemplateFaces:
         poker = sizes.CARD_SIZES["poker"]
         self.scale = max(0.78, min(self.size.width / poker.width, self.size.height / poker.height))
         self.context = DrawingContext(self.assets.theme, self.scale, self.bleed)
+        self._finder = PictureFinder(deck.source)
         self._numbers = livery_numbers(deck)
         self._stylesheets = self._styles(self.bleed)
         trimmed = self._stylesheets if self.bleed == STANDARD_BLEED else self._styles(STANDARD_BLEED)
@@ -84,7 +86,7 @@ class TemplateFaces:
 
     def back(self, back: BackOf) -> FaceHtml:
         image = None
-        if path := picture_of_back(self.deck, back):
+        if path := picture_of_back(back, self._finder):
             about = f'The back, "{back.value}",'
             image = self._picture(path, self.size.grown(self.bleed), "whole", about, back.place, None)
         values = {**self._shared(0), "art": image}
@@ -122,6 +124,7 @@ class TemplateFaces:
             html = self.assets.templates.render(BUNDLED + ("card.html" if card else "back.html"), values)
         if values["art"] or self.assets.templates.any_own:
             html = _TO_THE_BLEED.sub(self._with_bleed, html)
+        html = markup.icons_in_page(html, self.assets.icons)
         files = self.assets.files_in(html) if self.assets.templates.any_own else {}
         look = fingerprint(self._look, html, *files.values(), *self.assets.imitated_styles(html))
         self.assets.note_icons(html)

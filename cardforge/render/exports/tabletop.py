@@ -39,7 +39,7 @@ _FACE_DOWN: dict[str, float] = {
 
 
 def write_tabletop(
-    folder: Path, title: str, designs: Sequence[Design], base_url: str, progress: Progress
+    folder: Path, title: str, credit: str, designs: Sequence[Design], base_url: str, progress: Progress
 ) -> None:
     """One pile for each component, side by side."""
     piles, x, keys = list[dict[str, Any]](), 0.0, itertools.count(1)
@@ -55,6 +55,7 @@ def write_tabletop(
         pile = {
             "Name": "Deck",
             "Nickname": _as_text(piece.name or title),
+            **({"Description": _as_text(credit)} if credit else {}),
             "Transform": place,
             "DeckIDs": [card["CardID"] for card in cards],
             "CustomDeck": sheets,

@@ -1,5 +1,6 @@
 """The rulebook's chapters, gathered and filled in as one HTML text."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -51,6 +52,7 @@ class Group:
     cards: list[Card]
     #: Its size in words, in a game of several components.
     size: str = ""
+    token: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,7 +77,7 @@ def write_html(deck: Deck, games: Sequence[Chapter], page: Size, booklet: bool, 
         "booklet": booklet,
     }
     html = _Writer(assets, shown, games, page, measures, draft).html()
-    assets.note_icons(html)
+    assets.note_icons(html := markup.icons_in_page(html, assets.icons))
     values = {**measures, "livery": assets.theme.livery(0), "drawing": _drawing}
     inputs = assets.layout_inputs(
         DrawingContext(assets.theme), assets.stylesheets("rulebook.css", values), [html]
@@ -124,6 +126,10 @@ class _Writer:
         games = [section.game for section in sections if section.game]
         values = {**self._values, "sections": sections, "games": games, "groups": _groups(self._deck)}
         deck = self._deck
+        counts = Counter[str]()
+        for piece, cards in sorted(pieces(deck).items(), key=lambda entry: entry[0].token):
+            counts["token" if piece.token else "card"] += sum(card.copies for card in cards)
+        values["contents"] = listing(count(number, noun) for noun, number in counts.items())
         values["ornate"] = [
             card for card in deck.designs if layout_of(deck, card, piece_of(deck, card)) == ORNATE
         ]
@@ -220,10 +226,10 @@ def _groups(deck: Deck) -> list[Group]:
         measured = _measured(piece) if deck.components else ""
         by_type = {kind: [card for card in cards if card.type == kind] for kind in liveries}
         if piece.name:
-            groups.append(Group(piece.name, liveries[cards[0].type], cards, measured))
+            groups.append(Group(piece.name, liveries[cards[0].type], cards, measured, piece.token))
         else:
             groups += [
-                Group(deck.label(kind or "cards"), liveries[kind], held, measured)
+                Group(deck.label(kind or "cards"), liveries[kind], held, measured, piece.token)
                 for kind, held in by_type.items()
                 if held
             ]

@@ -15,11 +15,12 @@ Segment = tuple[float, float, float, float]
 
 #: What a home printer cannot reach.
 MARGIN = INCH / 4
+#: How far a cut mark reaches into the margin.
+OUTER_MARK = 15.0
 
 # Nine poker cards fill a Letter sheet exactly.
 _TOLERANCE = 0.01
 _FOLD_GAP = 6.0
-_OUTER_MARK = 15.0
 _INNER_MARK = 3.5
 
 
@@ -92,9 +93,9 @@ class Grid:
                 0 <= column + across < self.columns and 0 <= place + across + down * self.columns < filled
             )
             if beside:
-                return self.bleed + min(self.gap / 2, _OUTER_MARK) or _INNER_MARK
+                return self.bleed + min(self.gap / 2, OUTER_MARK) or _INNER_MARK
             last = (across > 0 and self.mirror == "columns") or (down > 0 and self.mirror == "rows")
-            return self.bleed + (_FOLD_GAP if self.folded and last else _OUTER_MARK)
+            return self.bleed + (_FOLD_GAP if self.folded and last else OUTER_MARK)
 
         slot = self.front(place)
         for across, x in ((-1, slot.x), (1, slot.x + self.card.width)):

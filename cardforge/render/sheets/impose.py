@@ -8,8 +8,10 @@ from pikepdf import Dictionary, Name, Pdf
 
 from cardforge.render.cards.faces import Face
 from cardforge.render.cards.pdf_forms import Pages, as_forms, set_title
-from cardforge.render.sheets.grid import Backs, Grid, Segment, Slot, sheets_of
+from cardforge.render.sheets.grid import MARGIN, OUTER_MARK, Backs, Grid, Segment, Slot, sheets_of
 from cardforge.render.vector.shapes import outline
+
+_CREDIT = "/Credit"
 
 
 @dataclass(frozen=True)
@@ -27,18 +29,23 @@ def impose(
     fronts_first: bool = False,
     offset: tuple[float, float] = (0, 0),
     marks: bool = True,
+    credit: Face | None = None,
 ) -> Pdf:
-    """`offset` moves backs right and down their page."""
+    """`offset` moves backs right and down their page. `credit` goes in the margin of each page of fronts."""
     pdf = Pdf.new()
     faces = {face.key: face for run in runs for sides in run.copies for face in sides if face}
     names = {key: f"/F{number}" for number, key in enumerate(faces)}
     forms = dict(zip(names.values(), as_forms(pdf, list(faces.values()), runs[0].grid.bleed), strict=True))
+    if credit:
+        forms[_CREDIT] = as_forms(pdf, [credit])[0]
     later = []
     with Pages(pdf) as pages:
         for grid, sheet in ((run.grid, sheet) for run in runs for sheet in sheets_of(run.copies, run.grid)):
             fronts, backs = ([names[face.key] for face in side if face] for side in zip(*sheet, strict=True))
             front = "".join(_show(grid, name, grid.front(place)) for place, name in enumerate(fronts))
             front += _marks(grid, len(sheet), marks)
+            if credit:
+                front, fronts = _in_margin(grid, credit) + front, [*fronts, _CREDIT]
             behind = "".join(_show(grid, name, grid.back(place), offset) for place, name in enumerate(backs))
             if grid.folded:
                 pages.add(grid.page, behind + front, {name: forms[name] for name in fronts + backs})
@@ -90,6 +97,15 @@ def _show(grid: Grid, name: str, slot: Slot, offset: tuple[float, float] = (0, 0
     if slot.upside_down:
         return f"q -1 0 0 -1 {x + grid.card.width:.3f} {top:.3f} cm {cut}{name} Do Q\n"
     return f"q 1 0 0 1 {x:.3f} {top - grid.card.height:.3f} cm {cut}{name} Do Q\n"
+
+
+def _in_margin(grid: Grid, line: Face) -> str:
+    """Along the foot or the right side, whichever has more room, and clear of the cut marks if it can be."""
+    first, (width, height), (long, thick) = grid.front(0), grid.page, line.size
+    edge = min(max(max(first.x, first.y) - grid.bleed - OUTER_MARK - 1, MARGIN - 1), 2 * MARGIN)
+    if first.y >= first.x:
+        return f"q 1 0 0 1 {(width - long) / 2:.3f} {edge - thick:.3f} cm {_CREDIT} Do Q\n"
+    return f"q 0 1 -1 0 {width - edge + thick:.3f} {(height - long) / 2:.3f} cm {_CREDIT} Do Q\n"
 
 
 def _lines(grid: Grid, segments: Sequence[Segment]) -> str:

@@ -26,6 +26,7 @@ from cardforge.render.theme import theme_of
 from cardforge.system.bundled import TEMPLATES
 from cardforge.system.cache import Cache
 from cardforge.system.icons.library import IconLibrary
+from cardforge.system.icons.usage import used_icons
 from cardforge.system.pictures import ArtError, strict_decoding
 from cardforge.system.workers import cores
 
@@ -84,7 +85,7 @@ class Assets:
 
     @cached_property
     def icon_credits(self) -> str:
-        return " ".join(self.icons.credits(self.icons.used_by(self.deck))) if self.icons else ""
+        return " ".join(self.icons.credits(used_icons(self.deck, self.icons))) if self.icons else ""
 
     def art_finding(
         self, fault: ArtError, about: str, place: Place | None, card: str | None, draft: bool, instead: str

@@ -20,15 +20,15 @@ from cardforge.system.pictures import ArtError
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-STATS = BUILT_IN
 #: Of the address of one of the deck's own icons.
 ICON_SCHEME = "icon:"
 TAG = re.compile(r"<[^>]*>")
 
 _OWN = re.compile(rf"(?<!\{{){BRACED.pattern}(?!\}})")
+_WORDS = re.compile(r"(?is)<(style|svg|code|title)\b.*?(?:</\1>|$)|<[^>]*>?|(?P<words>[^<]+)")
 _TAG = re.compile(r"&lt;(/?)(b|i|u|strong|em|br) ?/?&gt;", re.IGNORECASE)
 _DICE = r"\d{0,3}d\d{1,3}(?:\+\d{0,3}d\d{1,3})*(?:[+-]\d{1,4})?"
-_BRACED = rf"(?<!\{{)\{{(?P<braced>(?i:{'|'.join(STATS)}|{_DICE}))\}}(?!\}})"
+_BRACED = rf"(?<!\{{)\{{(?P<braced>(?i:{'|'.join(BUILT_IN)}|{_DICE}))\}}(?!\}})"
 _SPOKEN = rf"\b(?P<spoken>(?i:{_DICE})|EX|Health|Attack|Growth|Ubiquity)\b"
 _ICONS = {False: re.compile(_BRACED), True: re.compile(f"{_BRACED}|{_SPOKEN}")}
 
@@ -72,6 +72,13 @@ def with_own_icons(html: str, icons: IconLibrary | None, between: Callable[[str]
     return "".join([*parts, between(html[start:])])
 
 
+def icons_in_page(html: str, icons: IconLibrary) -> str:
+    """For words that a template prints as typed, such as a name or a corner's number."""
+    if not icons:
+        return html
+    return _WORDS.sub(lambda found: with_own_icons(found[0], icons) if found["words"] else found[0], html)
+
+
 def own_icon(icons: IconLibrary, key: str) -> str:
     ratio = 1.0
     with suppress(ArtError):
@@ -108,7 +115,7 @@ def solids(dice: Dice, livery: int = 0, tone: str = "accent") -> Markup:
 
 def _icon(found: re.Match[str], livery: int, tone: str) -> str:
     word = found["braced"] or found["spoken"]
-    if (name := word.lower()) in STATS:
+    if (name := word.lower()) in BUILT_IN:
         sign = icon(name, livery, tone or (name if name in ("health", "attack") else "accent"))
         if found["braced"]:
             return str(sign)

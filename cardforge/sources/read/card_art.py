@@ -7,7 +7,7 @@ from pathlib import Path
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place
-from cardforge.model.layouts.components import component_of
+from cardforge.model.layouts.components import component_of, piece_of, token_among_cards
 from cardforge.model.layouts.values import PLACEHOLDER, CardValues, SettingError
 from cardforge.model.look import as_placeholders
 from cardforge.model.wording import listing
@@ -21,16 +21,16 @@ def with_art(deck: Deck) -> tuple[tuple[Card, ...], list[Finding]]:
     finder, cards = PictureFinder(deck.source), []
     lacking: dict[tuple[str, Place | None], list[str]] = {}
     for card in deck.cards:
-        name, component = component_of(deck, card) if deck.components else (None, None)
+        name, component = component_of(deck, card)
         home = Path(place.file).parent if (place := card.origin.of("art")) else deck.source.folder
         if card.art:
             if "{" in card.art and (found := _find(deck, card, card.art, finder, home)):
                 card = card.model_copy(update={"art": _from(home, found)})
-        elif pattern := (component and component.art) or deck.art:
+        elif pattern := component.art or deck.art:
             if found := _find(deck, card, pattern, finder, deck.source.folder):
                 card = card.model_copy(update={"art": _from(home, found)})
-            elif card.copies:
-                at = ("components", name or "", "art") if component and component.art else ("art",)
+            elif card.copies and (component.art or not token_among_cards(deck, piece_of(deck, card))):
+                at = ("components", name or "", "art") if component.art else ("art",)
                 lacking.setdefault((pattern, deck.origin.of(*at)), []).append(card.name)
         cards.append(card)
     return tuple(cards), [_lacking(pattern, place, names) for (pattern, place), names in lacking.items()]

@@ -236,12 +236,16 @@ def _game_fields(deck: Deck, draft: Draft, declared: Mapping[str, str]) -> dict[
 
 
 def _stays_a_field(key: str, draft: Draft, deck: Deck, reading: Reading) -> bool:
-    """A Back or Layout column is the designer's own if it is marked so, or if it names no layout at all."""
+    """A Back or Layout column is the designer's own if it is marked so, or if it has words for no layout.
+
+    Other games' data has such a column, with values like normal, split and token.
+    """
     if reading.headers.get(key, "").endswith(FIELD_MARK):
         return True
     named = {it for entry in draft.entries if isinstance(it := entry.values.get(key), str) and it.strip()}
-    known = {*BUNDLED_LAYOUTS, *deck.layouts}
-    return key == "layout" and not deck.layouts and not any(spelt_layout(deck, it) in known for it in named)
+    if key != "layout" or deck.layouts:
+        return False
+    return not named or not all(nearest(spelt_layout(deck, it[:80]), BUNDLED_LAYOUTS, 0.75) for it in named)
 
 
 def _inferred_fields(

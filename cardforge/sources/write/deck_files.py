@@ -16,6 +16,7 @@ from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, refusal
 from cardforge.sources.files import DECK_FILE
 from cardforge.sources.write.formats import SCHEMA_FILE, card_data, deck_keys, deck_yaml
+from cardforge.system.icons.library import IconLibrary
 
 _PAGES = (".md", ".html", ".css", ".svg", ".j2", ".jinja")
 # Whatever stands in quotes or brackets in a page may be a path. The disk says which are.
@@ -73,7 +74,14 @@ class DeckFiles:
             *(self.home / f"{name}.rules" for name in deck.games if name.isprintable()),
         }
         self.sought.update(map(_full, deck.source.layouts[:1]))
-        paths = [*art, *named, *shown, *deck.source.layouts[1:], *self._by_pattern()]
+        paths = [
+            *art,
+            *named,
+            *shown,
+            *deck.source.layouts[1:],
+            *self._by_pattern(),
+            *IconLibrary(deck).licences,
+        ]
         self.assets = list(self._with_mentions(paths))
         self.sought |= self._patterned
         self._places = self._arrange()
@@ -109,7 +117,7 @@ class DeckFiles:
 
     def _arrange(self) -> dict[Path, Path]:
         """Files from outside the deck's folder come in together, so that their paths to each other hold."""
-        everything = self.data + self.assets + self.folders
+        everything = [*self.data, *self.assets, *self.folders, *sorted(self._patterned)]
         places = {path: path.relative_to(self.home) for path in everything if path.is_relative_to(self.home)}
         if self.data and self.data[0].suffix.lower() in (".yaml", ".yml"):
             places[self.data[0]] = Path(DECK_FILE)
@@ -160,9 +168,8 @@ class DeckFiles:
         new = {name: self.path_from(Path(DECK_FILE), self.home / name) for name in self.deck.files_named()}
         for pattern in self.deck.file_patterns():
             folder = pattern.partition("{")[0].rpartition("/")[0]
-            inside = (path for path in self.assets if path.parent == _full(self.home / folder))
-            if folder and (one := self.path_from(Path(DECK_FILE), next(inside, None))):
-                new[pattern] = Path(one).parent.as_posix() + pattern.removeprefix(folder)
+            if folder and (moved := self.path_from(Path(DECK_FILE), self.home / folder)):
+                new[pattern] = moved + pattern.removeprefix(folder)
         return {name: path for name, path in new.items() if path and Path(path) != Path(name)}
 
     def own_keys(self, deck: Deck) -> dict[str, Any]:

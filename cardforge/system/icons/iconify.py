@@ -1,7 +1,7 @@
 """An icon set in Iconify's JSON format."""
 
 import json
-import os
+import math
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -9,13 +9,15 @@ from typing import Any
 
 from cardforge.model import limits
 from cardforge.model.deck import Source
-from cardforge.system.pictures import ArtError
+from cardforge.system.pictures import ArtError, require_readable
+
+GAME_ICONS = "game-icons.net"
 
 _BOX = {"left": 0, "top": 0, "width": 16, "height": 16}
 _MOST_ALIASES = 24
 
 
-def not_iconify() -> ArtError:
+def _not_iconify() -> ArtError:
     remedy = 'give a set as iconify.design publishes it, which has "prefix" and "icons"'
     return ArtError("bad-icons", "is not an Iconify icon set", remedy)
 
@@ -25,13 +27,14 @@ class IconifySet:
         self._data = _parsed(path)
         self._info = self._data.get("info")
         # The npm packages keep it in a file of its own.
-        beside = path.with_name("info.json")
-        if not self._info and source.holds(beside) and os.path.isfile(beside):
+        self.info_file: Path | None = None
+        if not self._info:
             with suppress(ArtError):
-                self._info = _parsed(beside)
+                require_readable(source, beside := path.with_name("info.json"))
+                self._info, self.info_file = _parsed(beside), beside
         self._aliases = self._data.get("aliases") or {}
         if not isinstance(self._data.get("icons"), dict) or not isinstance(self._aliases, dict):
-            raise not_iconify()
+            raise _not_iconify()
 
     @property
     def names(self) -> list[str]:
@@ -39,14 +42,25 @@ class IconifySet:
 
     @property
     def credit(self) -> str | None:
-        with suppress(LookupError, TypeError, AttributeError):
-            info: Any = self._info
-            address = str(info["author"].get("url", "")).partition("//")[2].rstrip("/")
-            author = f"{info['author']['name']} ({address})" if address else info["author"]["name"]
-            return f"Icons from {info['name']}, by {author}, under {info['license']['title']}."[:400]
+        # Its licence asks for the site's name, which its info does not give.
         if self._data.get("prefix") == "game-icons":
-            return "Icons from game-icons.net, under CC BY 3.0."
-        return None
+            return f"Icons by Lorc, Delapouite and contributors, from {GAME_ICONS}, under CC BY 3.0."
+        author, address = self._told("author", "name"), self._told("author", "url").partition("//")[2]
+        parts = {
+            "from": self._told("name"),
+            "by": f"{author} ({address.rstrip('/')})" if author and address else author,
+            "under": self._told("license", "title"),
+        }
+        said = ", ".join(f"{word} {part}" for word, part in parts.items() if part)
+        return f"Icons {said}." if said else None
+
+    def _told(self, *keys: str) -> str:
+        """A text in its info, on one line."""
+        value = self._info
+        for key in keys:
+            value = value.get(key) if isinstance(value, dict) else None
+        words = " ".join(value[:100].split()) if isinstance(value, str) else ""
+        return "".join(filter(str.isprintable, words))
 
     def svg(self, name: str) -> bytes:
         try:
@@ -64,6 +78,8 @@ class IconifySet:
             float(next((each[key] for each in (*chain, self._data) if key in each), usual))
             for key, usual in _BOX.items()
         )
+        if not (math.isfinite(left + top + wide + tall) and min(wide, tall) > 0):
+            raise ValueError(name)
         across, down = (
             -1 if sum(bool(each.get(key)) for each in chain) % 2 else 1 for key in ("hFlip", "vFlip")
         )
@@ -73,9 +89,10 @@ class IconifySet:
             f"translate({shown[0] / 2} {shown[1] / 2}) rotate({90 * turns}) scale({across} {down}) "
             f"translate({-left - wide / 2} {-top - tall / 2})"
         )
+        body: str = chain[-1]["body"].strip()
         return (
             '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
-            f'viewBox="0 0 {shown[0]} {shown[1]}"><g transform="{moves}">{chain[-1]["body"]}</g></svg>'
+            f'viewBox="0 0 {shown[0]} {shown[1]}"><g transform="{moves}">{body}</g></svg>'
         )
 
 
@@ -92,8 +109,11 @@ def _parsed_once(path: Path, *stamp: int) -> dict[str, Any]:
     """A preview asks for it at every save, and a set can be megabytes."""
     try:
         data = json.loads(path.read_bytes())
+    except json.JSONDecodeError as fault:
+        problem = f"is not valid JSON, at its line {fault.lineno}"
+        raise ArtError("bad-icons", problem, "mend that line, or download the set again") from None
     except (ValueError, RecursionError):
-        raise not_iconify() from None
+        raise _not_iconify() from None
     if not isinstance(data, dict):
-        raise not_iconify()
+        raise _not_iconify()
     return data

@@ -12,9 +12,9 @@ from cardforge.model import colors, limits
 from cardforge.model.cards import folded
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import Finding, Place, nearest
-from cardforge.model.look import Icons, is_picture_name, outcomes
+from cardforge.model.look import Icons, is_picture_name
 from cardforge.model.wording import listing
-from cardforge.system.icons.iconify import IconifySet
+from cardforge.system.icons.iconify import GAME_ICONS, IconifySet
 from cardforge.system.pictures import ArtError, require_readable
 from cardforge.system.svg import parse_svg
 
@@ -22,10 +22,8 @@ if TYPE_CHECKING:
     from cardforge.system.icons.tinting import IconPicture
 
 #: An icon's name in a text. Two braces are a placeholder, or else print as typed.
-BRACED = re.compile(r"\{([^{}<>\n]{1,60})\}")
+BRACED = re.compile(r"\{([^{}<>\n]{1,120})\}")
 BUILT_IN = ("growth", "ubiquity", "health", "attack", "ex")
-
-_GAME_ICONS = "game-icons.net"
 
 
 def icon_key(name: str) -> str:
@@ -52,6 +50,8 @@ class IconLibrary:
         #: Those that the deck file names one by one.
         self.named: set[str] = set()
         self.findings: list[Finding] = []
+        #: The files beside its sets that say whom to credit.
+        self.licences: list[Path] = []
         self._pictures: dict[str, IconPicture | ArtError] = {}
         sources = deck.icon_sources()
         at = [
@@ -88,27 +88,6 @@ class IconLibrary:
             return Finding("error", fault.code, message, fault.remedy, icon.place)
         return None
 
-    def used_by(self, deck: Deck) -> set[str]:
-        """The icons that the deck's words name, and any that a column could name for an icon box."""
-        texts = [str(value) for card in deck.designs for value in (*card.fields.values(), *card.abilities)]
-        texts += [it for card in deck.designs for it in (card.name, card.text, card.flavor, card.back) if it]
-        texts += filter(
-            None, (deck.description, deck.back, *(part.back for part in deck.components.values()))
-        )
-        named = [text for setting in deck.values.values() for text in outcomes(setting)]
-        icons = []
-        for layout in deck.layouts.values():
-            named += [text for setting in layout.values.values() for text in outcomes(setting)]
-            texts += [text for box in layout.boxes for text in outcomes(box.text)]
-            icons += [text for box in layout.boxes for text in outcomes(box.icon)]
-        names = {*icons, *(name for text in (*texts, *named) for name in BRACED.findall(text))}
-        if any("{{" in text for text in icons) or any("{{{" in text for text in texts):
-            words = (
-                value for card in deck.designs for value in (card.type, card.kind, *card.fields.values())
-            )
-            names.update(named, (part for value in words for part in str(value).split(",")))
-        return {key for name in names if (key := icon_key(name)) in self.icons}
-
     def credits(self, keys: Iterable[str]) -> list[str]:
         authors: dict[str, set[str]] = {}
         for icon in (self.icons[key] for key in sorted(keys) if key in self.icons):
@@ -133,27 +112,31 @@ class IconLibrary:
     def _add_file(self, name: str, place: Place | None) -> None:
         path = self._source.folder / name
         try:
-            if self._source.holds(path) and os.path.isdir(path):
+            if self._source.holds(path) and os.path.isfile(path / "icons.json"):
+                # An Iconify package, as npm unpacks it.
+                path /= "icons.json"
+            elif self._source.holds(path) and os.path.isdir(path):
                 self._add_folder(path, place)
                 return
             require_readable(self._source, path)
-            if is_picture_name(name):
+            if is_picture_name(path.name):
                 self.icons[icon_key(path.stem)] = OwnIcon(path, place)
                 return
             found = IconifySet(self._source, path)
             credit = found.credit
+            self.licences += filter(None, [found.info_file])
             self.icons |= {icon_key(each): OwnIcon(path, place, each, credit=credit) for each in found.names}
         except ArtError as fault:
             missing = fault.code == "missing-art"
             remedy = "name a folder of pictures or an Iconify .json file, from the deck's folder"
             code, remedy = ("missing-file", remedy) if missing else (fault.code, fault.remedy)
             self.findings.append(
-                Finding("error", code, f'"{name}", under icons, {fault.problem}.', remedy, place)
+                Finding("error", code, f'"{name[:200]}", under icons, {fault.problem}.', remedy, place)
             )
 
     def _add_folder(self, folder: Path, place: Place | None) -> None:
         """Of two with one name, the one that is least deep wins, and then an SVG."""
-        found, licensed = list[Path](), _GAME_ICONS.removesuffix(".net") in folder.name.lower()
+        found, licensed = list[Path](), GAME_ICONS.removesuffix(".net") in folder.name.lower()
         for seen, (above, folders, names) in enumerate(os.walk(folder)):
             folders[:] = [name for name in folders if not name.startswith(".") and name != "__MACOSX"]
             names = [name for name in names if not name.startswith(".")]
@@ -167,7 +150,7 @@ class IconLibrary:
                 )
         if not found:
             raise ArtError("bad-icons", "holds no pictures", "put SVG or PNG files in it, one for each icon")
-        credit = f"Icons{{}} from {_GAME_ICONS}, under CC BY 3.0." if licensed else None
+        credit = f"Icons{{}} from {GAME_ICONS}, under CC BY 3.0." if licensed else None
         for path in sorted(found, key=lambda path: (-len(path.parts), path.suffix.lower() == ".svg", path)):
             author = (
                 path.parent.name.replace("-", " ").title() if licensed and path.parent != folder else None
@@ -178,7 +161,7 @@ class IconLibrary:
         with suppress(ArtError):
             require_readable(self._source, path)
             with path.open("rb") as file:
-                return _GAME_ICONS.encode() in file.read(20_000).lower()
+                return GAME_ICONS.encode() in file.read(20_000).lower()
         return False
 
     def _add_named(self, icons: Icons, places: dict[str, Place | None]) -> None:

@@ -49,22 +49,19 @@ class IconPicture:
 
 def from_svg(svg: Svg, any_color: bool) -> IconPicture:
     """With `any_color`, an icon of one colour takes another whatever that one is."""
-    if svg.needs_pixels or svg.lettered or re.search(rb"[<:]image\b", svg.content):
-        return from_pixels(svg.as_png(_PIXELS, _PIXELS), any_color)
     root = ElementTree.fromstring(svg.content)
-    if (
-        len(root) > 1
-        and _BACKING.fullmatch(root[0].get("d", ""))
-        and _color(root[0].get("fill", "#000")) == (0, 0, 0)
-    ):
-        root.remove(root[0])
-    width, height = (re.sub(r"px$", "", root.attrib.pop(key, "")) for key in ("width", "height"))
+    width, height = (root.attrib.pop(key, "").removesuffix("px") for key in ("width", "height"))
     if "viewBox" not in root.attrib and re.fullmatch(r"[\d.]+ [\d.]+", f"{width} {height}"):
         root.set("viewBox", f"0 0 {width} {height}")
+    # WeasyPrint draws nothing through a mask here, and cannot scale what has no viewBox.
+    awkward = "viewBox" not in root.attrib or any(tag_of(each) in ("image", "mask") for each in root.iter())
+    if awkward or svg.needs_pixels or svg.lettered:
+        return from_pixels(svg.as_png(_PIXELS, _PIXELS), any_color)
+    _drop_unseen_paint(root)
     text = re.sub("(?i)currentcolor", _TEXTS, ElementTree.tostring(root, encoding="unicode"))
     paints = {found[2].strip() for found in _PAINT.finditer(text)} - {"none", "transparent", "inherit"}
     styled = any(tag_of(element) == "style" for element in root.iter())
-    if not paints or (not styled and any(_unpainted(root))):
+    if not paints or any(_unpainted(root, styled)):
         paints.add("black")
     own = {_color(paint) for paint in paints}
     if len(own) == 1 and (only := own.pop()) and (any_color or _neutral(only)):
@@ -92,6 +89,18 @@ def from_pixels(content: bytes, any_color: bool) -> IconPicture:
     return IconPicture(saved.getvalue(), False, image.width / image.height, tinted)
 
 
+def _drop_unseen_paint(root: Element) -> None:
+    """Drawing programs leave clear squares and white clips, which would count as a second colour."""
+    backed = len(root) > 1 and _BACKING.fullmatch(root[0].get("d", ""))
+    if backed and _color(root[0].get("fill", "#000")) == (0, 0, 0):
+        root.remove(root[0])
+    for element in root.iter():
+        if element.get("fill-opacity") == "0":
+            element.set("fill", "none")
+        for clip in element if tag_of(element) == "clipPath" else ():
+            clip.attrib.pop("fill", None)
+
+
 def _color(paint: str) -> Rgb | None:
     color = parse_color(paint)
     return (color.red, color.green, color.blue) if isinstance(color, RGBA) and color.alpha else None
@@ -101,9 +110,10 @@ def _neutral(color: Rgb) -> bool:
     return max(color) < 0.21 or min(color) > 0.95
 
 
-def _unpainted(element: Element) -> Iterator[bool]:
-    """For each shape that names no fill, and so is black."""
-    if "fill" not in element.attrib and not re.search(r"fill\s*:", element.get("style", "")):
+def _unpainted(element: Element, styled: bool) -> Iterator[bool]:
+    """For each shape that names no fill, and so is black. With a stylesheet, a class may name one."""
+    painted = "fill" in element.attrib or re.search(r"fill\s*:", element.get("style", ""))
+    if not painted and not (styled and "class" in element.attrib):
         yield tag_of(element) in _FILLED
         for child in element if tag_of(element) not in ("defs", "clipPath") else ():
-            yield from _unpainted(child)
+            yield from _unpainted(child, styled)
