@@ -10,7 +10,7 @@ from tests.released import surface
 
 
 def record():
-    for deck in ("plain", "templated"):
+    for deck in ("plain", "templated", "fielded"):
         assert surface.run(f"print {deck} --backs long-edge -o {deck}/cards.pdf").exit_code == 0
     logging = (
         "playtest skirmish --plugin skirmish/skirmish.py --players 3 --games 2 --log skirmish/games.jsonl"

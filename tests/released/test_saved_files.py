@@ -48,7 +48,7 @@ def test_logs_of_format_2_replay_whole(cardforge, game):
     assert (result.exit_code, "follows the rules" in result.stdout) == (0, True)
 
 
-@pytest.mark.parametrize("deck", ["plain", "templated"])
+@pytest.mark.parametrize("deck", ["plain", "templated", "fielded"])
 def test_against_a_saved_pdf_there_is_nothing_to_reprint(release, cardforge, deck):
     result = cardforge("print", deck, "--backs", "long-edge", "--changed-since", f"{deck}/cards.pdf")
     assert result.exit_code == 0, result.stderr

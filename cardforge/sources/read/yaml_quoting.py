@@ -9,6 +9,10 @@ from cardforge.model.cards import CARD_KEYS
 _LONGEST_LINE = 2000
 _KEYED = re.compile(r"( *(?:- +)*\w[\w ]*: +)(\S.*?)( +# .*)?")
 _IN_BRACES = re.compile(r"([{,] *\w+: +)([^\s\"'{\[,][^{}]*?)(?= *(?:, *\w+: |\}))")
+#: Such as art/{name}.png, whose braces YAML takes for its own when it is inside others.
+_WITH_BRACES = re.compile(
+    r"([{,] *\w+: +)([^\s\"'{}\[,:][^\"{},:]*(?:(?:\{\{[^{},:]+\}\}|\{[^{},:]+\})[^\"{},:]*?)+)(?= *[,}])"
+)
 
 
 def in_quotes(text: str) -> str:
@@ -27,6 +31,7 @@ def requoted(line: str, *, in_brackets: bool) -> str | None:
         mended = keyed[1] + in_quotes(keyed[2]) + (keyed[3] or "")
     else:
         mended = _IN_BRACES.sub(_quote_prose, line)
+        mended = _WITH_BRACES.sub(lambda pair: pair[1] + in_quotes(pair[2]), mended)
     return mended.strip() if _parses(mended) else None
 
 

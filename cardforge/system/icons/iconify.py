@@ -104,7 +104,7 @@ def _parsed(path: Path) -> dict[str, Any]:
     return _parsed_once(path.absolute(), stat.st_mtime_ns, stat.st_ctime_ns, stat.st_size)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def _parsed_once(path: Path, *stamp: int) -> dict[str, Any]:
     """A preview asks for it at every save, and a set can be megabytes."""
     try:
