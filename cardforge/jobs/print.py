@@ -82,7 +82,7 @@ def print_deck(
     fronts, behind = list(compress(fronts, copies)), list(compress(behind, copies))
 
     faces = lay_out_faces(composer, fronts, behind, progress)
-    findings += [*faces.findings]
+    findings += faces.findings
     findings += _unprinted_backs(deck, cards) if fronts and not behind else []
     findings = distinct_or_raise(findings, force)
     if not fronts:

@@ -44,7 +44,7 @@ class Composer:
             name = layout_of(self.deck, card, piece := piece_of(self.deck, card))
             boxed = find_layout(self.deck, name) is not None
             groups.setdefault((piece, boxed), {})[at] = self._job(
-                card, name, self._liveries[card.type], boxed
+                card, name, self._liveries.get(card.type, 0), boxed
             )
         made: dict[int, FaceHtml] = {}
         for (piece, boxed), jobs in groups.items():
@@ -77,7 +77,8 @@ class Composer:
         return made
 
     def _job(self, card: Card, layout: str, livery: int, boxed: bool, back: str = "") -> Job:
-        counted = f"{self._places[id(card)]}/{len(self._places)}" if self.deck.numbered else None
+        place = self._places.get(id(card))
+        counted = f"{place}/{len(self._places)}" if place and self.deck.numbered else None
         drawn = {}
         if boxed:
             drawn = {**colors_of(self.assets.theme.livery(livery)), "auto.credits": self.assets.icon_credits}

@@ -16,7 +16,7 @@ from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, refusal
 from cardforge.sources.files import DECK_FILE
 from cardforge.sources.write.formats import SCHEMA_FILE, card_data, deck_keys, deck_yaml
-from cardforge.system.icons.library import IconLibrary
+from cardforge.system.icons.iconify import INFO_FILE
 
 _PAGES = (".md", ".html", ".css", ".svg", ".j2", ".jinja")
 # Whatever stands in quotes or brackets in a page may be a path. The disk says which are.
@@ -66,6 +66,8 @@ class DeckFiles:
         fields = {str(value) for card in deck.cards for value in card.fields.values()}
         # A template may show the picture that a field names.
         shown = (self.home / value for value in fields if value.lower().endswith(limits.PICTURE_FILES))
+        sets = (self.home / name for name in deck.icon_files() if name.lower().endswith(".json"))
+        infos = (path.with_name(INFO_FILE) for path in sets)
         self.folders: list[Path] = []
         self._patterned: set[Path] = set()
         #: Every path at which a file would matter, whether or not one is there.
@@ -80,7 +82,7 @@ class DeckFiles:
             *shown,
             *deck.source.layouts[1:],
             *self._by_pattern(),
-            *IconLibrary(deck).licences,
+            *infos,
         ]
         self.assets = list(self._with_mentions(paths))
         self.sought |= self._patterned

@@ -12,6 +12,8 @@ from cardforge.model.deck import Source
 from cardforge.system.pictures import ArtError, require_readable
 
 GAME_ICONS = "game-icons.net"
+#: Beside a set. The npm packages keep its author and licence there.
+INFO_FILE = "info.json"
 
 _BOX = {"left": 0, "top": 0, "width": 16, "height": 16}
 _MOST_ALIASES = 24
@@ -26,12 +28,10 @@ class IconifySet:
     def __init__(self, source: Source, path: Path) -> None:
         self._data = _parsed(path)
         self._info = self._data.get("info")
-        # The npm packages keep it in a file of its own.
-        self.info_file: Path | None = None
         if not self._info:
             with suppress(ArtError):
-                require_readable(source, beside := path.with_name("info.json"))
-                self._info, self.info_file = _parsed(beside), beside
+                require_readable(source, beside := path.with_name(INFO_FILE))
+                self._info = _parsed(beside)
         self._aliases = self._data.get("aliases") or {}
         if not isinstance(self._data.get("icons"), dict) or not isinstance(self._aliases, dict):
             raise _not_iconify()

@@ -50,8 +50,6 @@ class IconLibrary:
         #: Those that the deck file names one by one.
         self.named: set[str] = set()
         self.findings: list[Finding] = []
-        #: The files beside its sets that say whom to credit.
-        self.licences: list[Path] = []
         self._pictures: dict[str, IconPicture | ArtError] = {}
         sources = deck.icon_sources()
         at = [
@@ -119,12 +117,11 @@ class IconLibrary:
                 self._add_folder(path, place)
                 return
             require_readable(self._source, path)
-            if is_picture_name(path.name):
+            if is_picture_name(name):
                 self.icons[icon_key(path.stem)] = OwnIcon(path, place)
                 return
             found = IconifySet(self._source, path)
             credit = found.credit
-            self.licences += filter(None, [found.info_file])
             self.icons |= {icon_key(each): OwnIcon(path, place, each, credit=credit) for each in found.names}
         except ArtError as fault:
             missing = fault.code == "missing-art"

@@ -4,12 +4,14 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from tinycss2.color3 import RGBA, parse_color
 
 from cardforge.model.colors import Rgb
+from cardforge.system.cache import Cache, fingerprint
 from cardforge.system.pictures import opened, strict_decoding
 from cardforge.system.svg import Svg
 from cardforge.system.svg_features import tag_of
@@ -56,7 +58,8 @@ def from_svg(svg: Svg, any_color: bool) -> IconPicture:
     # WeasyPrint draws nothing through a mask here, and cannot scale what has no viewBox.
     awkward = "viewBox" not in root.attrib or any(tag_of(each) in ("image", "mask") for each in root.iter())
     if awkward or svg.needs_pixels or svg.lettered:
-        return from_pixels(svg.as_png(_PIXELS, _PIXELS), any_color)
+        drawn = Cache().keep(fingerprint("icon", svg, _PIXELS), lambda: svg.as_png(_PIXELS, _PIXELS))
+        return from_pixels(drawn, any_color)
     _drop_unseen_paint(root)
     text = re.sub("(?i)currentcolor", _TEXTS, ElementTree.tostring(root, encoding="unicode"))
     paints = {found[2].strip() for found in _PAINT.finditer(text)} - {"none", "transparent", "inherit"}
@@ -73,7 +76,9 @@ def from_svg(svg: Svg, any_color: bool) -> IconPicture:
     return IconPicture(text.encode(), True, svg.ratio or 1, _TEXTS in text)
 
 
+@lru_cache(maxsize=64)
 def from_pixels(content: bytes, any_color: bool) -> IconPicture:
+    """Lint and drawing both ask for it, at each save in a preview."""
     from PIL import ImageOps, ImageStat
 
     with strict_decoding(), opened(content) as given:

@@ -43,6 +43,12 @@ def test_a_card_is_in_the_first_component_that_holds_it_and_one_can_be_printed_a
     assert paper.texts(printed(deck, "--only", "coins")) == ["Gold Gold Gold"]
 
 
+@pytest.mark.parametrize("keys", [{"shape": "circle"}, {"back": "Words", "numbered": True}])
+def test_a_deck_with_no_cards_yet_has_a_rulebook_whatever_its_back(write_deck, cardforge, keys):
+    assert cardforge("rulebook", write_deck(**keys), "-o", "book.pdf").exit_code == 0
+    assert "Test" in paper.text("book.pdf")
+
+
 def test_the_rulebook_counts_tokens_apart_and_gives_their_size(write_deck, cardforge):
     assert cardforge("rulebook", write_deck("Orc", COIN, components=COINS), "-o", "book.pdf").exit_code == 0
     words = paper.text("book.pdf")

@@ -117,7 +117,7 @@ def test_a_changed_icon_reprints_only_the_cards_that_show_it(write_deck, printed
 def test_the_credit_is_on_the_sheets_in_exports_and_in_a_copy_of_the_deck(
     write_deck, printed, cardforge, tmp_path
 ):
-    deck = in_blue(write_deck, ["{half}", "A"], icons="package")
+    deck = in_blue(write_deck, ["{half}", "A"], icons="package/icons.json")
     put(deck, "package/icons.json", iconify())
     put(deck, "package/info.json", json.dumps(INFO))
     assert cardforge("import", deck, "-o", "copy").exit_code == 0
@@ -132,9 +132,9 @@ def test_the_credit_is_on_the_sheets_in_exports_and_in_a_copy_of_the_deck(
 
 
 def test_the_rulebook_credits_the_sets_that_only_a_chapter_uses_and_no_others(write_deck, cardforge):
-    deck = write_deck("Orc", icons=["unused.json", "game-icons"], rulebook=["rules.md"])
-    put(deck, "unused.json", iconify(info=INFO))
-    put(deck, "game-icons/lorc/axe.svg", svg(f'<circle fill="red" {DISC}/>'))
+    deck = write_deck("Orc", icons=["unused", "game-icons"], rulebook=["rules.md"])
+    put(deck, "unused/icons.json", iconify(info=INFO))
+    put(deck, "game-icons/lorc/axe.svg", svg(f'<circle fill="red" {DISC}/>', size=""))
     put(deck, "game-icons/skoll/bow.svg", svg(f"<circle {DISC}/>"))
     put(deck, "rules.md", "# Rules\n\nSwing {axe} once. Type `{bow}`.")
     assert cardforge("rulebook", deck, "-o", "book.pdf").exit_code == 0
