@@ -5,7 +5,9 @@ import json
 import pytest
 
 from cardforge import lint_deck, load_deck
+from cardforge.model.edits import Edit
 from cardforge.render.sheets.reprint import as_if_printed
+from cardforge.sources.write.patching import write_patched
 from tests.render import paper
 
 
@@ -51,7 +53,7 @@ def test_a_cards_name_cannot_lead_a_pattern_out_of_the_project(write_deck, tmp_p
     assert [card.art for card in load_deck(deck).cards] == [None, None]
 
 
-def test_import_keeps_every_face_and_back_of_a_deck_whose_files_lie_outside_it(
+def test_import_and_tune_keep_every_face_and_back_of_a_deck_whose_files_lie_outside_it(
     write_deck, cardforge, tmp_path
 ):
     (tmp_path / "cards").mkdir()
@@ -74,8 +76,11 @@ def test_import_keeps_every_face_and_back_of_a_deck_whose_files_lie_outside_it(
         "art/red/elf.png",
     )
     assert cardforge("import", deck, "-o", "copy").exit_code == 0
-    assert lint_deck("copy") == []
-    assert as_if_printed(load_deck("copy")).held == as_if_printed(load_deck(deck)).held
+    assert write_patched(load_deck(deck), [Edit(0, ("copies",), 1, 2)], tmp_path / "tuned") == []
+    first, *rest = as_if_printed(load_deck(deck)).held
+    for folder, copies in (("copy", 1), ("tuned", 2)):
+        assert lint_deck(folder) == []
+        assert as_if_printed(load_deck(folder)).held == [first.model_copy(update={"copies": copies}), *rest]
 
 
 @pytest.mark.parametrize("name", ["cards.csv", "cards.xlsx"])

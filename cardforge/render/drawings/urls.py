@@ -19,7 +19,7 @@ SCHEME = "drawing:"
 _DIE_HUES = {"health": (0.52, 0.16, 22), "attack": (0.42, 0.07, 255)}
 _TONES = ("accent", "metal", "ink", "paper", "plate", "frame", *_DIE_HUES)
 _HEX = re.compile("#[0-9a-f]{6}")
-_ICONS = ("growth", "ubiquity", "health", "attack", "ex", *get_args(Shape), *FIGURES)
+ICON_NAMES = ("growth", "ubiquity", "health", "attack", "ex", *get_args(Shape), *FIGURES)
 _DRAWINGS = (
     "ground", "window", "panel", "pennant", "seal", "back", "cover", "medallion",
     "emblem", "octagram", "icon", "die",
@@ -46,8 +46,8 @@ def address(what: str, livery: int, *details: str | int) -> str:
     """A template's mistake raises here, where its line is known, and not when the page is painted."""
     if what not in _DRAWINGS:
         raise unknown("drawing", what, _DRAWINGS)
-    if what == "icon" and details[0] not in _ICONS:
-        raise unknown("icon", details[0], _ICONS)
+    if what == "icon" and details[0] not in ICON_NAMES:
+        raise unknown("icon", details[0], ICON_NAMES)
     if what in ("icon", "die") and details[1] not in _TONES and not _HEX.fullmatch(str(details[1])):
         raise unknown("tone", details[1], _TONES)
     return f"{SCHEME}{what}/{livery}/{quote(json.dumps(details), safe='') if details else ''}"

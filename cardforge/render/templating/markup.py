@@ -11,8 +11,8 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from cardforge.model.dice import Dice
-from cardforge.render.drawings.urls import address
-from cardforge.render.template_errors import shown
+from cardforge.render.drawings.urls import ICON_NAMES, address
+from cardforge.render.template_errors import shown, unknown
 from cardforge.system.cache import fingerprint
 from cardforge.system.icons.library import BRACED, BUILT_IN, IconLibrary, icon_key
 from cardforge.system.pictures import ArtError
@@ -104,6 +104,8 @@ def icon(name: str, livery: int = 0, tone: str = "accent", *, icons: IconLibrary
     """`name` is the deck's own, a stat or a type's shape. `tone` is a livery's colour, health or attack."""
     if icons and (key := icon_key(str(name))) in icons.icons:
         return Markup(own_icon(icons, key))
+    if name not in ICON_NAMES:
+        raise unknown("icon", name, [*(icons.icons if icons else ()), *BUILT_IN])
     return Markup(f'<img class="icon" src="{address("icon", livery, name, tone)}">')
 
 

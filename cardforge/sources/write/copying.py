@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from cardforge.model.look import as_placeholders
 from cardforge.sources import files
 from cardforge.sources.read import tree
 from cardforge.sources.read.deck_file import YAML, card_items, included_name
@@ -44,9 +45,12 @@ def _mend(deck_files: DeckFiles, file: Path, folder: Path) -> None:
     if file == source.path:
         moved_names = deck_files.moved_names()
         for path, node in document.root.walk():
-            named = node.value.replace("\\", "/") if isinstance(node.value, str) else None
-            if path[0] != "cards" and named in moved_names:
-                document.changes[path] = moved_names[named]
+            named = node.value.replace("\\", "/") if isinstance(node.value, str) else ""
+            # A back's {kind} was read as {{kind}}.
+            if path[0] != "cards" and (
+                moved := moved_names.get(named) or moved_names.get(as_placeholders(named))
+            ):
+                document.changes[path] = moved
     document.save()
 
 
