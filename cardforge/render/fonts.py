@@ -3,14 +3,14 @@
 import io
 import json
 import logging
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import fontpkg_alegreya_sans
 import fontpkg_fira_sans
 
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Finding
+from cardforge.model.findings import Finding, Place
 from cardforge.model.look import is_font_file
 from cardforge.system.budget import Step
 from cardforge.system.cache import Cache, fingerprint
@@ -75,6 +75,8 @@ class Typefaces:
     text: str
     #: Families that the deck expects to find installed.
     installed: tuple[str, ...] = ()
+    #: The lines of the boxes that name them.
+    named_at: tuple[tuple[str, Place | None], ...] = field(default=(), repr=False)
 
     def text_widths(self, cache: Cache, style: str) -> dict[str, float]:
         """Those of the text font; none if it is an installed one, whose file is not known."""
@@ -145,6 +147,11 @@ class BoxFonts:
         self._deck, self._own, self._cache = deck, own, cache
         self._named: dict[str, FontFile | str] = {}
         self._installed: dict[str, None] = {}
+        self._places: dict[str, Place | None] = {}
+
+    def expect(self, name: str, place: Place | None) -> None:
+        """Note the line that names a family, in case it is not installed."""
+        self._places.setdefault(_family_name(name), place)
 
     def fault(self, name: str) -> str | None:
         """The end of a sentence about a font file that cannot be used."""
@@ -170,7 +177,8 @@ class BoxFonts:
     def typefaces(self) -> Typefaces:
         files = {file.digest: file for file in self._named.values() if isinstance(file, FontFile)}
         installed = tuple(dict.fromkeys((*self._own.installed, *self._installed)))
-        return replace(self._own, files=(*self._own.files, *files.values()), installed=installed)
+        every, named_at = (*self._own.files, *files.values()), tuple(self._places.items())
+        return replace(self._own, files=every, installed=installed, named_at=named_at)
 
 
 def _family_name(name: str) -> str:

@@ -108,12 +108,12 @@ class BoxFaces:
         return self._shown[key]
 
     def _usable(self, placer: Placer, box: Placed, card: Card, paths: Mapping[int, Path]) -> bool:
-        if box.kind == "text" and (problem := self._fonts.fault(box.font)):
-            message = f'{placer.about(box.index)}: the font "{box.font}" {problem}.'
-            remedy = "name a .ttf, .otf, .ttc, .woff or .woff2 file in the deck's folder"
-            self._assets.add(
-                Finding("error", "bad-font", message, remedy, placer.place_of(box.index, "font"))
-            )
+        if box.kind == "text" and box.font not in ("text", "title"):
+            self._fonts.expect(box.font, place := placer.place_of(box.index, "font"))
+            if problem := self._fonts.fault(box.font):
+                message = f'{placer.about(box.index)}: the font "{box.font}" {problem}.'
+                remedy = "name a .ttf, .otf, .ttc, .woff or .woff2 file in the deck's folder"
+                self._assets.add(Finding("error", "bad-font", message, remedy, place))
         if box.kind != "image":
             return True
         try:

@@ -147,7 +147,9 @@ class PdfRenderer:
             if not any(font.family.casefold() == family.casefold() for font in document.fonts.values()):
                 message = f'The font "{family}" is not installed on this computer.'
                 remedy = "check its spelling, or put its file in the deck's folder and name that"
-                place = Place(str(self.inputs.source.path))
+                place = dict(self.inputs.typefaces.named_at).get(family) or Place(
+                    str(self.inputs.source.path)
+                )
                 self.findings.append(Finding("error", "bad-font", message, remedy, place))
 
     @contextmanager
