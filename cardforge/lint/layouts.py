@@ -241,7 +241,7 @@ class _OnCards:
         for name in [box.icon.strip("{}")] if box.kind == "icon" else names:
             key, own = icon_key(name), self._icons.icons
             if key not in own and key not in (*BUILT_IN, *FIGURES) and self._new(placer.name, box.index, key):
-                close = nearest(key[:80], [*own, *BUILT_IN, *FIGURES])
+                close = nearest(key[:80], [*own, *BUILT_IN, *FIGURES], 0.7)
                 remedy = f'did you mean "{close}"?' if close else "add it under icons"
                 about, card = placer.about(box.index), values.card.name
                 message = f'{about} asks for the icon "{name[:80]}" on {card}, and there is none.'

@@ -126,7 +126,7 @@ class Box(_Keys):
     padding: Setting = _key("Kept clear round the text or the icon.", "1mm", "1mm 3mm")
     gap: Setting = _key("Between repeats.", "0.5mm")
     fit: Setting = _key("How a picture fills the box.", "cover", "fit", "stretch")
-    focus: Setting = _key("What a cropped picture keeps: across and down, from 0 to 1.", "0.5 0.2")
+    focus: Setting = _key("What a cropped picture keeps: across and down, from 0 to 1.", "0.5 0.2", "top")
 
 
 class Layout(_Keys):

@@ -4,14 +4,14 @@ defaults: {min_size: 6pt}
 values:
   edge: {auto.small: 3.5mm, else: 4.5mm}
   # The heights of the two bands, and of what the lower one holds.
-  head: {auto.small: 10mm, else: 12mm}
+  head: {not auto.small: 12mm, auto.landscape: 8.5mm, else: 10mm}
   stats: {auto.stats and auto.small: 5.5mm, auto.stats: 6mm, else: 0mm}
-  footer: {auto.footer: 4.5mm, else: 0mm}
+  footer: {not auto.footer: 0mm, auto.small and auto.landscape: 3mm, else: 4.5mm}
   foot: "{{ stats }} + {{ footer }} + 3.3mm"
-  # A landscape card has its picture beside the words. Any other has it above, where it gives way to a long text.
-  sideways: {art and auto.landscape and auto.rules: yes}
+  # A landscape or square card has its picture beside the words, and any other above. It gives way to a long text.
+  sideways: {art and not auto.portrait and auto.rules: yes}
   type_line: {auto.type: 5.5mm, else: 1.5mm}
-  beside: {sideways: 36%, else: 0mm}
+  beside: {not sideways: 0mm, auto.length > 330 or auto.small and auto.length > 130: 18%, else: 36%}
   above:
     not art or sideways: 0mm
     not auto.rules: "100% - {{ head }} - {{ type_line }} - 1mm - {{ foot }}"

@@ -6,20 +6,20 @@ values:
   wide: "100% - 2 * {{ edge }}"
   heading: {auto.rules or auto.corner: 8mm, else: 0mm}
   foot: {auto.footer and auto.stats: 9mm, auto.footer or auto.stats: 7mm, else: 5mm}
-  # What is left for the words and the picture, which lies beside them on a landscape card.
+  # What is left for the words and the picture, which lies beside them on a landscape or square card.
   room: "100% - 2 * {{ edge }} - {{ heading }} - {{ foot }}"
-  beside: {not art or not auto.landscape: 0mm, auto.rules: 32%, else: 48%}
+  beside: {not art or auto.portrait: 0mm, auto.rules: 32%, else: 48%}
   # Long words, and those beside a picture, are smaller and keep their own emphasis.
   quiet: {auto.length > 200 or art and auto.length > 90: yes}
-  below: {not art or auto.landscape: 0mm, not auto.rules: 55%, auto.length > 260: 16%, auto.length > 140 or auto.small: 26%, else: 36%}
+  below: {not art or not auto.portrait: 0mm, not auto.rules: 55%, auto.length > 260: 16%, auto.length > 140 or auto.small: 26%, else: 36%}
 boxes:
   - {name: ground, fill: "{{ auto.color }}"}
   - name: picture
     image: "{{ art }}"
-    x: {auto.landscape: "100% - {{ edge }} - {{ beside }} + 3mm", else: "{{ edge }}"}
-    y: {auto.landscape: "{{ edge }} + {{ heading }}", else: "100% - {{ edge }} - {{ foot }} - {{ below }} + 1mm"}
-    width: {auto.landscape: "{{ beside }} - 3mm", else: "{{ wide }}"}
-    height: {auto.landscape: "{{ room }}", else: "{{ below }} - 2mm"}
+    x: {not auto.portrait: "100% - {{ edge }} - {{ beside }} + 3mm", else: "{{ edge }}"}
+    y: {not auto.portrait: "{{ edge }} + {{ heading }}", else: "100% - {{ edge }} - {{ foot }} - {{ below }} + 1mm"}
+    width: {not auto.portrait: "{{ beside }} - 3mm", else: "{{ wide }}"}
+    height: {not auto.portrait: "{{ room }}", else: "{{ below }} - 2mm"}
     radius: 1.5mm
   - name: heading
     when: auto.rules

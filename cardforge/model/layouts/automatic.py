@@ -16,7 +16,7 @@ FIGURE = re.compile(r"[-+−]?[\dXx*?][\dXxDd*+/.%−-]{0,5}|[Dd]\d{1,3}")
 COLORS = ("auto.color", "auto.on_color", "auto.dark", "auto.on_dark", "auto.accent", "auto.paper")
 AUTOMATIC_NAMES = (
     "auto.type", "auto.corner", "auto.stats", "auto.rules", "auto.length", "auto.footer", "auto.credits",
-    "auto.back", "auto.landscape", "auto.small", *COLORS,
+    "auto.back", "auto.landscape", "auto.portrait", "auto.small", *COLORS,
 )  # fmt: skip
 
 _MOST_STATS = 4
@@ -88,5 +88,6 @@ _WAYS: dict[str, Callable[[Automatic], Words]] = {
     "auto.length": Automatic._length,
     "auto.footer": Automatic._footer,
     "auto.landscape": lambda of: as_words(field_text(of._piece.size.width > of._piece.size.height * 1.1)),
+    "auto.portrait": lambda of: as_words(field_text(of._piece.size.height > of._piece.size.width * 1.1)),
     "auto.small": lambda of: as_words(field_text(min(of._piece.size) < 2 * INCH)),
 }

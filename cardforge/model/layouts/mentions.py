@@ -1,12 +1,13 @@
 """Every name that a deck's layouts, values and components ask its cards for."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place
 from cardforge.model.layouts.placing import box_name
-from cardforge.model.layouts.values import SettingError, names_in, names_tested
+from cardforge.model.layouts.values import PLACEHOLDER, SettingError, names_in, names_tested
 from cardforge.model.look import Condition, Layout, Setting, as_placeholders, outcomes
 
 
@@ -56,6 +57,9 @@ def _setting(about: str, place: Place | None, setting: Setting) -> Mention:
     if any("{%" in text for text in outcomes(setting)):
         remedy = "use when: for a condition, or a choice such as {cost > 3: Dear, else: Cheap}"
         return Mention(about, place, [], fault=SettingError("has {% %}, which only templates read", remedy))
+    if any(re.search(r"\{\{|\}\}", PLACEHOLDER.sub("x", text)) for text in outcomes(setting)):
+        remedy = 'put two braces on each side of a name, as in "{{ cost }}"'
+        return Mention(about, place, [], fault=SettingError("has braces that do not pair", remedy))
     return _read(about, place, lambda: list(names_in(setting)))
 
 

@@ -141,9 +141,14 @@ def _stroke(text: str) -> Stroke | None:
 
 
 def _focus(text: str) -> tuple[float, float]:
-    parts = re.split(r"[,;\s]+", text)
+    parts = re.split(r"[,;\s]+", text.lower())
+    if set(parts) <= {"left", "right", "top", "bottom", "center", "centre", "middle"}:
+        across, down = (("right" in parts) - ("left" in parts), ("bottom" in parts) - ("top" in parts))
+        return (across + 1) / 2, (down + 1) / 2
     if len(parts) != 2:
-        raise _refuse(text, "give two numbers from 0 to 1, across and down, as in 0.5 0.2")
+        raise _refuse(
+            text, "give two numbers from 0 to 1, across and down, as in 0.5 0.2, or a side such as top"
+        )
     return _share(parts[0]), _share(parts[1])
 
 

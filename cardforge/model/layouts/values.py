@@ -267,7 +267,7 @@ class CardValues:
         return any(all(self._passes(test) != test.negated for test in group) for group in groups)
 
     def _passes(self, test: Test) -> bool:
-        text = folded(plain(self.words(test.name)))
+        text = _compared(self.words(test.name))
         if not test.sign:
             # A cost of 0 is a cost, and is drawn.
             return text not in ("", "no", "false")
@@ -279,6 +279,11 @@ class CardValues:
             return bool(wanted[0] and re.search(rf"(?<!\w){re.escape(folded(wanted[0]))}(?!\w)", text))
         spellings = {_canonical(text), *([folded(self.card.type or "")] if test.name == "type" else [])}
         return any(_canonical(folded(each)) in spellings for each in wanted)
+
+
+@lru_cache(maxsize=256)
+def _compared(words: Words) -> str:
+    return folded(plain(words))
 
 
 def refuse_thousands(text: str) -> None:

@@ -22,7 +22,9 @@ from cardforge.system.icons.library import IconLibrary, icon_key
 _SLOT = "\x01"
 _PART = re.compile(f"{NAMED_ICONS.pattern}|{PLACEHOLDER.pattern}")
 _FIGURE = re.compile(rf"\{{({'|'.join(FIGURES)})\}}", re.IGNORECASE)
-_BRACKETED = re.compile(rf" ?\({PLACEHOLDER.pattern}\)")
+#: A few icons side by side, or one and its punctuation, which a line's end must not part.
+_RUN = re.compile(r'<img class="icon"[^>]*>(?:(?:<img class="icon"[^>]*>){1,4}[.,:;]?|[.,:;])')
+_BRACKETED = re.compile(r" ?\([^()*{}]*\{\{[^()*]*\}\}[^()*{}]*\)")
 _SEPARATOR = re.compile(r"[-–—·•|/,:; ]+")
 #: An empty block, whose height parts two paragraphs.
 _GAP = "<p></p>"
@@ -48,13 +50,13 @@ def words_html(template: str, values: CardValues, icons: IconLibrary, tone: str)
     if around != _SLOT:
         around = re.sub(r"(?:<br>){2,}", _GAP, _with_figures(around, icons, tone))
     htmls = iter(shown)
-    return re.sub(_SLOT, lambda _: next(htmls, ""), around)
+    return _RUN.sub(r'<span class="run">\g<0></span>', re.sub(_SLOT, lambda _: next(htmls, ""), around))
 
 
 def _without_empty_parts(line: str, values: CardValues) -> str:
     """A label between dots goes with its empty value, and so do brackets."""
     if "(" in line:
-        line = _BRACKETED.sub(lambda found: found[0] if values.shown(found[1]) else "", line)
+        line = _BRACKETED.sub(lambda found: found[0] if values.filled(found[0]) else "", line)
     if " · " in line:
         # An odd run of stars starts or ends the emphasis of another part.
         parts = line.split(" · ")
