@@ -57,7 +57,9 @@ class BoxFaces:
             values = CardValues(
                 deck, card, placer.layout.values, Automatic(deck, card, self._piece, number, drawn)
             )
-            boxes = list(placer.place(values))
+            sound, boxes = not placer.findings, list(placer.place(values))
+            if sound and placer.findings and name not in deck.layouts:
+                self._assets.add(self._too_small(name, card))
             paths = {
                 box.index: picture_of(deck, card, box, self._finder) for box in boxes if box.kind == "image"
             }
@@ -90,6 +92,12 @@ class BoxFaces:
         width, height = self._piece.size
         values = {"width": width, "height": height, "bleed": self._bleed, "fonts": self._assets.typefaces}
         return [(str(TEMPLATES / "boxes.css"), self._assets.templates.render(BUNDLED + "boxes.css", values))]
+
+    def _too_small(self, name: str, card: Card) -> Finding:
+        """Lint does not place the bundled layouts, whose only fault can be a box with less than no room."""
+        message = f"At {self._piece.size}, the layout {name} has no room for all that is on {card.name}."
+        remedy = "choose a larger card_size, the layout token, or a layout of your own"
+        return Finding("error", "text-overflow", message, remedy, card.origin.place, card.name)
 
     def _placer(self, name: str) -> Placer:
         if name not in self._placers:

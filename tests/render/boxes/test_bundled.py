@@ -55,6 +55,11 @@ def test_a_wordy_card_with_a_picture_fits_a_small_card(deck, tmp_path, layout, s
     assert text in paper.text(tmp_path / "cards.pdf")
 
 
+def test_a_card_with_no_room_for_its_rules_is_refused_and_not_printed_without_them(deck, refused):
+    said = refused("print", deck(CARDS[0], layout="plain", card_size="60x25.5mm"))
+    assert "the layout plain has no room for all that is on Lantern Fox" in " ".join(said.split())
+
+
 @pytest.mark.parametrize("size", ["poker", "63x41mm"])
 def test_full_art_adds_nothing_to_a_picture_and_names_a_card_that_has_none(deck, tmp_path, size):
     assert print_deck(deck(layout="full-art", card_size=size), tmp_path / "cards.pdf") == []
