@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 SCHEME = "art:"
 
 _DPI = 320
-_PAINT = re.compile(rb"""\b(?:fill|stroke|stop-color)\s*[:=]\s*["']?(#?\w+)""")
+_PAINT = re.compile(rb"""\b(?:fill|stroke|stop-color)\s*[:=]\s*["']?(?!url|none)(#?\w+)""")
 _HUGE_PIXELS = 20_000_000
 #: Two shapes are the same if they differ by less than this share, which allows for rounding to pixels.
 _SAME_SHAPE = 0.004
