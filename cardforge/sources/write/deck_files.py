@@ -19,8 +19,8 @@ from cardforge.sources.write.formats import SCHEMA_FILE, card_data, deck_keys, d
 from cardforge.system.icons.iconify import INFO_FILE
 
 _PAGES = (".md", ".html", ".css", ".svg", ".j2", ".jinja")
-# Whatever stands in quotes or brackets in a page may be a path. The disk says which are.
-_MENTION = re.compile(r"""(?<=["'(<])[^"'()<>\n]{1,300}(?=["')>])|(?<=\]: )\S+""")
+# Whatever stands in quotes or brackets in a page may be a path, but for a drawing's numbers.
+_MENTION = re.compile(r"""(?<=["'(<])(?![-\d., ]+["')>])[^"'()<>\n]{1,300}(?=["')>])|(?<=\]: )\S+""")
 _DRAWN = (*limits.PICTURE_FILES, *limits.FONT_FILES)
 _COMPUTED = re.compile(r"[^/]*\}\}[^/]*(\.\w{3,4})")
 
