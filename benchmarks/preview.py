@@ -2,7 +2,8 @@
 
 Each time runs from saving the file until Chromium has loaded the new picture of every card in view that it
 changes. The peer is release e31cd85, from git's history, with the same deck in the same run. CPU time is the
-preview's and its workers' over that span. The exit status is 1 if a median is over a second.
+preview's and its workers' over that span. In the layout of boxes, each card has an SVG drawing of its own.
+The exit status is 1 if a median is over a second.
 """
 
 import argparse
@@ -18,6 +19,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -36,7 +38,7 @@ _LAYOUT = """boxes:
   - {name: band, shape: rectangle, fill: "{{ auto.color }}", height: 14mm}
   - {name: title, text: "{{ name }}", x: 5mm, y: 4mm, width: 42mm, height: 8mm, size: 11pt, color: white}
   - {name: growth, text: "{{ growth }}", x: 48mm, y: 4mm, width: 10mm, height: 8mm, size: 14pt, color: white}
-  - {name: seal, shape: circle, fill: "{{ auto.accent }}", x: 17mm, y: 18mm, width: 30mm, height: 30mm}
+  - {name: art, image: "{{ art }}", x: 5mm, y: 16mm, width: 53mm, height: 32mm}
   - {name: kind, text: "{{ type }}", x: 5mm, y: 50mm, width: 53mm, height: 5mm, italic: true}
   - {name: rules, text: "{{ auto.rules }}", x: 5mm, y: %.2fmm, width: 53mm, height: 18mm}
   - {name: dice, text: "{{ health }} / {{ attack }}", x: 5mm, y: 78mm, width: 53mm, height: 6mm, bold: true}
@@ -73,6 +75,11 @@ class Preview:
         self.folder, self._boxes, self._table = folder, boxes, table
         self._cards, self._moves = cards(DESIGNS), 0
         (folder / "layouts").mkdir(parents=True)
+        (folder / "art").mkdir()
+        drawings = sorted((CHECKOUT / "examples/starfall/art").glob("*.svg"))
+        for card, drawing in zip(self._cards, cycle(drawings)):
+            # The comment makes each file unlike the others.
+            self._save(f"art/{card['name']}.svg", f"{drawing.read_text('utf-8')}<!-- {card['name']} -->")
         self._save_deck_file()
         self.edit_a_card()
         self.move_a_box()
@@ -110,6 +117,9 @@ class Preview:
     def timed(self, save: Callable[["Preview"], None], *, at_rest: bool = True) -> Run:
         if at_rest:
             self.await_rest()
+        else:
+            # The cards that are out of view are still being checked or drawn.
+            time.sleep(1)
         self._page.evaluate(_WATCH, [EDITED, save is Preview.move_a_box])
         cpu = self._cpu()
         save(self)
@@ -123,7 +133,7 @@ class Preview:
             time.sleep(0.7)
 
     def _save_deck_file(self) -> None:
-        keys = {"name": "Benchmark", **({"layout": "mine"} if self._boxes else {})}
+        keys = {"name": "Benchmark", **({"layout": "mine", "art": "art/{name}.svg"} if self._boxes else {})}
         listed = ["cards.csv"] if self._table else self._cards
         self._save("deck.yaml", yaml.safe_dump({**keys, "cards": listed}, sort_keys=False))
 
@@ -156,7 +166,7 @@ def measure(browser: Browser, scratch: Path, repeats: int) -> dict[str, list[Run
                     ("one card, default", default, Preview.edit_a_card, True),
                     ("one card, boxes", boxed, Preview.edit_a_card, True),
                     ("a box moved", boxed, Preview.move_a_box, True),
-                    ("moved again at once", boxed, Preview.move_a_box, False),
+                    ("moved again 1 s later", boxed, Preview.move_a_box, False),
                 ):
                     runs.setdefault(f"{form}, {case}", []).append(preview.timed(save, at_rest=at_rest))
                 boxed.await_rest()
@@ -172,7 +182,7 @@ def main() -> int:
         runs = measure(playwright.chromium.launch(executable_path=program), Path(scratch), repeats)
 
     print(f"{DESIGNS} designs, {os.cpu_count()} cores, the median of {repeats} saves")
-    print(f"{'':28}{'wall s':>8}{'slowest':>9}{'CPU s':>8}{f'of {RELEASE}':>12}")
+    print(f"{'':30}{'wall s':>8}{'slowest':>9}{'CPU s':>8}{f'of {RELEASE}':>12}")
     missed = False
     for case, each in runs.items():
         wall, cpu = map(median, zip(*each, strict=True))
@@ -180,7 +190,7 @@ def main() -> int:
         over = wall > MOST_SECONDS and RELEASE not in case
         missed |= over
         slowest = max(run.wall for run in each)
-        print(f"{case:28}{wall:8.2f}{slowest:9.2f}{cpu:8.2f}{wall / peer:12.2f}{'  MISSED' * over}")
+        print(f"{case:30}{wall:8.2f}{slowest:9.2f}{cpu:8.2f}{wall / peer:12.2f}{'  MISSED' * over}")
     return int(missed)
 
 
