@@ -1,6 +1,7 @@
 """Draws one save of a deck for the preview, a few figures at a time or all at once."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cardforge.jobs.preview.figures import Figure, figures_of
@@ -24,15 +25,38 @@ class Shown(NamedTuple):
     waiting: bool = False
 
 
+class Glimpse(NamedTuple):
+    shown: list[Shown]
+    findings: list[Finding]
+    drawn: int
+
+
+def glimpse(deck: Deck, before: Sequence[Shown], places: Iterable[int]) -> Glimpse:
+    """Redraw those figures without looking at any other card. The designs must be in their old order."""
+    composer, changed = Composer(deck), {}
+    figures = {at: before[at].figure for at in places if at < len(before)}
+    cards = [deck.designs[figure.design] for figure in figures.values()]
+    for (at, old), front, back in zip(
+        figures.items(), composer.faces(cards), composer.backs(cards), strict=True
+    ):
+        side, other = (back, front) if old.side.is_back else (front, back)
+        if side.is_back == old.side.is_back and (before[at].waiting or side.look != old.side.look):
+            changed[at] = replace(old, side=side, card=old.card and front.card, other=old.other and other)
+    laid, shown = lay_out_faces(composer, [figure.side for figure in changed.values()]), list(before)
+    for (at, figure), face in zip(changed.items(), laid.fronts, strict=True):
+        shown[at] = Shown(figure, _picture(face))
+    return Glimpse(shown, laid.findings, laid.drawn)
+
+
 class Drawing:
-    def __init__(self, deck: Deck, before: Sequence[Shown]) -> None:
-        """`before` is on the page, and stands in for what has not been drawn yet."""
+    def __init__(self, deck: Deck, before: Sequence[Shown], drawn: int) -> None:
+        """`before` is on the page, and stands in for what has not been drawn yet. A glimpse drew `drawn`."""
         self._composer, self._before = Composer(deck), before
         self._fronts, self._backs = self._composer.faces(deck.designs), self._composer.backs(deck.designs)
         self._figures = figures_of(self._fronts, self._backs)
         self._keys = [face_key(self._composer, figure.side) for figure in self._figures]
         self._pictures = {each.picture.face.key: each.picture for each in before}
-        self._drawn = 0
+        self._drawn = drawn
 
     def waiting(self, places: Iterable[int] | None = None) -> list[int]:
         """The places of those figures, or of any, whose pictures are out of date."""

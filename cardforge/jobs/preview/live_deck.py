@@ -3,13 +3,13 @@
 import secrets
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from cardforge.jobs.preview.drawing import Drawing, Shown, enlarged
+from cardforge.jobs.preview.drawing import Drawing, Shown, enlarged, glimpse
 from cardforge.jobs.preview.stamps import stamps_of, watched
 from cardforge.lint.checks import lint_deck
 from cardforge.model.deck import Deck
@@ -21,10 +21,12 @@ from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
 from cardforge.system.budget import while_waiting
 
+#: With more designs than this, the cards in view are shown before the deck is even checked.
+_MANY = 50
 #: When a save changes more faces than this, those in view are drawn and shown before the rest.
 _FEW = 4
-#: How long the browser then has the processors to itself, to fetch and show them.
-_SHOWING_SECONDS = 0.4
+#: The browser then has the processors to itself, until it has fetched no picture for this long.
+_SHOWING_SECONDS = 0.3
 #: An editor may empty a file before it writes it.
 _SETTLING_SECONDS = 0.02
 
@@ -60,7 +62,7 @@ class LiveDeck:
         self._options = options
         self._pictures: dict[str, FacePicture] = {}
         self._changed = threading.Condition()
-        self._next_check = 0.0
+        self._next_check = self._fetched = 0.0
 
     def outdated(self) -> bool:
         return stamps_of(self.stamps) != self.stamps
@@ -76,6 +78,7 @@ class LiveDeck:
     def png(self, key: str, bleed: bool = False) -> bytes | None:
         if not (picture := self._pictures.get(key)):
             return None
+        self._fetched = time.monotonic()
         return enlarged(picture).png_with_bleed() if bleed else picture.png()
 
     def wait(self, version: int, seconds: float) -> int:
@@ -98,12 +101,16 @@ class LiveDeck:
         findings: list[Finding] = []
         try:
             deck = read_deck(self.path, self._options)
+            drawn = self._glimpse(deck)
             sought = stamps_of(watched(deck))
             self.stamps = {path: self.stamps.get(path, stamp) for path, stamp in sought.items()}
+            self._stop_if_saved()
             findings = lint_deck(deck)
+            self._stop_if_saved()
             blocking = _errors(deck.source.findings) or [each for each in findings if each.code == "no-cards"]
             if not (last.sound and blocking):
-                drawing = Drawing(deck, last.shown)
+                drawing = Drawing(deck, self.showing.shown, drawn)
+                self._stop_if_saved()
                 pictures = self._draw(drawing, replace(last, deck=deck, findings=findings, stale=False))
                 findings = _joined(findings, pictures.findings)
                 blocking += _template_errors(pictures.findings)
@@ -117,6 +124,19 @@ class LiveDeck:
             self.stamps = stamps_of(Path(found.file) for found in findings if found.file) | self.stamps
         return replace(last, findings=_in_order(findings, blocking), stale=last.deck is not None)
 
+    def _glimpse(self, deck: Deck) -> int:
+        """Checking a large deck takes longer than drawing a screenful. It gives the number drawn."""
+        last = self.showing
+        if not (last.sound and last.deck and len(deck.designs) > _MANY and _same_order(last.deck, deck)):
+            return 0
+        if _errors(deck.source.findings):
+            return 0
+        shown, findings, drawn = glimpse(deck, last.shown, self.in_view)
+        if shown != last.shown and not _template_errors(findings):
+            self._publish(replace(last, deck=deck, shown=shown))
+            self._let_the_page_show(self._stop_if_saved)
+        return drawn
+
     def _draw(self, drawing: Drawing, checked: PreviewState) -> Pictures:
         """An edit to a layout changes every card, and the designer is looking at only a few."""
         in_parts = checked.sound and len(drawing.waiting()) > _FEW
@@ -129,11 +149,15 @@ class LiveDeck:
                     checked = self._publish(replace(checked, findings=findings, shown=drawing.shown()))
             check = partial(self._stop_if_scrolled, drawing) if in_parts else self._stop_if_saved
             with suppress(_ScrolledError), while_waiting(check):
-                until = time.monotonic() + _SHOWING_SECONDS
-                while in_parts and drawing.waiting() and time.monotonic() < until:
-                    check()
-                    time.sleep(0.01)
+                if in_parts and drawing.waiting():
+                    self._let_the_page_show(check)
                 return drawing.draw_all(lambda *progress: self._stop_if_saved())
+
+    def _let_the_page_show(self, check: Callable[[], None]) -> None:
+        start = time.monotonic()
+        while time.monotonic() < max(start, self._fetched) + _SHOWING_SECONDS:
+            check()
+            time.sleep(0.01)
 
     def _stop_if_scrolled(self, drawing: Drawing) -> None:
         self._stop_if_saved()
@@ -146,6 +170,12 @@ class LiveDeck:
                 raise _SavedAgainError
             # A deck may have thousands of pictures to look at.
             self._next_check = start + 10 * (time.monotonic() - start)
+
+
+def _same_order(old: Deck, new: Deck) -> bool:
+    """One design may have been renamed."""
+    pairs = zip(old.designs, new.designs, strict=True)
+    return len(old.designs) == len(new.designs) and sum(one.name != other.name for one, other in pairs) < 2
 
 
 def _errors(findings: Iterable[Finding]) -> list[Finding]:

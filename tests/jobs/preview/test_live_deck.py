@@ -128,6 +128,29 @@ def test_cards_in_view_are_shown_first_and_then_those_that_are_scrolled_to(moved
     assert drawn == [[5, 6], [5, 6, 9], list(range(12))]
 
 
+def test_in_a_large_deck_the_cards_in_view_are_shown_before_it_is_checked(moved_layout, monkeypatch):
+    site, _ = moved_layout
+    live, before, seen = site.live, site.live.showing.shown, []
+    live.in_view = [5, 6, 12, 99]
+    monkeypatch.setattr(live_deck, "_MANY", 10)
+    monkeypatch.setattr(live_deck, "lint_deck", lambda deck: seen.append(live.showing.shown) or [])
+
+    def changed_at_once(old):
+        return [at for at, each in enumerate(old) if each.picture.key != seen[-1][at].picture.key]
+
+    site.write(*TWELVE[:6], "Yew", *TWELVE[7:], layouts=moved(20), back="Woods")
+    state = live.refresh()
+    assert (changed_at_once(before), state.pictures.drawn) == ([5, 6, 12], 13)
+    for at, name in ((5, "Card 5"), (6, "Yew"), (12, "The back")):
+        assert (seen[0][at].figure.name, seen[0][at].picture.key) == (name, state.shown[at].picture.key)
+    # A figure's place tells nothing once cards have moved, and a broken deck keeps its last good cards.
+    for cards in (TWELVE[::-1], TWELVE[1:], [*TWELVE[1:-1], {"name": TWELVE[-1], "copies": "many"}]):
+        before = live.showing.shown
+        site.write(*cards, layouts=moved(len(seen)))
+        live.refresh()
+        assert changed_at_once(before) == []
+
+
 def test_another_save_abandons_the_drawing_and_pictures_are_served_meanwhile(moved_layout, monkeypatch):
     site, drawn = moved_layout
 
