@@ -1,6 +1,6 @@
 """Draws one save of a deck for the preview, a few figures at a time or all at once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,13 +9,17 @@ from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.results import Progress
 from cardforge.render.cards.compose import Composer
+from cardforge.render.cards.face_html import FaceHtml
 from cardforge.render.cards.faces import Face, face_key, lay_out_faces
+from cardforge.render.cards.parallel import chunked
 from cardforge.render.cards.pictures import FacePicture, Pictures
 
 #: The longer side of a picture among the others, and of one that is enlarged, for a dense screen.
 _PIXELS, _ENLARGED_PIXELS = 840, 1260
 #: A small token is shown smaller than a card, and needs fewer.
 _MOST_DPI = 480
+#: A large deck is composed in up to so many parts, so that a new save need not wait for it all.
+_MOST_PARTS, _FEWEST_IN_A_PART = 6, 50
 
 
 class Shown(NamedTuple):
@@ -49,10 +53,17 @@ def glimpse(deck: Deck, before: Sequence[Shown], places: Iterable[int]) -> Glimp
 
 
 class Drawing:
-    def __init__(self, deck: Deck, before: Sequence[Shown], drawn: int) -> None:
-        """`before` is on the page, and stands in for what has not been drawn yet. A glimpse drew `drawn`."""
+    def __init__(self, deck: Deck, before: Sequence[Shown], drawn: int, check: Callable[[], None]) -> None:
+        """`before` is on the page, and stands in for what has not been drawn yet. A glimpse drew `drawn`.
+
+        By raising, `check` abandons the work.
+        """
         self._composer, self._before = Composer(deck), before
-        self._fronts, self._backs = self._composer.faces(deck.designs), self._composer.backs(deck.designs)
+        self._fronts, self._backs = list[FaceHtml](), list[FaceHtml]()
+        for cards in chunked(deck.designs, max(_FEWEST_IN_A_PART, len(deck.designs) // _MOST_PARTS + 1)):
+            self._fronts += self._composer.faces(cards)
+            self._backs += self._composer.backs(cards)
+            check()
         self._figures = figures_of(self._fronts, self._backs)
         self._keys = [face_key(self._composer, figure.side) for figure in self._figures]
         self._pictures = {each.picture.face.key: each.picture for each in before}

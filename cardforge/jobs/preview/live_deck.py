@@ -109,8 +109,7 @@ class LiveDeck:
             self._stop_if_saved()
             blocking = _errors(deck.source.findings) or [each for each in findings if each.code == "no-cards"]
             if not (last.sound and blocking):
-                drawing = Drawing(deck, self.showing.shown, drawn)
-                self._stop_if_saved()
+                drawing = Drawing(deck, self.showing.shown, drawn, self._stop_if_saved)
                 pictures = self._draw(drawing, replace(last, deck=deck, findings=findings, stale=False))
                 findings = _joined(findings, pictures.findings)
                 blocking += _template_errors(pictures.findings)

@@ -165,6 +165,11 @@ def _weight(composer: Composer, face_htmls: list[FaceHtml]) -> int:
     )
 
 
+def _processes(face_htmls: list[FaceHtml]) -> int:
+    """A picture takes at least as long as the rest of its face."""
+    return processes_for(sum(1 + (SCHEME in each.html) for each in face_htmls))
+
+
 def _batched(composer: Composer, face_htmls: list[FaceHtml], most_processes: int) -> list[list[FaceHtml]]:
     """Even batches. A <style> reaches its whole document, so only faces with the same ones share it."""
     alike: dict[object, list[FaceHtml]] = {}
@@ -172,7 +177,7 @@ def _batched(composer: Composer, face_htmls: list[FaceHtml], most_processes: int
         alike.setdefault((_family(face_html), *_OWN_STYLE.findall(face_html.html)), []).append(face_html)
     groups = []
     for group in alike.values():
-        processes, weight = min(most_processes, processes_for(len(group))), _weight(composer, group)
+        processes, weight = min(most_processes, _processes(group)), _weight(composer, group)
         number = min(len(group), math.ceil(weight / _MOST_IN_A_BATCH / processes) * processes)
         groups += [group[at * len(group) // number : (at + 1) * len(group) // number] for at in range(number)]
     return groups
@@ -200,7 +205,7 @@ def _laid_out(
         for family in dict.fromkeys(map(_family, new))
     }
     workers = [ready] if (ready := take_preloaded_worker()) else []
-    processes = 1 if ready and _weight(composer, new) < _WORTH_AN_IMPORT else processes_for(len(new))
+    processes = 1 if ready and _weight(composer, new) < _WORTH_AN_IMPORT else _processes(new)
     groups, jobs = _batched(composer, new, processes), []
     for group in groups:
         htmls = [face_html.html for face_html in group]
