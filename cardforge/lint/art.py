@@ -101,7 +101,8 @@ def _reach(deck: Deck, name: str, path: Path, missing: str, suggest: bool) -> Fa
     else:
         return None
     close = nearest(path.name, os.listdir(path.parent), 0.8) if suggest and _listable(path.parent) else None
-    remedy = "give its path from the folder of the file that names it"
+    start = "deck's folder" if path == deck.source.folder / name else "folder of the file that names it"
+    remedy = f"give its path from the {start}"
     if missing == "missing-art":
         remedy += "; print --draft does without it"
     return missing, "does not exist", f'did you mean "{close}"?' if close else remedy

@@ -8,6 +8,7 @@ from cardforge.lint.counts import check_required, check_total
 from cardforge.lint.icons import check_icons
 from cardforge.lint.layouts import check_layouts
 from cardforge.lint.series import check_series
+from cardforge.lint.unseen import check_unseen
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.system.icons.library import IconLibrary
@@ -29,7 +30,7 @@ def check_cards(deck: Deck, *, art: bool = True) -> list[Finding]:
     found = [*deck.source.findings, *check_presence(deck), *check_names(deck)]
     icons = IconLibrary(deck)
     found += [*check_layouts(deck, icons, art=art), *check_icons(deck, icons, art=art)]
-    found += check_backs(deck)
+    found += [*check_backs(deck), *check_unseen(deck)]
     return found + check_art(deck) if art else found
 
 

@@ -28,7 +28,9 @@ def _slips(deck: Deck, icons: IconLibrary) -> Iterator[Finding]:
     known, remedies = [*icons.icons, *BUILT_IN], dict[str, str | None]()
     fields = {"name", "text", "flavor", *map(name_of, deck.fields)}
     for text, place, card in braced_texts(deck):
-        for name in dict.fromkeys(BRACED.findall(PLACEHOLDER.sub("", text))):
+        # In a layout, braces that do not pair have an error of their own.
+        rest = PLACEHOLDER.sub("", text)
+        for name in dict.fromkeys(BRACED.findall(rest) if card or not re.search(r"\{\{|\}\}", rest) else ()):
             if (key := icon_key(name)) in icons.icons or key in BUILT_IN or (not card and key in FIGURES):
                 continue
             if _NO_SLIP.fullmatch(key):
@@ -38,7 +40,7 @@ def _slips(deck: Deck, icons: IconLibrary) -> Iterator[Finding]:
                 remedies[key] = close and f"did you mean {{{close}}}?"
             remedy = remedies.get(key)
             if not card and name_of(name) in fields and not (place and place.file.lower().endswith(".md")):
-                remedy = f"for the card's {name}, write {{{{ {name} }}}}"
+                remedy = f"for the card's {name.strip()}, write {{{{ {name.strip()} }}}}"
             if remedy:
                 message = (
                     f"There is no icon {{{name}}}, so {f'on {card} ' if card else ''}it prints as typed."

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from cardforge.lint.placed_boxes import check_placed_boxes
 from cardforge.model.deck import Deck
@@ -65,7 +66,7 @@ def _unknown_layouts(deck: Deck) -> Iterator[Finding]:
 def _unknown_fields(deck: Deck) -> Iterator[Finding]:
     fields = {*deck.fields, *(key for card in deck.cards for key in card.fields)}
     shared = {*CARD_NAMES, *DECK_NAMES, *AUTOMATIC_NAMES, *map(name_of, (*fields, *deck.values))}
-    for about, place, names, layout, fault in mentions(deck):
+    for about, place, names, layout, fault, tests in mentions(deck):
         if fault:
             yield Finding("error", fault.code, f"{about} {fault.problem}.", fault.remedy, place)
         own = set(map(name_of, layout.values)) if layout else set()
@@ -77,6 +78,9 @@ def _unknown_fields(deck: Deck) -> Iterator[Finding]:
             )
             if re.fullmatch(r".+_\d+", name) and name.rpartition("_")[0] in shared | own:
                 remedy = "{{ }} does no sums: work it out in a column, or for a length write {{ cost }} * 2mm"
+            for before, test in pairwise(tests):
+                if before.sign == "=" and (test.name, test.sign) == (name, "") and not close:
+                    remedy = f"if it is another {before.name}, write or {before.name} = {name[:80]}"
             message = f'{about} asks for "{name[:80]}", and no card has such a field.'
             yield Finding("error", "unknown-field", message, remedy, place)
 

@@ -3,8 +3,11 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from cardforge.lint.art import file_fault, picture_fault
+from cardforge.lint.hidden_text import hidden_texts
+from cardforge.model import colors
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, nearest
@@ -13,12 +16,7 @@ from cardforge.model.layouts.automatic import COLORS, Automatic
 from cardforge.model.layouts.components import Piece, back_of, layout_of, piece_of
 from cardforge.model.layouts.outlines import depth
 from cardforge.model.layouts.placing import OWN_ART, Placed, Placer
-from cardforge.model.layouts.values import (
-    AMOUNT,
-    NAMED_ICONS,
-    CardValues,
-    icon_names,
-)
+from cardforge.model.layouts.values import AMOUNT, NAMED_ICONS, CardValues, plain
 from cardforge.model.look import FIGURES, Layout, is_font_file
 from cardforge.model.sizes import MM, STANDARD_BLEED
 from cardforge.system.icons.library import BUILT_IN, IconLibrary, icon_key
@@ -90,7 +88,11 @@ class _OnCards:
             self._placers[name, piece] = Placer(name, layout, piece.size)
         placer, automatic = self._placers[name, piece], Automatic(self._deck, card, piece, "1", _STAND_INS)
         values = CardValues(self._deck, card, layout.values, automatic)
-        for box in placer.place(values):
+        boxes = list(placer.place(values))
+        if self._new("face", *map(id, boxes)):
+            hidden = hidden_texts(placer, boxes, colors.rgb(_STAND_INS["auto.color"]))
+            yield from (replace(each, card=card.name) for each in hidden if self._new(each))
+        for box in boxes:
             yield from self._unknown_icons(placer, box, values)
             if self._new(id(box)):
                 faults = [*self._place(placer, box, piece)] or [*_room(placer, box, card)]
@@ -123,13 +125,12 @@ class _OnCards:
                 yield Finding("warning", "box-off-card", message, "move it in or make it smaller", place)
 
     def _unknown_icons(self, placer: Placer, box: Placed, values: CardValues) -> Iterator[Finding]:
-        listed = (
-            name for inside in NAMED_ICONS.findall(box.text) for name in icon_names(values.shown(inside))
-        )
+        cells = (plain(values.shown(inside)) for inside in NAMED_ICONS.findall(box.text))
+        listed = (name for cell in cells for name in self._icons.listed_in(cell))
         names = [name for name in listed if not AMOUNT.fullmatch(name) and not _DICE.fullmatch(name)]
         for name in [box.icon.strip("{}")] if box.kind == "icon" else names:
             key, own = icon_key(name), self._icons.icons
-            if key not in own and key not in (*BUILT_IN, *FIGURES) and self._new(placer.name, box.index, key):
+            if not self._icons.draws(name) and self._new(placer.name, box.index, key):
                 close = nearest(key[:80], [*own, *BUILT_IN, *FIGURES], 0.7)
                 remedy = f'did you mean "{close}"?' if close else "add it under icons"
                 about, card = placer.about(box.index), values.card.name

@@ -5,7 +5,9 @@ import pytest
 import yaml
 
 from cardforge import lint_deck
+from cardforge.model.findings import UsageError
 from cardforge.model.look import Box
+from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
 from cardforge.sources.write.schema import deck_schema
 from cardforge.system.layouts import BOXED, bundled_file
@@ -51,7 +53,17 @@ SLIPS = [
     ("{text: a, height: 1mm}", "text-overflow", "no room for one line", "2.6 mm"),
     ("{icon: star, repeat: 50, width: 9mm, height: 3mm}", "text-overflow", "50 that Sloop needs", "larger"),
     ("{fill: red, bold: true}", "idle-key", "bold does nothing", "remove it"),
-    ("{image: gone.png}", "missing-art", "gone.png", ""),
+    ("{image: gone.png}", "missing-art", "gone.png", "from the deck's folder"),
+    ("{text: a, when: type = shp}", "unseen-box", 'looks for the type "shp"', '"ship"'),
+    ("{fill: {faction = Fier: red}}", "unseen-box", 'fill looks for the faction "Fier"', '"Fire"'),
+    ("{text: a, color: '#fefefe'}", "unseen-box", "same colour", "another color"),
+    ("{text: a, fill: red, color: red}", "unseen-box", "same colour", "another color"),
+    ("{text: a, height: 9mm}\n  - {fill: red}", "unseen-box", "covered by box 3", "in order"),
+    ("{text: faction}", "unseen-box", 'prints the word "faction"', '"{{ faction }}"'),
+    ("{text: a, when: type = ship or raft}", "unknown-field", '"raft"', "or type = raft"),
+    ("{fill: red to blue left to right}", "bad-value", "fill cannot", "rotate: -90"),
+    ("{text: a, color: #333}\n  - {text: b}", "malformed-file", "not valid YAML", '"#333"'),
+    ("{fill: #b8262c, x: 5mm}", "malformed-file", "not valid YAML", '"#b8262c"'),
     ("{icon: star, repeat: 101}", "limit", "limit of 100", "as text"),
     (f"{{text: a, when: {' or '.join(['cost'] * 60)}}}", "limit", "limit of 400", "list the values"),
 ]  # fmt: skip
@@ -85,6 +97,12 @@ def test_a_slip_is_named_with_its_file_line_and_remedy(linted, box, code, messag
         "{text: a, width: 8mm, rotate: 90}",
         "{text: a, width: 100% – 5mm}",
         '{text: "{heart} {{{ cost }}}"}',
+        "{text: a, when: faction = Water or type = ship}",
+        "{text: cost}, {text: '{{ cost }}'}",
+        "{text: a}, {fill: black 50%}, {fill: red, when: cost}, {shape: star, fill: red}",
+        "{fill: black, height: 50%}, {text: a, color: white}",
+        "{text: a, color: white, outline: 1pt black}",
+        "{fill: '{{ auto.color }}'}, {text: a, color: '{{ auto.on_color }}'}",
     ],
 )
 def test_what_is_meant_gets_no_finding(linted, box):
@@ -114,6 +132,36 @@ def test_a_layout_in_the_deck_file_has_its_own_lines_and_an_unknown_one_is_named
 def test_a_file_that_is_no_list_of_boxes_is_shown_one(linted, layout):
     (finding,) = linted(layout)
     assert finding.place.file.endswith("mine.yaml") and "boxes: [{text:" in finding.help
+
+
+def test_a_folder_of_art_that_no_card_names_is_pointed_out(linted, tmp_path):
+    assert linted("boxes: [{image: '{{ art }}'}]") == []
+    (tmp_path / "art").mkdir()
+    (finding,) = linted("boxes: [{image: '{{ art }}'}]")
+    assert finding.code == "unseen-box" and "art: art/{name}.png" in finding.help
+
+
+@pytest.mark.parametrize(
+    ("keys", "codes"),
+    [
+        ({"layout": "mine"}, []),
+        ({"back": "mine"}, []),
+        ({}, ["unused-layout"]),
+        ({"layout": "mine", "components": {"Tiles": {"card_size": "50x25mm"}}}, ["token-back"]),
+        ({"back": "mine", "components": {"Coins": {"card_size": "20mm"}}}, ["token-back"]),
+        ({"layout": "mine", "components": {"Coins": {"card_size": "20mm"}}}, []),
+        ({"components": {"Tiles": {"card_size": "50x25mm", "back": "mine"}}}, []),
+    ],
+)
+def test_a_layout_or_a_back_that_would_not_print_is_noted(write_deck, keys, codes):
+    deck = write_deck("Orc", layouts={"mine": [{"text": "a"}]}, **keys)
+    assert [each.code for each in lint_deck(deck)] == codes
+
+
+def test_a_layout_option_that_no_card_would_take_is_refused(write_deck):
+    deck = write_deck("Orc", components={"All": {"layout": "text"}})
+    with pytest.raises(UsageError, match="none would get plain"):
+        read_deck(deck, ReadOptions(layout="plain"))
 
 
 def test_a_layout_holds_two_hundred_boxes(linted):

@@ -46,6 +46,8 @@ class Automatic:
         corner = numbers.pop(next(iter(numbers))) if numbers else fields.pop(key) if key else None
         numbers |= {key: str(roll) for key in ("health", "attack") if (roll := getattr(card, key))}
         figures = [key for key, text in fields.items() if len(key) <= 9 and FIGURE.fullmatch(text)]
+        if self._piece.token and figures and not corner:
+            corner = fields.pop(figures.pop(0))
         numbers |= {key: fields.pop(key) for key in figures[: _MOST_STATS - len(numbers)]}
         return corner, [f"{label(key)}\xa0{text}" for key, text in numbers.items()], fields
 

@@ -83,6 +83,10 @@ def layout_of(deck: Deck, card: Card, piece: Piece) -> str:
     return spelt_layout(deck, own or deck.layout)
 
 
+def has_decks_layout(deck: Deck, card: Card) -> bool:
+    return layout_of(deck, card, piece_of(deck, card)) == spelt_layout(deck, deck.layout)
+
+
 def spelt_layout(deck: Deck, name: str) -> str:
     """A spreadsheet's "Full Art" is full-art."""
     if name in deck.layouts:

@@ -1,13 +1,13 @@
 """Every name that a deck's layouts, values and components ask its cards for."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place
 from cardforge.model.layouts.placing import box_name
-from cardforge.model.layouts.values import PLACEHOLDER, SettingError, names_in, names_tested
+from cardforge.model.layouts.values import PLACEHOLDER, SettingError, Test, names_in, names_tested, tests_of
 from cardforge.model.look import Condition, Layout, Setting, as_placeholders, outcomes
 
 
@@ -20,6 +20,8 @@ class Mention(NamedTuple):
     layout: Layout | None = None
     #: Why it cannot be read.
     fault: SettingError | None = None
+    #: Those of its conditions.
+    tests: tuple[Test, ...] = ()
 
 
 def mentions(deck: Deck) -> Iterator[Mention]:
@@ -60,7 +62,9 @@ def _setting(about: str, place: Place | None, setting: Setting) -> Mention:
     if any(re.search(r"\{\{|\}\}", PLACEHOLDER.sub("x", text)) for text in outcomes(setting)):
         remedy = 'put two braces on each side of a name, as in "{{ cost }}"'
         return Mention(about, place, [], fault=SettingError("has braces that do not pair", remedy))
-    return _read(about, place, lambda: list(names_in(setting)))
+    keys = setting.items() if isinstance(setting, dict) else ()
+    conditions = [key for key, inner in keys if not isinstance(inner, dict)]
+    return _read(about, place, lambda: list(names_in(setting)), conditions)
 
 
 def _has_a_gap(setting: object) -> bool:
@@ -69,11 +73,14 @@ def _has_a_gap(setting: object) -> bool:
 
 
 def _condition(about: str, place: Place | None, condition: Condition) -> Mention:
-    return _read(about, place, lambda: names_tested(condition))
+    return _read(about, place, lambda: names_tested(condition), [condition])
 
 
-def _read(about: str, place: Place | None, names: Callable[[], list[str]]) -> Mention:
+def _read(
+    about: str, place: Place | None, names: Callable[[], list[str]], conditions: Sequence[Condition]
+) -> Mention:
     try:
-        return Mention(about, place, list(dict.fromkeys(names())))
+        tests = tuple(test for condition in conditions for group in tests_of(condition) for test in group)
+        return Mention(about, place, list(dict.fromkeys(names())), tests=tests)
     except SettingError as fault:
         return Mention(about, place, [], fault=fault)

@@ -216,10 +216,14 @@ def _framed(read: dict[str, Any], card: Size) -> dict[str, Any]:
         read.setdefault("width" if "height" in read else "height", 0.0)
     x, y = read.get("x", 0.0), read.get("y", 0.0)
     width, height = max(read.get("width", card.width - x), 0), max(read.get("height", card.height - y), 0)
-    if read.get("rotate", 0) % 180 == 90:
-        # The designer gave the place that it is to have once it is turned.
+    return read | quarter_turned(read.get("rotate", 0), x, y, width, height)
+
+
+def quarter_turned(rotate: float, x: float, y: float, width: float, height: float) -> dict[str, float]:
+    """A box that is turned a quarter is written with the place that it then has. This converts either way."""
+    if rotate % 180 == 90:
         x, y, width, height = x + (width - height) / 2, y + (height - width) / 2, height, width
-    return read | {"x": x, "y": y, "width": width, "height": height}
+    return {"x": x, "y": y, "width": width, "height": height}
 
 
 def _text_of(key: str, setting: Setting, values: CardValues) -> str:

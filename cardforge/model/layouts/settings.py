@@ -110,7 +110,9 @@ def _color(text: str) -> Rgb:
 
 def _fill(text: str) -> tuple[Paint, ...]:
     """One colour, or the top's and the foot's. An end that is transparent has the other's colour."""
-    ends = [_paint(end) for end in re.split(r"\sto\s", text, maxsplit=1)]
+    if len(colours := re.split(r"\sto\s", text)) > 2:
+        raise _refuse(text, "a fade has two colours, from top to foot; for left to right, add rotate: -90")
+    ends = list(map(_paint, colours))
     seen = next(filter(None, ends), None)
     return tuple(end or Paint(seen.color, 0) for end in ends) if seen else ()
 

@@ -36,6 +36,7 @@ _SIGNS: dict[str, Callable[[float, float], bool]] = {
 _TEST = re.compile(r"(not\s+|!)?(.+?)(?:\s*(<=|>=|!=|==?|<|>|\sis not\s|\sis\s|\shas\s)\s*(.*))?", re.DOTALL)
 _NUMBER = re.compile(r"[-+]?\d{1,15}(?:\.\d+)?", re.ASCII)
 _THOUSANDS = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:,\d{3})+(?!\d)", re.ASCII)
+_OR_QUOTED = re.compile(r"\sor\s+['\"‘“](.*)['\"’”]$", re.DOTALL)
 _OUTSIDE_QUOTES = r'(?=(?:[^"]*"[^"]*")*[^"]*$)'
 
 
@@ -82,12 +83,13 @@ def name_of(written: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def placeholder(inside: str) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The names in `{{ text or name | upper }}`, and its filters."""
+def placeholder(inside: str) -> tuple[tuple[str, ...], str, tuple[str, ...]]:
+    """The names in `{{ text or name or 'None' | upper }}`, the words in quotes, and the filters."""
     names, *filters = (part.strip() for part in inside.split("|"))
     if unknown := [name for name in filters if name not in FILTERS]:
         raise SettingError(f'has "| {unknown[0][:40]}", which is not known', "use upper, lower or title")
-    return tuple(map(name_of, re.split(r"\s+or\s+", names))), tuple(filters)
+    names, *quoted = _OR_QUOTED.split(names, maxsplit=1)
+    return tuple(map(name_of, re.split(r"\s+or\s+", names))), "".join(quoted), tuple(filters)
 
 
 def tests_of(condition: Condition) -> tuple[tuple[Test, ...], ...]:
@@ -148,11 +150,6 @@ def names_in(setting: Setting) -> Iterator[str]:
 
 def plain(words: Words) -> str:
     return "\n".join(f"{each.label}: {each.text}" if each.label else each.text for each in words)
-
-
-def icon_names(words: Words) -> list[str]:
-    """A cell may say `fire, water` or `{fire}{water}`."""
-    return [name.strip() for name in re.split(r"[,{}\n]", plain(words)) if name.strip()]
 
 
 def as_words(text: object, style: Literal["typed", "rich"] = "rich") -> Words:
@@ -216,8 +213,8 @@ class CardValues:
 
     def shown(self, inside: str) -> Words:
         """What `{{ inside }}` stands for."""
-        names, filters = placeholder(inside)
-        words = next(filter(None, map(self.words, names)), ())
+        names, otherwise, filters = placeholder(inside)
+        words = next(filter(None, map(self.words, names)), as_words(otherwise))
         for name in filters:
             words = tuple(each._replace(text=_recased(each.text, FILTERS[name])) for each in words)
         return words

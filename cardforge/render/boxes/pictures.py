@@ -36,7 +36,7 @@ def covering(
     """
     art, sides = assets.opened(path, extent(box)), bleeding(box, card, bleed)
     left, top, right, low = own = bleeding(box, card, STANDARD_BLEED)
-    whole = Size(box.width + left + right, box.height + top + low)
+    whole = extent(box.grown(left, top, right, low))
     if _has_its_own_bleed(art, extent(box), whole):
         left, top, right, low = (side - its for side, its in zip(sides, own, strict=True))
         art = art.cropped(whole, (0.5, 0.5), (left, top, right, low))

@@ -12,7 +12,7 @@ from cardforge.model.layouts.values import (
     CardValues,
     Paragraph,
     Words,
-    icon_names,
+    plain,
 )
 from cardforge.model.look import FIGURES
 from cardforge.render.templating import markup
@@ -71,7 +71,7 @@ def _with_figures(text: str, icons: IconLibrary, tone: str) -> str:
 
 def _icons(value: Words, icons: IconLibrary, tone: str) -> str:
     """The 2 of "2, fire" is a number, unless the deck has an icon for it."""
-    names = icon_names(value)
+    names = icons.listed_in(plain(value))
     braced = (
         name if AMOUNT.fullmatch(name) and icon_key(name) not in icons.icons else f"{{{name}}}"
         for name in names

@@ -81,7 +81,7 @@ def borrowed(
 def low_resolution(assets: Assets, face: FaceHtml, notes: LayoutNotes, outcome: str) -> Finding:
     path, card = assets.art[notes.softest].path, face.card
     own = assets.deck.art_path(card) if card else None
-    if card and own and (own == path or face.art == notes.softest):
+    if card and own and (own == path or (face.art == notes.softest and not face.is_back)):
         about, place, name = f'The art of {card.name}, "{card.art}",', card.origin.of("art"), card.name
     else:
         shown = Path(os.path.relpath(path, assets.deck.source.folder)).as_posix()

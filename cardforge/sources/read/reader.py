@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,7 @@ from cardforge.model import limits
 from cardforge.model.cards import BUILT_IN_TYPES, CARD_KEYS, FACE_KEYS, STATS, folded
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, misuse, nearest, refusal
-from cardforge.model.layouts.components import spelt_layout
+from cardforge.model.layouts.components import has_decks_layout, spelt_layout
 from cardforge.model.layouts.mentions import mentions
 from cardforge.model.layouts.values import CARD_NAMES, name_of
 from cardforge.model.look import BUNDLED_LAYOUTS, Setting
@@ -95,6 +96,9 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     update["labels"] = _labels(draft, types, fields | inferred, reading) | deck.labels
     update["values"] = _by_header(asked, {*known, *inferred}, reading) | deck.values
     deck = deck.model_copy(update=update)
+    if options.layout and deck.designs and not any(map(partial(has_decks_layout, deck), deck.designs)):
+        message = f"Every card has a layout of its own or its component's, so none would get {deck.layout}."
+        raise misuse("unused-layout", message, "leave out --layout, and change layout in the deck instead")
     if deck.art or deck.components or any("{" in (card.art or "") for card in deck.cards):
         cards, lacking = with_art(deck)
         deck = deck.model_copy(
@@ -269,7 +273,7 @@ def _inferred_fields(
             remedy = f"if it is {close}, mend its header or add --column {close}={key}"
             reading.add("warning", "unknown-column", message, remedy, entry.origin.of(key))
         elif not draft.bare:
-            shown = " It will print on the cards." if deck.layout not in deck.layouts else ""
+            shown = " It will print on the cards." if not deck.layouts else ""
             message = f"The column {quoted(key)} is not a declared field.{shown}"
             remedy = f"add {key}: {kind} under fields, or name it under ignore beside the file"
             remedy = f'did you mean "{close}"? If not, {remedy}' if close else remedy

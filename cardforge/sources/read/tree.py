@@ -26,7 +26,10 @@ CHARACTERS_IN_A_NODE = limits.UNPACKED_BYTES // limits.YAML_NODES
 
 _QUOTE = 'put quotes round any text that holds ": " or starts with a sign such as * & { [ ! % or @'
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[{}\[\]]|[^\s{}\[\],:"]+')
-_BARE_COLOUR = re.compile(r"(?m)^colors: *\[(?:[^\]\n]*, *| *)(#[0-9a-fA-F]{3,6})\b")
+#: In a list of colours, or as a key's value inside braces.
+_BARE_COLOUR = re.compile(
+    r"(?m)(?:^colors: *\[(?:[^\]\n]*, *| *)|[{,] *\w+: +(?=#\w+ *(?:\}|, *\w+: )))(#[0-9a-fA-F]{3,8})\b"
+)
 _SWALLOWED = re.compile(r"[ \t]*(#(?:[0-9]+|[0-9a-fA-F]{6})\b)")
 
 

@@ -182,11 +182,13 @@ def _unheaded(
 
 
 def no_name_column(header: Mapping[int, str], place: Place) -> Exception:
-    found = listing(map(quoted, islice(header.values(), 8))) or "empty"
+    more = [f"{len(header) - 12:,} more"] * (len(header) > 12)
+    found = listing([*map(quoted, islice(header.values(), 12)), *more]) or "empty"
     return refusal(
         "no-name-column",
         f"No column is headed Name or Title. The headers are {found}.",
-        "say which holds the names with --column name=HEADER; with no header row, use --no-header",
+        "say which holds the names with --column name=HEADER, or in a deck file with "
+        "cards: [{file: FILE, columns: {name: HEADER}}]; with no header row, use --no-header",
         place,
     )
 

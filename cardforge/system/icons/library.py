@@ -12,7 +12,8 @@ from cardforge.model import colors, limits
 from cardforge.model.cards import folded
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import Finding, Place, nearest
-from cardforge.model.look import Icons, is_picture_name
+from cardforge.model.layouts.values import AMOUNT
+from cardforge.model.look import FIGURES, Icons, is_picture_name
 from cardforge.model.wording import listing
 from cardforge.system.icons.iconify import GAME_ICONS, IconifySet
 from cardforge.system.pictures import ArtError, require_readable
@@ -64,6 +65,19 @@ class IconLibrary:
 
     def __bool__(self) -> bool:
         return bool(self.icons)
+
+    def draws(self, name: str) -> bool:
+        """Whether a layout has an icon or a shape of that name."""
+        return (key := icon_key(name)) in self.icons or key in BUILT_IN or key in FIGURES
+
+    def listed_in(self, cell: str) -> list[str]:
+        """A cell may say `fire, water`, `{fire}{water}`, `2 fire` or `fire + water`."""
+        names: list[str] = []
+        for name in filter(None, map(str.strip, re.split(r"[,{}\n]", cell))):
+            words = re.split(r"\s+\+\s+|\s+|\+(?=[^\W\d])", name)
+            several = not self.draws(name) and all(self.draws(it) or AMOUNT.fullmatch(it) for it in words)
+            names += words if several else [name]
+        return names
 
     def picture(self, key: str) -> "IconPicture":
         """Raises ArtError."""

@@ -66,7 +66,7 @@ def used_icons(deck: Deck, library: IconLibrary) -> set[str]:
             it for card in deck.designs for it in (card.name, card.type, card.kind, *card.fields.values())
         ]
         cells += [text for setting in settings for text in outcomes(setting)]
-        names.update(part for cell in cells if cell is not None for part in str(cell).split(","))
+        names.update(part for cell in cells if cell is not None for part in library.listed_in(str(cell)))
     return {key for name in names if (key := icon_key(name)) in library.icons}
 
 

@@ -3,9 +3,13 @@
 import json
 
 import pytest
+from PIL import Image
 from pytest import approx
 
 from cardforge import lint_deck
+from cardforge.render.cards.pictures import face_pictures
+from cardforge.sources.read.reader import read_deck
+from tests.render import paper
 
 KEYS = {
     "fields": "{cost: int, mana_cost: int, faction: text, keywords: text, rare: bool, weight: text}",
@@ -17,6 +21,8 @@ WORDS = [
     ("{{ faction or type }}", "", "Ship"),
     ("{{ text | upper }} {{ text | lower }} {{ text | title }}", "text: o'Er it", "O'ER IT o'er it O'Er It"),
     ("Cost {{ cost }}", "", ""),
+    ("${{ cost or 'free' }}\n${{ mana_cost or cost or ‘–’ }}", "mana_cost: 3", "$free $3"),
+    ('{{ kind or "one or two" | upper }}', "", "ONE OR TWO"),
     ("Cost {{ cost }}\nOf {{ faction }}", "faction: Fire", "Of Fire"),
     ("{{ type }} · {{ kind }}", "", "Ship"),
     ("{{ kind }} — {{ type }}, {{ faction }}", "faction: Fire", "Ship, Fire"),
@@ -128,3 +134,25 @@ def test_a_font_that_is_not_there_is_refused_at_the_box_that_names_it(write_deck
     layouts = {"mine": [{"text": "Hi", "font": "{{ kind }}"}]}
     said = refused("print", write_deck({"name": "Elf", "kind": font}, layout="mine", layouts=layouts))
     assert "deck.yaml:6: error[bad-font]" in said and said.count("error[") == 1
+
+
+def test_a_cell_may_part_its_icons_with_commas_spaces_or_plus_signs(boxed):
+    cells = ("2, heart, star", "2 heart star", "2 + Heart + Star", "2+heart+star")
+    layout = '[{text: "{{{ price }}}", size: 20pt, color: f00, padding: 5mm}]'
+    cards = boxed({cell: (layout, f"price: '{cell}'") for cell in cells}, fields="{price: text}")
+    assert {card.text for card in cards.values()} == {"2"}
+    assert [card.area("red") for card in cards.values()] == approx(
+        [cards[cells[0]].area("red")] * 4, rel=0.05
+    )
+
+
+def test_a_token_shows_its_first_number_whatever_its_column(write_deck, printed):
+    deck = write_deck({"name": "Five", "points": 5}, fields={"points": "int"}, card_size="20mm")
+    assert paper.texts(printed(deck)) == ["5 Five"]
+
+
+def test_a_picture_far_off_the_card_is_only_an_error(write_deck):
+    deck = write_deck("Orc", layout="mine", layouts={"mine": [{"image": "a.png", "x": "200%"}]})
+    Image.new("RGB", (9, 9)).save(deck / "a.png")
+    assert face_pictures(read_deck(deck)).faces
+    assert [each.code for each in lint_deck(deck)] == ["box-off-card"]

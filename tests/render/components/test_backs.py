@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 from PIL import Image
 
-from cardforge import lint_deck
+from cardforge import lint_deck, print_deck
 from cardforge.model.sizes import MM
 from tests.render import paper
 
@@ -200,4 +200,13 @@ def test_a_cards_words_go_into_a_shared_back_that_has_a_box_for_them(write_deck,
 )
 def test_a_slip_in_a_shared_back_is_named_at_its_line(write_deck, back, codes):
     deck = write_deck("Orc", back=back, layout="ship", layouts={"answer": centred("A"), "ship": centred("B")})
-    assert [(each.code, each.line) for each in lint_deck(deck)] == [(code, 2) for code in codes]
+    slips = [(each.code, each.line) for each in lint_deck(deck) if each.severity != "note"]
+    assert slips == [(code, 2) for code in codes]
+
+
+def test_a_blurred_back_is_not_blamed_on_the_art_of_the_front(write_deck, tmp_path):
+    deck = write_deck({"name": "Orc", "art": "front.png", "back": "behind.png"}, layout="full-art")
+    Image.new("RGB", (750, 1050), "red").save(deck / "front.png")
+    Image.new("RGB", (75, 105), "blue").save(deck / "behind.png")
+    (finding,) = print_deck(deck, tmp_path / "cards.pdf", backs="long-edge")
+    assert finding.message.startswith('The back, "behind.png", has only')
