@@ -13,8 +13,10 @@ const faceOf = (figure) => measures[figure.dataset.measures];
 
 export let enlarged = null;
 let [place, pixel] = [0, 1];
-// The name of the box that was clicked, or the rectangle that was dragged. It stays through saves.
+// The key of the box that was clicked, or the rectangle that was dragged. It stays through saves.
 let held = null;
+// The name of the enlarged card, if a save has taken it away.
+let lost = null;
 let [pointer, press] = [null, null];
 
 function element(tag, text, className = "") {
@@ -52,7 +54,7 @@ function pointAtCard(event) {
 function light(listed) {
   const [face, marks] = [faceOf(enlarged), byId("marks")];
   const point = pointer && pointIn(overlay, pointer);
-  const kept = typeof held === "string" ? face.boxes.find((box) => box.name === held) : held;
+  const kept = typeof held === "string" ? face.boxes.find((box) => box.key === held) : held;
   const under = listed ?? (point && !press?.dragged ? boxAt(face, point) : undefined);
   marks.replaceChildren();
   if (kept) outlineBox(marks, kept, kept.name ? "held" : "dragged");
@@ -71,7 +73,7 @@ function light(listed) {
 }
 
 function hold(box) {
-  held = box && box.name !== held ? box.name : null;
+  held = box && box.key !== held ? box.key : null;
   light(box);
 }
 
@@ -133,14 +135,18 @@ function enlarge(figure) {
 
 function step(by) {
   const shown = neighbours();
+  lost = null;
   enlarge(shown.at((shown.indexOf(enlarged) + by) % shown.length));
 }
 
-// After a save. If the enlarged card has gone, the one that is now in its place is shown.
+// After a save. If the enlarged card has gone, the one that is now in its place is shown until it returns.
 export function updateBench(page) {
   measures = JSON.parse(page.getElementById("measures").textContent);
   if (!dialog.open) return pointAtCard();
-  const figure = enlarged.isConnected ? enlarged : (figures()[place] ?? figures().at(-1));
+  if (!enlarged.isConnected) lost ??= pictureOf(enlarged).alt;
+  const returned = figures().find((figure) => pictureOf(figure).alt === lost);
+  if (returned) lost = null;
+  const figure = returned ?? (enlarged.isConnected ? enlarged : (figures()[place] ?? figures().at(-1)));
   if (figure) enlarge(figure);
   else dialog.close();
 }
@@ -179,7 +185,7 @@ dialog.addEventListener("close", () => {
   if (dialog.open) return;
   document.body.append(byId("banners"), byId("tip"));
   enlarged.querySelector(".face").focus();
-  enlarged = held = pointer = press = null;
+  enlarged = held = lost = pointer = press = null;
   showTip();
   document.dispatchEvent(new Event("viewchange"));
 });

@@ -30,8 +30,11 @@ function predecessors(old, fresh) {
   const [found, free] = [fresh.map(() => undefined), new Set(old)];
   const name = (figure) => pictureOf(figure).alt;
   const look = (figure) => pictureOf(figure).getAttribute("src") + name(figure);
-  const pair = (at, figure) => free.delete(figure) && (found[at] = figure);
-  for (const key of [(figure, at) => [at, look(figure)], look, (figure, at) => [at, name(figure)], name]) {
+  const isBack = (figure) => figure?.classList.contains("back");
+  // A back changes its name and its place when another card comes to share it.
+  const backLook = (figure) => (isBack(figure) ? pictureOf(figure).getAttribute("src") : look(figure));
+  const pair = (at, figure) => isBack(figure) === isBack(fresh[at]) && free.delete(figure) && (found[at] = figure);
+  for (const key of [(figure, at) => [at, look(figure)], look, (figure, at) => [at, name(figure)], name, backLook]) {
     const alike = new Map();
     old.forEach((figure, at) => {
       const its = String(key(figure, at));

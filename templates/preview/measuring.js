@@ -45,7 +45,7 @@ export function written(place, face, unit) {
 export function boxAt(face, { x, y }) {
   const holds = (box) => {
     const [across, down] = [x - box.x - box.width / 2, y - box.y - box.height / 2];
-    const [cosine, sine] = [Math.cos, Math.sin].map((ratio) => ratio((box.rotate * Math.PI) / 180));
+    const [cosine, sine] = [Math.cos, Math.sin].map((ratio) => ratio((box.slant * Math.PI) / 180));
     const [along, over] = [across * cosine + down * sine, down * cosine - across * sine];
     return Math.abs(along) <= Math.max(box.width / 2, REACH) && Math.abs(over) <= Math.max(box.height / 2, REACH);
   };
@@ -59,7 +59,7 @@ function line(parent, kind, tag, attributes) {
 }
 
 export function outlineBox(parent, box, kind) {
-  const transform = `rotate(${box.rotate ?? 0} ${box.x + box.width / 2} ${box.y + box.height / 2})`;
+  const transform = `rotate(${box.slant ?? 0} ${box.x + box.width / 2} ${box.y + box.height / 2})`;
   // SVG leaves out a rectangle that has no width or no height.
   const [width, height] = [box.width, box.height].map((side) => Math.max(side, 0.01));
   return line(parent, kind, "rect", { x: box.x, y: box.y, width, height, transform });

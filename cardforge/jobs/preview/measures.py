@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from string import digits
 from typing import Any
 
 from cardforge.model.layouts.outlines import hexagon
+from cardforge.model.layouts.placing import quarter_turned
 from cardforge.model.sizes import MM, SAFE, STANDARD_BLEED
 from cardforge.render.cards.face_html import FaceHtml, ShownBox
 from cardforge.system.bundled import TEMPLATES
@@ -35,28 +37,35 @@ def _measures(side: FaceHtml) -> dict[str, Any]:
         "bleed": _mm(STANDARD_BLEED),
         "safe": _mm(SAFE),
         "layout": side.boxes[0].layout if side.boxes else None,
-        "boxes": list(map(_box, side.boxes or (), _names(side.boxes or ()))),
+        "boxes": list(_boxes(side.boxes or ())),
     }
     if shape == "hexagon":
         measures["corners"] = [[list(map(_mm, at)) for at in hexagon(size, grown)] for grown in (0, -SAFE)]
     return measures
 
 
-def _names(boxes: Iterable[ShownBox]) -> Iterator[str]:
-    """The page follows a box through a save by its name, so no two have the same."""
+def _boxes(boxes: Iterable[ShownBox]) -> Iterator[dict[str, Any]]:
+    """The page follows a box through a save by its key, which lacks the number that a new box would shift."""
     seen = Counter[str]()
     for box in boxes:
-        name = f"box {box.name}" if box.name.split(" (")[0] == str(box.placed.index + 1) else box.name
-        seen[name] += 1
-        yield name if seen[name] == 1 else f"{name} ({seen[name]})"
+        numbered = box.name.split(" (")[0] == str(box.placed.index + 1)
+        seen[key := box.name.lstrip(digits) if numbered else box.name] += 1
+        name = f"box {box.name}" if numbered else f"{box.name} ({seen[key]})" if seen[key] > 1 else box.name
+        yield {"key": f"{seen[key]} {key}", "name": name, **_box(box)}
 
 
-def _box(box: ShownBox, name: str) -> dict[str, Any]:
-    lengths = {key: _mm(getattr(box.placed, key)) for key in ("x", "y", "width", "height")}
-    place = box.place
+def _box(box: ShownBox) -> dict[str, Any]:
+    """Its place is as the layout has it, and `slant` is the part of `rotate` that the place leaves out."""
+    placed, place = box.placed, box.place
+    written = quarter_turned(placed.rotate, placed.x, placed.y, placed.width, placed.height)
     own = place and place.line and not Path(place.file).is_relative_to(TEMPLATES)
-    line = f"{Path(place.file).name}:{place.line}" if place and own else ""
-    return {"name": name, "kind": box.placed.kind, "line": line, "rotate": box.placed.rotate, **lengths}
+    return {
+        "kind": placed.kind,
+        "line": f"{Path(place.file).name}:{place.line}" if place and own else "",
+        "rotate": placed.rotate,
+        "slant": placed.rotate if placed.rotate % 90 else 0,
+        **{key: _mm(length) for key, length in written.items()},
+    }
 
 
 def _mm(points: float) -> float:

@@ -19,7 +19,11 @@ _MOST_NAMED = 12
 def page(live: LiveDeck) -> str:
     showing = live.showing
     deck = showing.deck
-    worst = {each.card: each.severity for each in reversed(showing.findings) if each.severity != "note"}
+    worst = {
+        (each.card, f"the back of {each.card}" in each.message): each.severity
+        for each in reversed(showing.findings)
+        if each.severity != "note"
+    }
     measures, measured = measures_of(each.figure.side for each in showing.shown)
     absent = [card.name for card in deck.cards if not card.copies] if deck else []
     more = [f"{len(absent) - _MOST_NAMED:,} more"] if len(absent) > _MOST_NAMED else []

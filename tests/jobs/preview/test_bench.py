@@ -115,3 +115,14 @@ def test_boxes_with_one_name_or_none_are_told_apart(site):
     expect(page.locator("#boxes b")).to_have_text(["title", "title (2)", "box 3 (type)"])
     page.locator("#boxes button").nth(1).click()
     assert corners(page.locator("#overlay .held")) == around(page, 5, 50, 55, 58)
+
+
+def test_a_nameless_box_that_is_turned_a_quarter_has_its_written_place_and_is_followed(site):
+    spine = {"text": "{{ type }}", "x": "4mm", "y": "14mm", "width": "6mm", "height": "35mm", "rotate": -90}
+    page = site.open("Ash", layouts={"mine": {"boxes": [spine]}})
+    enlarge(page, "Ash")
+    page.mouse.click(*on_screen(page, 7, 16))
+    site.save("Ash", layouts={"mine": {"boxes": [*BOXES, spine]}})
+    expect(page.locator("#read-name")).to_have_text("box 4 (type)")
+    expect(page.locator("#read-place")).to_have_text("x: 4mm, y: 14mm, width: 6mm, height: 35mm, rotate: -90")
+    assert corners(page.locator("#overlay .held")) == around(page, 4, 14, 10, 49)

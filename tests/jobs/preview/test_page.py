@@ -101,8 +101,32 @@ def test_an_enlarged_card_is_followed_when_it_is_renamed_duplicated_or_moved(sit
     expect_enlarged(page, "Bay", 3)
     assert sources(page)[2] != sources(page)[3]
     site.save("Ash", "Bay", "Oak")
-    expect(page.locator("#position")).to_have_text("4 of 4")
+    expect_enlarged(page, "Bay", 1)
+    site.save("Ash", "Oak")
+    expect(page.locator("#position")).to_have_text("2 of 3")
     expect_loaded(page.locator("#large"))
+
+
+def test_an_enlarged_card_that_is_cut_and_pasted_is_returned_to(site):
+    page = site.open("Ash", "Elm", "Oak")
+    enlarge(page, "Elm")
+    site.save("Ash", "Oak")
+    expect_enlarged(page, "Oak", 1)
+    site.save("Ash", "Oak", "Elm")
+    expect_enlarged(page, "Elm", 2)
+
+
+def test_an_enlarged_back_is_followed_when_a_duplicate_comes_to_share_it(site):
+    elm = {"name": "Elm", "back": "Tall"}
+    page = site.open(elm, "Oak")
+    enlarge(page, "Back of Elm")
+    site.save(elm, {**elm, "name": "Elm 2"}, "Oak")
+    expect(page.locator("#zoomed")).to_have_text("Back of Elm and others")
+
+
+def test_an_error_on_a_back_marks_the_back(site):
+    page = site.open({"name": "Elm", "back": "word " * 600}, "Oak")
+    expect(page.locator("figure.error figcaption span")).to_have_text(["Back of Elm"])
 
 
 def test_an_enlarged_card_has_close_next_and_previous_which_keep_to_the_search(site):
