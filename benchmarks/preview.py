@@ -1,4 +1,4 @@
-"""How soon a browser shows a saved edit, in a deck of 300 designs: python benchmarks/preview.py [--repeats N]
+"""How soon a browser shows a saved edit, in a deck of 300 designs: python benchmarks/preview.py
 
 Each time runs from saving the file until Chromium has loaded the new picture of every card in view that it
 changes. The peer is release e31cd85, from git's history, with the same deck in the same run. CPU time is the
@@ -32,6 +32,7 @@ from printing import CHECKOUT, RELEASE, cards, unpack_release
 DESIGNS, MOST_SECONDS = 300, 1
 #: The page is scrolled to this card, and it is the one that is edited.
 EDITED = 150
+WINDOW = {"width": 1440, "height": 900}
 
 _LAYOUT = """boxes:
   - {name: ground, shape: rectangle, fill: "#f4efe2"}
@@ -85,14 +86,14 @@ class Preview:
         self.move_a_box()
 
     @contextmanager
-    def opened(self, browser: Browser, code: Path) -> Iterator["Preview"]:
+    def opened(self, browser: Browser, code: Path, density: int) -> Iterator["Preview"]:
         command = [sys.executable, "-m", "cardforge", "preview", ".", "--port", "0", "--no-open"]
         environment = {**os.environ, "PYTHONPATH": str(code), "CARDFORGE_CACHE": f"{self.folder}-cache"}
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         with subprocess.Popen(command, cwd=self.folder, env=environment, text=True, **pipes) as server:
             try:
                 self._process = psutil.Process(server.pid)
-                self._page: Page = browser.new_page(viewport={"width": 1440, "height": 900})
+                self._page: Page = browser.new_page(viewport=WINDOW, device_scale_factor=density)
                 self._page.goto(re.search(r"http://\S+", server.stdout.readline())[0])
                 self._page.locator(".card").nth(EDITED).scroll_into_view_if_needed()
                 yield self
@@ -149,14 +150,14 @@ class Preview:
         return total
 
 
-def measure(browser: Browser, scratch: Path, repeats: int) -> dict[str, list[Run]]:
+def measure(browser: Browser, scratch: Path, repeats: int, density: int) -> dict[str, list[Run]]:
     old = unpack_release(scratch)
     runs: dict[str, list[Run]] = {}
     for form in ("YAML", "CSV"):
         with ExitStack() as stack:
             peer, default, boxed = (
                 stack.enter_context(
-                    Preview(scratch / f"{form}{at}", boxes, form == "CSV").opened(browser, code)
+                    Preview(scratch / f"{form}{at}", boxes, form == "CSV").opened(browser, code, density)
                 )
                 for at, (code, boxes) in enumerate([(old, False), (CHECKOUT, False), (CHECKOUT, True)])
             )
@@ -176,12 +177,14 @@ def measure(browser: Browser, scratch: Path, repeats: int) -> dict[str, list[Run
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--repeats", type=int, default=5)
-    repeats = parser.parse_args().repeats
+    parser.add_argument("--density", type=int, default=1, help="2 for a screen of double resolution")
+    options = parser.parse_args()
     program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        runs = measure(playwright.chromium.launch(executable_path=program), Path(scratch), repeats)
+        browser = playwright.chromium.launch(executable_path=program)
+        runs = measure(browser, Path(scratch), options.repeats, options.density)
 
-    print(f"{DESIGNS} designs, {os.cpu_count()} cores, the median of {repeats} saves")
+    print(f"{DESIGNS} designs, {os.cpu_count()} cores, the median of {options.repeats} saves")
     print(f"{'':30}{'wall s':>8}{'slowest':>9}{'CPU s':>8}{f'of {RELEASE}':>12}")
     missed = False
     for case, each in runs.items():

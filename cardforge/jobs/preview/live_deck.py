@@ -75,11 +75,14 @@ class LiveDeck:
                 return self._publish(self._look())
             time.sleep(_SETTLING_SECONDS)
 
-    def png(self, key: str, bleed: bool = False) -> bytes | None:
+    def png(self, key: str, use: str = "") -> bytes | None:
+        """`use` is `bleed` for the bench, and `half` for a screen that is not dense."""
         if not (picture := self._pictures.get(key)):
             return None
         self._fetched = time.monotonic()
-        return enlarged(picture).png_with_bleed() if bleed else picture.png()
+        if use == "bleed":
+            return enlarged(picture).png_with_bleed()
+        return replace(picture, dpi=picture.dpi // 2).png() if use == "half" else picture.png()
 
     def wait(self, version: int, seconds: float) -> int:
         """The version on show, as soon as it is another or the time is up."""

@@ -82,9 +82,7 @@ class _Handler(BaseHTTPRequestHandler):
         elif places := re.fullmatch(r"/in-view/([0-9]{1,6}(?:,[0-9]{1,6}){0,99})", path):
             live.in_view = list(map(int, places[1].split(",")))
             self._send(b"", "text/plain")
-        elif (key := re.fullmatch(r"/faces/(\w+)\.png", path)) and (
-            png := live.png(key[1], query == "bleed")
-        ):
+        elif (key := re.fullmatch(r"/faces/(\w+)\.png", path)) and (png := live.png(key[1], query)):
             self._send(png, "image/png", "private, max-age=86400, immutable")
         else:
             self.send_error(HTTPStatus.NOT_FOUND)

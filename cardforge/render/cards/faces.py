@@ -25,13 +25,13 @@ from cardforge.render.cards.face_html import FaceHtml
 from cardforge.render.cards.layout_findings import layout_findings
 from cardforge.render.cards.parallel import (
     gc_reduced,
+    import_layout,
     in_workers,
     processes_for,
     take_preloaded_worker,
     worker_lost,
 )
 from cardforge.render.templating.assets import LayoutInputs
-from cardforge.render.weasy.pango import require_pango
 from cardforge.system.budget import OverBudgetError, Worker
 from cardforge.system.bundled import TEMPLATES
 from cardforge.system.cache import Cache, fingerprint
@@ -212,8 +212,7 @@ def _laid_out(
         jobs.append((_just_for(inputs[_family(group[0])], htmls), htmls, _made_of(composer, group[0])))
     if not ready or processes > 2:
         with gc_reduced():
-            # Before the workers are forked, so that they need not each import WeasyPrint.
-            require_pango()
+            import_layout()
     if not ready and processes == 1 and not composer.assets.needs_budget:
         yield from zip(groups, starmap(lay_out_batch, jobs), strict=True)
         return

@@ -88,10 +88,15 @@ def take_preloaded_worker() -> Worker | None:
 
 def _get_ready() -> None:
     with gc_reduced():
-        require_pango()
-        for module in ("weasy.text_fitting", "weasy.parts"):
-            import_module(f"cardforge.render.{module}")
+        import_layout()
         gc.freeze()
+
+
+def import_layout() -> None:
+    """Import WeasyPrint and what drives it. A worker that is forked afterwards need not."""
+    require_pango()
+    for module in ("weasy.text_fitting", "weasy.parts"):
+        import_module(f"cardforge.render.{module}")
 
 
 @contextmanager

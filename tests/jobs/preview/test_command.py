@@ -75,7 +75,7 @@ def wait_for_change(page, name, save):
 def test_the_cards_counts_search_and_filter(page):
     expect(page.locator("h1")).to_have_text("Woods <script>alert(1)</script>")
     expect(page.locator("#counts")).to_have_text("7 cards in 3 designs · 3 Exemplar · 4 Material")
-    expect(page.get_by_alt_text("Old Iroko")).to_have_js_property("naturalWidth", 600)
+    expect(page.get_by_alt_text("Old Iroko")).to_have_js_property("naturalWidth", 300)
     page.get_by_label("Type of card").select_option(label="Exemplar (3)")
     expect(names(page)).to_have_text(["Old Iroko", "Agê’s Heron"])
     page.get_by_label("Search the cards").fill("age's WADES")
