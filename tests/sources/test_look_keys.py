@@ -59,16 +59,16 @@ def test_import_and_tune_keep_every_face_and_back_of_a_deck_whose_files_lie_outs
     (tmp_path / "cards").mkdir()
     deck = write_deck(
         {"name": "Orc", "kind": "red", "text": "{gem}", "layout": "plain"},
-        {"name": "Elf", "kind": "red", "back": "../shared/own.png"},
+        {"name": "Elf", "kind": "red", "back": "../common/own.png"},
         {"name": "Gold", "kind": "coin", "back": "Spent"},
         folder="cards/game",
-        icons=["../shared/icons", {"hot": {"icon": "gem", "color": "red"}}],
-        art="../shared/art/{kind}/{name}.png",
-        back="../shared/backs/{kind}/back.png",
+        icons=["../common/icons", {"hot": {"icon": "gem", "color": "red"}}],
+        art="../common/art/{kind}/{name}.png",
+        back="../common/backs/{kind}/back.png",
         components={"Coins": {"where": {"kind": ["coin"]}, "card_size": "20mm", "shape": "round"}},
     )
     pictures(
-        tmp_path / "cards/shared",
+        tmp_path / "cards/common",
         "icons/gem.png",
         "own.png",
         "backs/red/back.png",
