@@ -16,6 +16,7 @@ from cardforge.model.findings import CardforgeError, Finding, stop_on_errors
 from cardforge.model.results import Progress, no_progress
 from cardforge.playtest.pools import open_runner
 from cardforge.system import atomic, bundled
+from cardforge.system.pictures import UNREADY
 
 if TYPE_CHECKING:
     from cardforge.render.sheets.snapshot import Snapshot
@@ -73,7 +74,7 @@ def build(
     from cardforge.jobs.print import print_deck
     from cardforge.jobs.rulebook import write_rulebook
 
-    findings = [each for each in lint_deck(deck) if not (draft and each.code in ("missing-art", "bad-art"))]
+    findings = [each for each in lint_deck(deck) if not (draft and each.code in UNREADY)]
     findings = findings if force else stop_on_errors(findings)
     printing |= {"paper": paper, "draft": draft, "force": force, "progress": progress}
     reprint = reprint_name(since.deck.source.path.name if since else "")

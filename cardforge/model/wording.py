@@ -20,6 +20,12 @@ def listing(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def abridged(items: Iterable[object], most: int, last: str = "and") -> str:
+    """A listing of the first few, and how many more there are."""
+    every = list(items)
+    return listing(every[:most] + [f"{len(every) - most:,} more"] * (len(every) > most), last)
+
+
 def span(numbers: Iterable[int]) -> str:
     """Player counts as a box would give them: "2 to 5", or "2 or 4"."""
     ordered = sorted(numbers)

@@ -14,6 +14,9 @@ from cardforge.model.deck import Source
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+#: The faults of a picture that a draft does without.
+UNREADY = ("missing-art", "bad-art")
+
 _FORMATS = ("PNG", "JPEG", "WEBP", "AVIF", "GIF", "TIFF", "BMP")
 #: Pictures that cannot be printed, by a mark near the start of the file.
 _OTHER_FORMATS = {b"ftyphei": "HEIC", b"8BPS": "Photoshop", b"%PDF": "PDF", b"%!PS": "PostScript"}

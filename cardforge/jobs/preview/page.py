@@ -7,7 +7,7 @@ import jinja2
 from cardforge.jobs.preview.live_deck import LiveDeck
 from cardforge.jobs.preview.measures import measures_of
 from cardforge.jobs.show import type_counts
-from cardforge.model.wording import count, listing
+from cardforge.model.wording import abridged, count
 from cardforge.system import bundled
 
 FOLDER = bundled.TEMPLATES / "preview"
@@ -26,7 +26,6 @@ def page(live: LiveDeck) -> str:
     }
     measures, measured = measures_of(each.figure.side for each in showing.shown)
     absent = [card.name for card in deck.cards if not card.copies] if deck else []
-    more = [f"{len(absent) - _MOST_NAMED:,} more"] if len(absent) > _MOST_NAMED else []
     return _template().render(
         showing=showing,
         name=deck.name if deck else live.path.name,
@@ -34,7 +33,7 @@ def page(live: LiveDeck) -> str:
         measures=measures,
         measured=measured,
         absent=absent,
-        absent_names=listing([*absent[:_MOST_NAMED], *more]),
+        absent_names=abridged(absent, _MOST_NAMED),
         types=type_counts(deck) if deck else {},
         findings=showing.findings[:_MOST_FINDINGS],
         errors=sum(each.severity == "error" for each in showing.findings),

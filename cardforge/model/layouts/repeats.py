@@ -24,11 +24,15 @@ class Cell(NamedTuple):
         return Cell(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
 
+def cell_of(box: Placed) -> Cell:
+    return Cell(box.x, box.y, box.width, box.height)
+
+
 def cells(box: Placed) -> list[Cell]:
     """Squares as large as fit, or of the box's `size`, in as few rows as allow that."""
     number = 1 if box.repeat is None else box.repeat
     if box.repeat is None and box.kind != "icon":
-        return [Cell(box.x, box.y, box.width, box.height)]
+        return [cell_of(box)]
 
     def along(length: float, many: int) -> float:
         if box.gap is None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from cardforge.model import limits
-from cardforge.model.cards import STATS, Card, FieldValue, folded
+from cardforge.model.cards import CARD_KEYS, FACE_KEYS, Card, FieldValue, folded
 from cardforge.model.deck import Deck
 from cardforge.model.layouts.lengths import is_sum
 from cardforge.model.look import Condition, Setting, outcomes
@@ -19,10 +19,7 @@ NAMED_ICONS = re.compile(r"\{\{\{([^{}]*)\}\}\}")
 #: Among those, what prints as it is typed.
 AMOUNT = re.compile(r"[-+]?\d+|[Xx]")
 ELSE = "else"
-CARD_NAMES = (
-    "name", "type", "kind", "copies", *STATS, "abilities", "text", "flavor", "art", "art_fit", "art_focus",
-    "artist", "number", "vodun", "octagram", "sample", "back", "layout",
-)  # fmt: skip
+CARD_NAMES = (*CARD_KEYS, *FACE_KEYS)
 DECK_NAMES = ("deck.name", "deck.description", "deck.copyright", "deck.artist", "deck.credits")
 FILTERS: dict[str, Callable[[str], str]] = {
     "upper": str.upper,

@@ -8,7 +8,7 @@ from functools import lru_cache
 from cardforge.model.colors import Rgb
 from cardforge.model.layouts.components import Piece
 from cardforge.model.layouts.placing import Placed
-from cardforge.model.layouts.repeats import Cell, cells
+from cardforge.model.layouts.repeats import Cell, cell_of, cells
 from cardforge.render.boxes.pictures import bleeding
 from cardforge.render.color import Color
 from cardforge.render.drawings import urls
@@ -30,7 +30,7 @@ def figures(box: Placed, piece: Piece, bleed: float, low_ink: bool) -> Iterator[
         box = box.grown(*(side and side + 1 + box.radius for side in beyond))
         border, beyond = None if all(beyond) else border, (0, 0, 0, 0)
     shares = {paint.opacity * box.opacity for paint in box.fill}
-    for cell in cells(box) if box.repeat is not None else [Cell(box.x, box.y, box.width, box.height)]:
+    for cell in cells(box) if box.repeat is not None else [cell_of(box)]:
         x, y, width, height, radius = (round(each, 2) for each in (*cell, box.radius))
         shape = Shape(name, x, y, width, height, fill, border, radius, box.rotate, beyond)
         if shares - {box.opacity}:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardforge.model.layouts.components import Piece
 from cardforge.model.layouts.placing import Placed
-from cardforge.model.layouts.repeats import Cell, cells
+from cardforge.model.layouts.repeats import cell_of, cells
 from cardforge.model.layouts.settings import Paint
 from cardforge.model.layouts.values import CardValues
 from cardforge.model.look import FIGURES
@@ -67,12 +67,11 @@ class BoxWriter:
         fit = _FITS[box.fit or (values.card.art_fit if own else "cover" if box.repeat is None else "fit")]
         focus = box.focus or (values.card.art_focus if own else (0.5, 0.5))
         rounded = "50%" if box.shape == "circle" else f"{box.radius:.2f}pt" if box.radius else ""
-        left, top, right, low = sides = bleeding(box, self._piece.size, self._bleed)
+        sides = bleeding(box, self._piece.size, self._bleed)
         cut_round = box.shape == self._piece.shape == "circle" and min(sides)
         if fit == "cover" and any(sides) and (cut_round or not rounded):
             url = covering(self._assets, path, box, self._piece.size, focus, self._bleed)
-            cell = Cell(box.x - left, box.y - top, box.width + left + right, box.height + top + low)
-            yield f'<img src="{url}" style="{position(box, cell)}">'
+            yield f'<img src="{url}" style="{position(box, cell_of(box.grown(*sides)))}">'
             return
         size = extent(box)
         url = self._assets.picture(path, size, f"{size.width:.0f}x{size.height:.0f}")
@@ -87,7 +86,7 @@ class BoxWriter:
         own = key in icons.icons
         # One of the deck's own may be wider than it is high.
         alone = own and box.repeat is None and not (box.size or box.align or box.valign)
-        for whole in [Cell(box.x, box.y, box.width, box.height)] if alone else cells(box):
+        for whole in [cell_of(box)] if alone else cells(box):
             cell = whole.padded(box.padding)
             if own or key in BUILT_IN:
                 url = markup.icon_address(icons, key) if own else urls.address("icon", 0, key, color)
@@ -104,7 +103,7 @@ class BoxWriter:
         return start + words + end
 
     def _tags(self, box: Placed, right_to_left: bool) -> tuple[str, str]:
-        style = position(box, Cell(box.x, box.y, box.width, box.height).padded(box.padding))
+        style = position(box, cell_of(box).padded(box.padding))
         size = max(box.size or USUAL_SIZE, box.min_size or 0)
         style += f";font-size:{size:.2f}pt;line-height:{box.line_height:g};color:{hex_of(box.color)}"
         optional = {

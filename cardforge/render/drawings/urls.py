@@ -13,13 +13,14 @@ from cardforge.model.look import FIGURES
 from cardforge.render.color import Color, oklch
 from cardforge.render.template_errors import unknown
 from cardforge.render.theme import Shape, Theme
+from cardforge.system.icons.library import BUILT_IN
 
 SCHEME = "drawing:"
 
 _DIE_HUES = {"health": (0.52, 0.16, 22), "attack": (0.42, 0.07, 255)}
 _TONES = ("accent", "metal", "ink", "paper", "plate", "frame", *_DIE_HUES)
 _HEX = re.compile("#[0-9a-f]{6}")
-ICON_NAMES = ("growth", "ubiquity", "health", "attack", "ex", *get_args(Shape), *FIGURES)
+ICON_NAMES = (*BUILT_IN, *get_args(Shape), *FIGURES)
 _DRAWINGS = (
     "ground", "window", "panel", "pennant", "seal", "back", "cover", "medallion",
     "emblem", "octagram", "icon", "die",

@@ -25,7 +25,7 @@ from cardforge.render.templating.assets import Assets
 from cardforge.render.templating.emphasis import card_emphasis
 from cardforge.render.templating.templates import Filling
 from cardforge.system.budget import Step, begin
-from cardforge.system.pictures import ArtError
+from cardforge.system.pictures import UNREADY, ArtError
 
 _OWN_NAME = re.compile(r"\s*\{#([\w.:-]+)\}")
 #: Jinja would take the start of a heading's {#name} for that of a comment.
@@ -143,7 +143,7 @@ def _placed(assets: Assets, chapter: Path, image: Token, page: Size, draft: bool
         lines = assets.templates.read(chapter).splitlines()
         place = Place(str(chapter), next((at for at, line in enumerate(lines, 1) if name in line), None))
         message = f'The picture "{name}" {fault.problem}.'
-        if draft and fault.code in ("missing-art", "bad-art"):
+        if draft and fault.code in UNREADY:
             assets.findings.append(Finding("note", "draft-art", message, "it is left out", place))
         else:
             assets.findings.append(Finding("error", fault.code, message, fault.remedy, place))

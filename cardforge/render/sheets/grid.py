@@ -1,15 +1,14 @@
 """Where cards go on paper. Lengths are points, from the top left of the page."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Literal, TypeVar
+from typing import Literal
 
 from cardforge.model.findings import misuse
 from cardforge.model.look import Outline
 from cardforge.model.sizes import INCH, Size
 
-T = TypeVar("T")
 Backs = Literal["none", "long-edge", "short-edge", "fold"]
 Segment = tuple[float, float, float, float]
 
@@ -140,10 +139,6 @@ def plan_all(
         ),
         default=alone,
     )
-
-
-def sheets_of(copies: Sequence[T], grid: Grid) -> list[Sequence[T]]:
-    return [copies[start : start + grid.capacity] for start in range(0, len(copies), grid.capacity)]
 
 
 def _grids(paper: Size, card: Size, bleed: float, backs: Backs, gap: float, shape: Outline) -> Iterator[Grid]:

@@ -7,8 +7,9 @@ from functools import lru_cache
 from pikepdf import Dictionary, Name, Pdf
 
 from cardforge.render.cards.faces import Face
+from cardforge.render.cards.parallel import chunked
 from cardforge.render.cards.pdf_forms import Pages, as_forms, set_title
-from cardforge.render.sheets.grid import MARGIN, OUTER_MARK, Backs, Grid, Segment, Slot, sheets_of
+from cardforge.render.sheets.grid import MARGIN, OUTER_MARK, Backs, Grid, Segment, Slot
 from cardforge.render.vector.shapes import outline
 
 _CREDIT = "/Credit"
@@ -38,9 +39,10 @@ def impose(
     forms = dict(zip(names.values(), as_forms(pdf, list(faces.values()), runs[0].grid.bleed), strict=True))
     if credit:
         forms[_CREDIT] = as_forms(pdf, [credit])[0]
+    sheets = ((run.grid, sheet) for run in runs for sheet in chunked(run.copies, run.grid.capacity))
     later = []
     with Pages(pdf) as pages:
-        for grid, sheet in ((run.grid, sheet) for run in runs for sheet in sheets_of(run.copies, run.grid)):
+        for grid, sheet in sheets:
             fronts, backs = ([names[face.key] for face in side if face] for side in zip(*sheet, strict=True))
             front = "".join(_show(grid, name, grid.front(place)) for place, name in enumerate(fronts))
             front += _marks(grid, len(sheet), marks)

@@ -27,7 +27,7 @@ from cardforge.system.bundled import TEMPLATES
 from cardforge.system.cache import Cache
 from cardforge.system.icons.library import IconLibrary
 from cardforge.system.icons.usage import used_icons
-from cardforge.system.pictures import ArtError, strict_decoding
+from cardforge.system.pictures import UNREADY, ArtError, strict_decoding
 from cardforge.system.workers import cores
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ class Assets:
         self, fault: ArtError, about: str, place: Place | None, card: str | None, draft: bool, instead: str
     ) -> Finding:
         """In a draft, a picture that is not ready is a note that says what is done `instead`."""
-        message, unready = f"{about} {fault.problem}.", fault.code in ("missing-art", "bad-art")
+        message, unready = f"{about} {fault.problem}.", fault.code in UNREADY
         if draft and unready:
             return Finding("note", "draft-art", message, instead, place, card)
         remedy = fault.remedy + ("; --draft does without it" if unready else "")

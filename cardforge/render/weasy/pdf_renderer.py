@@ -181,22 +181,21 @@ class PdfRenderer:
         for record in handler.records:
             self._record_log(record, file)
 
+    def _undrawable(self, what: str, file: Path) -> None:
+        finding = Finding(
+            "error", "bad-art", f"{what} cannot be drawn.", "export it as PNG", Place(str(file))
+        )
+        if finding not in self.findings:
+            self.findings.append(finding)
+
     def _record_log(self, record: logging.LogRecord, file: str) -> None:
         said = record.getMessage().rstrip(".")
         if said.startswith(".notdef") and isinstance(record.args, tuple):
             self._missing.add(str(record.args[0]))
         elif art := next((art for url, art in self.inputs.art.items() if url in said), None):
-            message, remedy = "This picture cannot be drawn.", "export it as PNG"
-            finding = Finding("error", "bad-art", message, remedy, Place(str(art.path)))
-            if finding not in self.findings:
-                self.findings.append(finding)
+            self._undrawable("This picture", art.path)
         elif icon := next((url for url in self.inputs.icons if url in said), None):
-            message = f"The icon {{{unquote(icon.partition('/')[2])}}} cannot be drawn."
-            finding = Finding(
-                "error", "bad-art", message, "export it as PNG", Place(str(self.inputs.source.path))
-            )
-            if finding not in self.findings:
-                self.findings.append(finding)
+            self._undrawable(f"The icon {{{unquote(icon.partition('/')[2])}}}", self.inputs.source.path)
         elif not any(url in said for url in self.fetcher.refused) and "HarfBuzz-Subset" not in said:
             line, quoted = _AT_LINE.search(said), re.search(r"`([^`:]+)|/([^/']+)'", said)
             place = (

@@ -10,7 +10,7 @@ from cardforge.model.findings import Finding, Place
 from cardforge.model.layouts.components import component_of, piece_of, token_among_cards
 from cardforge.model.layouts.values import PLACEHOLDER, CardValues, SettingError
 from cardforge.model.look import as_placeholders
-from cardforge.model.wording import listing
+from cardforge.model.wording import abridged
 from cardforge.system.picture_names import PictureFinder
 
 _NAMED = 5
@@ -55,7 +55,6 @@ def _from(folder: Path, path: Path) -> str:
 
 
 def _lacking(pattern: str, place: Place | None, names: list[str]) -> Finding:
-    more = [f"{len(names) - _NAMED:,} more"] if len(names) > _NAMED else []
-    message = f'"{pattern}" finds no picture for {listing([*names[:_NAMED], *more], "or")}.'
+    message = f'"{pattern}" finds no picture for {abridged(names, _NAMED, "or")}.'
     remedy = "add the pictures, or check their names; those cards print without art"
     return Finding("warning", "art-not-found", message, remedy, place, names[0] if len(names) == 1 else None)

@@ -18,7 +18,7 @@ from cardforge.model.layouts.components import has_decks_layout, spelt_layout
 from cardforge.model.layouts.mentions import mentions
 from cardforge.model.layouts.values import CARD_NAMES, name_of
 from cardforge.model.look import BUNDLED_LAYOUTS, Setting
-from cardforge.model.wording import label, listing, suggestion
+from cardforge.model.wording import abridged, label, suggestion
 from cardforge.sources import files, values
 from cardforge.sources.card_parser import CardParser, type_of, undeclared
 from cardforge.sources.card_types import deck_types, written_types
@@ -280,7 +280,7 @@ def _inferred_fields(
             reading.add("warning", "unknown-column", message, remedy, entry.origin.of(key))
     if found and draft.bare:
         kinds = [f"{key[:40]} ({kind})" for key, (kind, _) in found.items()]
-        named = listing(kinds[:12] + [f"{len(kinds) - 12:,} more"] * (len(kinds) > 12))
+        named = abridged(kinds, 12)
         message = f"Every other column is a field that prints on the cards: {named}."
         remedy = "to keep one off the cards, add --ignore HEADER; in a deck file, ignore: [HEADER]"
         reading.add("note", "fields-inferred", message, remedy, Place(str(reading.files[0])))

@@ -6,7 +6,7 @@ from itertools import accumulate, islice
 
 from cardforge.model import limits
 from cardforge.model.findings import Origin, Place, Severity, refusal
-from cardforge.model.wording import count, listing
+from cardforge.model.wording import abridged, count, listing
 from cardforge.sources import files, values
 from cardforge.sources.column_headers import assign, header_score
 from cardforge.sources.entries import NEW_COLUMN, Entry, Reading, limit_designs
@@ -182,8 +182,7 @@ def _unheaded(
 
 
 def no_name_column(header: Mapping[int, str], place: Place) -> Exception:
-    more = [f"{len(header) - 12:,} more"] * (len(header) > 12)
-    found = listing([*map(quoted, islice(header.values(), 12)), *more]) or "empty"
+    found = abridged(map(quoted, header.values()), 12) or "empty"
     return refusal(
         "no-name-column",
         f"No column is headed Name or Title. The headers are {found}.",
@@ -230,8 +229,7 @@ def _unlike_the_screen(grid: Grid, top: int, keys: Mapping[int, str], reading: R
 def _hidden(noun: str, names: list[str]) -> str:
     if len(names) == 1:
         return f"{noun} {names[0]} is hidden, and was"
-    more = [f"{len(names) - 8:,} more"] * (len(names) > 8)
-    return f"{noun}s {listing(names[:8] + more)} are hidden, and were"
+    return f"{noun}s {abridged(names, 8)} are hidden, and were"
 
 
 def _not_a_card(
