@@ -11,7 +11,7 @@ from cardforge.lint.checks import check_counts
 from cardforge.model import sizes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, has_errors, misuse, refusal
-from cardforge.model.layouts.components import pieces
+from cardforge.model.layouts.components import Piece, pieces
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.vendors import VENDORS, Vendor
 from cardforge.model.wording import suggestion
@@ -59,8 +59,9 @@ def export_deck(
     profile, address, spec = _profile(icc), _address(base_url, folder), VENDORS[vendor]
 
     findings = [*check_printable(deck), *check_counts(deck)]
-    cards = [card for held in pieces(deck).values() for card in held]
-    canvases = {it.size: spec.canvas(it.size) or it.size.grown(spec.bleed) for it in pieces(deck)}
+    components = pieces(deck)
+    cards = [card for held in components.values() for card in held]
+    canvases = {it.size: spec.canvas(it.size) or it.size.grown(spec.bleed) for it in components}
     margins = (
         whole - side for size, canvas in canvases.items() for side, whole in zip(size, canvas, strict=True)
     )
@@ -74,7 +75,7 @@ def export_deck(
         findings.append(Finding("note", "icon-credit", credit, remedy, deck.origin.of("icons")))
     if spec.bleed:
         findings += _for_a_press(
-            composer, spec, zip((*fronts, *backs), (*laid.fronts, *laid.backs), strict=True)
+            composer, spec, components, zip((*fronts, *backs), (*laid.fronts, *laid.backs), strict=True)
         )
     if not has_errors(findings):
         findings += _notes(vendor, icc, base_url)
@@ -128,10 +129,10 @@ def _last_export(folder: Path) -> set[str]:
 
 
 def _for_a_press(
-    composer: Composer, vendor: Vendor, faces: Iterable[tuple[FaceHtml, Face]]
+    composer: Composer, vendor: Vendor, components: Iterable[Piece], faces: Iterable[tuple[FaceHtml, Face]]
 ) -> Iterator[Finding]:
     deck = composer.deck
-    for piece in pieces(deck):
+    for piece in components:
         if piece.shape != "rectangle" or not vendor.canvas(piece.size):
             which = f"The cards of {piece.name}" if piece.name else "These cards"
             shape = "" if piece.shape == "rectangle" else f"{piece.shape}s of "

@@ -19,7 +19,7 @@ from cardforge.model.book import Chapter
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, misuse
 from cardforge.model.results import Progress, no_progress
-from cardforge.model.sizes import BOOKLET_SIZES, PAPERS
+from cardforge.model.sizes import BOOKLET_SIDES, BOOKLET_SIZES, PAPERS
 from cardforge.render.cards import pdf_forms
 from cardforge.render.rulebook.book import make_book
 from cardforge.system import atomic
@@ -39,7 +39,7 @@ def write_rulebook(
     if size and (named := size.strip().lower()) in PAPERS:
         message = f'--size is for a booklet, and "{size}" is a size of paper.'
         raise misuse("bad-option", message, f"use --paper {named}")
-    page = size_option("--size", size, BOOKLET_SIZES) if size else paper_size(paper)
+    page = size_option("--size", size, BOOKLET_SIZES, BOOKLET_SIDES) if size else paper_size(paper)
     atomic.refuse_overwriting_sources(target, own_files(deck))
     check_pdf_target(target)
     findings = check_printable(deck) if deck.cards else list(deck.source.findings)

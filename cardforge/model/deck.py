@@ -82,7 +82,7 @@ class Source:
     dialects: Mapping[str, tuple[str, str]] = field(default_factory=dict, compare=False)
     #: The rules files that it can use, by their games' names.
     rules: Mapping[str, RulesFile] = field(default_factory=dict, compare=False)
-    #: The files in layouts/ that were looked for, whether or not they are there.
+    #: The files in layouts/ that it uses.
     layouts: tuple[Path, ...] = field(default=(), compare=False)
     #: Of a saved deck page, what it holds besides its deck.
     page: PageExtras | None = field(default=None, compare=False)

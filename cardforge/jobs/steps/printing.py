@@ -33,7 +33,7 @@ def default_folder(deck: Deck) -> Path:
 def own_files(deck: Deck) -> list[Path]:
     art = (path for card in deck.cards for path in deck.pictures_of(card).values())
     named = (deck.source.folder / name for name in deck.files_named())
-    held = filter(deck.source.holds, {*named, *art, *deck.source.layouts[1:]})
+    held = filter(deck.source.holds, {*named, *art, *deck.source.layouts})
     rules = (file.path for file in deck.source.rules.values())
     return [deck.source.path, *deck.source.files, *rules, *held]
 
@@ -63,7 +63,7 @@ def check_printable(deck: Deck) -> list[Finding]:
 def restyled(deck: Deck, card_size: str | None = None, low_ink: bool = False) -> Deck:
     """The deck, with what the command line says about its look."""
     if card_size:
-        size_option("--card-size", card_size, sizes.CARD_SIZES)
+        size_option("--card-size", card_size, sizes.CARD_SIZES, sizes.CARD_SIDES)
     changed = {"card_size": card_size or deck.card_size, "theme": "low-ink" if low_ink else deck.theme}
     return deck.model_copy(update=changed)
 
@@ -79,9 +79,9 @@ def paper_size(paper: str) -> sizes.Size:
         raise misuse("bad-option", f"--paper {said}.", remedy) from None
 
 
-def size_option(flag: str, text: str, named: dict[str, sizes.Size]) -> sizes.Size:
+def size_option(flag: str, text: str, named: dict[str, sizes.Size], sides: tuple[float, float]) -> sizes.Size:
     try:
-        return sizes.size(text, named, sizes.CARD_SIDES if named is sizes.CARD_SIZES else sizes.BOOKLET_SIDES)
+        return sizes.size(text, named, sides)
     except ValueError as problem:
         raise misuse("bad-option", f"{flag} {problem}.", f"write it like {flag} 63x88mm") from None
 

@@ -40,19 +40,15 @@ def layout_findings(
 
 def _overflow(face: FaceHtml, words: str, number: int | None) -> Finding:
     start = shorten(words, 44, placeholder="…") if " " in words[:40] else words[:40]
-    message = f'Text on {face.about} does not fit, even at the smallest size: "{start}".'
-    remedy = "shorten it, or choose a larger card_size"
+    problem, remedy = "does not fit, even at the smallest size", "shorten it, or choose a larger card_size"
     if face.boxes and number is not None:
         box = [each for each in face.boxes if each.placed.kind == "text"][number]
-        message = message.replace(
-            " does not fit,", f" does not fit box {box.name} of the layout {box.layout},"
-        )
+        problem = f"does not fit box {box.name} of the layout {box.layout}, even at the smallest size"
         if box.place and box.place.line:
             remedy = f"shorten it, or give that box more room or a lower min_size, at {box.place}"
     elif face.boxes:
-        message = f'Text on {face.about} runs off the card: "{start}".'
-        remedy = "move its box further in"
-    name = face.card.name if face.card else None
+        problem, remedy = "runs off the card", "move its box further in"
+    message, name = f'Text on {face.about} {problem}: "{start}".', face.card.name if face.card else None
     return Finding("error", "text-overflow", message, remedy, _place(face, words[:12]), name)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from cardforge.model import limits
-from cardforge.model.deck import Deck, Source
+from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, Origin, Place, refusal
 from cardforge.model.layouts.components import layout_key
 from cardforge.model.look import LAYOUT_FOLDER, Layout, is_picture_name
@@ -78,26 +78,25 @@ def _with_our_word(finding: Finding) -> Finding:
     return replace(finding, help=f'did you mean "{key}"?') if key else finding
 
 
-def from_files(
-    deck: Deck, source: Source, named: Iterable[str], reading: Reading
-) -> tuple[dict[str, Layout], list[Path]]:
-    """The layouts that something names and a file holds, and every path at which one was looked for.
+def from_files(deck: Deck, named: Iterable[str], reading: Reading) -> tuple[dict[str, Layout], list[Path]]:
+    """The layouts that something names and a file holds, and those files.
 
     Other files there are left alone: a project may have had a folder of that name for another tool.
     """
     shared = (each for part in (deck, *deck.components.values()) for each in (part.layout, part.back))  # type: ignore[attr-defined]
     names = [name for name in dict.fromkeys((*shared, *named, "token", TEXT_BACK)) if name]
+    source = deck.source
     folder, present = source.folder / LAYOUT_FOLDER, {}
     if source.holds(folder) and os.path.isdir(folder) and os.access(folder, os.R_OK):
         listed = (folder / name for name in sorted(os.listdir(folder), reverse=True))
         present = {layout_key(path.stem): path for path in listed if path.suffix.lower() in (".yaml", ".yml")}
-    found, sought = {}, [folder]
+    found, paths = {}, []
     for name in names:
         path = present.get(layout_key(name))
         if path and name not in deck.layouts and not is_picture_name(name) and source.holds(path):
-            sought.append(path)
+            paths.append(path)
             found[name] = _from_file(path, reading)
-    return found, sought
+    return found, paths
 
 
 def _from_file(path: Path, reading: Reading) -> Layout:

@@ -55,8 +55,7 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     draft = read_file(path, options, reading)
     _refuse_unmet_ignores(reading)
     deck = _own_keys(draft, path, reading)
-    home = Source(path, files.project_root(path))
-    deck = _with_rules(deck, home, reading)
+    deck = _with_rules(deck, Source(path, files.project_root(path)), reading)
     deck, layout_files = _with_layouts(deck, draft, options.layout, reading)
     fields = _declared_fields(deck, reading)
     types = deck_types(draft, deck, reading)
@@ -117,14 +116,12 @@ def _refuse_unmet_ignores(reading: Reading) -> None:
 def _with_layouts(deck: Deck, draft: Draft, layout: str | None, reading: Reading) -> tuple[Deck, list[Path]]:
     named = (entry.values.get(key) for entry in draft.entries for key in FACE_KEYS)
     deck = deck.model_copy(update={"layout": layout or deck.layout})
-    found, sought = from_files(
-        deck, deck.source, (it.strip() for it in named if isinstance(it, str)), reading
-    )
+    found, paths = from_files(deck, (it.strip() for it in named if isinstance(it, str)), reading)
     deck = deck.model_copy(update={"layouts": deck.layouts | found})
     known = [*BUNDLED_LAYOUTS, *deck.layouts]
     if layout and spelt_layout(deck, layout) not in known:
         raise misuse("unknown-layout", f"There is no layout {quoted(layout)}.", suggestion(layout, known))
-    return deck, sought
+    return deck, paths
 
 
 def _by_header(asked: set[str], fields: set[str], reading: Reading) -> dict[str, Setting]:

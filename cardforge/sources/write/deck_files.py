@@ -14,6 +14,7 @@ from cardforge.model import limits
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, refusal
+from cardforge.model.look import LAYOUT_FOLDER
 from cardforge.sources.files import DECK_FILE
 from cardforge.sources.write.formats import SCHEMA_FILE, card_data, deck_keys, deck_yaml
 from cardforge.system.icons.iconify import INFO_FILE
@@ -74,16 +75,9 @@ class DeckFiles:
         self.sought = {
             *self.data,
             *(self.home / f"{name}.rules" for name in deck.games if name.isprintable()),
+            self.home / LAYOUT_FOLDER,
         }
-        self.sought.update(map(_full, deck.source.layouts[:1]))
-        paths = [
-            *art,
-            *named,
-            *shown,
-            *deck.source.layouts[1:],
-            *self._by_pattern(),
-            *infos,
-        ]
+        paths = [*art, *named, *shown, *deck.source.layouts, *self._by_pattern(), *infos]
         self.assets = list(self._with_mentions(paths))
         self.sought |= self._patterned
         self._places = self._arrange()
