@@ -128,6 +128,7 @@ class Source:
 
 class Deck(Look):
     name: str = Field(description="The deck's name.")
+    version: str | None = Field(default=None, description="Printed on the cards, the rulebook and the box.")
     vodun: Vodun | None = Field(default=None, description="Whose deck this is.")
     description: str | None = Field(default=None, description="A few lines for the rulebook.")
     credits: str | None = Field(default=None, description="Who made the game, and what is borrowed.")
@@ -144,6 +145,7 @@ class Deck(Look):
     types: tuple[str, ...] = Field(default=(), description="Your own types of card.")
     fields: dict[str, str] = Field(default_factory=dict, description="Your own values on cards: cost: int.")
     labels: dict[str, str] = Field(default_factory=dict, description="How a field or a type prints: ep: EP.")
+    glossary: dict[str, str] = Field(default_factory=dict, description="What each of your keywords means.")
     cards: tuple[Card, ...] = ()
     origin: SkipValidation[Origin] = Field(default_factory=Origin, exclude=True, repr=False)
     source: SkipValidation[Source] = Field(default_factory=Source, exclude=True, repr=False)
