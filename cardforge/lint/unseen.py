@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 
-from cardforge.model.cards import Card
+from cardforge.model.cards import Card, folded
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, nearest
 from cardforge.model.layouts.components import Piece, back_of, layout_of, pieces
@@ -31,7 +31,7 @@ def _misspelt_values(deck: Deck, mentioned: list[Mention]) -> Iterator[Finding]:
                 held[test.name] = _values_of(deck, test.name)
             for wanted in test.wanted:
                 close = nearest(wanted[:80], held[test.name], 0.75)
-                if close and wanted.casefold() not in map(str.casefold, held[test.name]):
+                if close and folded(wanted) not in map(folded, held[test.name]):
                     message = f'{mention.about} looks for the {test.name} "{wanted[:80]}", which no card has.'
                     yield Finding("warning", "unseen-box", message, f'did you mean "{close}"?', mention.place)
 

@@ -225,3 +225,10 @@ def test_the_schema_catches_a_misspelt_key():
     assert schema_faults(deck, deck_schema()) == []
     deck["layouts"]["mine"]["boxes"][0]["colour"] = "red"
     assert schema_faults(deck, deck_schema())
+
+
+def test_a_condition_typed_with_a_straight_apostrophe_is_no_slip_for_a_curly_one(tmp_path):
+    deck = DECK.replace("Fire", "Jo’s own")
+    layout = "layouts: {mine: {boxes: [{text: a, when: faction = Jo's own}]}}\n"
+    (tmp_path / "deck.yaml").write_text(deck + layout, "utf-8")
+    assert [finding.code for finding in lint_deck(tmp_path) if finding.severity != "note"] == []
