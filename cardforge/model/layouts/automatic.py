@@ -20,6 +20,13 @@ AUTOMATIC_NAMES = (
 )  # fmt: skip
 
 _MOST_STATS = 4
+_BARE_VERSION = re.compile(r"\d[\d.]*[a-z]?(?:[-+][\w.-]+)?")
+
+
+def version_mark(deck: Deck) -> str:
+    """A bare number gets a v, so that it is not taken for the card's own. Words stay as they are."""
+    version = (deck.version or "").strip()
+    return f"v{version}" if _BARE_VERSION.fullmatch(version) else version
 
 
 class Automatic:
@@ -65,7 +72,9 @@ class Automatic:
 
     def _footer(self) -> Words:
         artist = self._artist()
-        return _line(artist and f"Art: {artist}", self._deck.copyright, self._number)
+        return _line(
+            artist and f"Art: {artist}", self._deck.copyright, version_mark(self._deck), self._number
+        )
 
     def _length(self) -> Words:
         """In letters, with a part of a line for the end of each paragraph."""

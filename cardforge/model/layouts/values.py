@@ -20,7 +20,14 @@ NAMED_ICONS = re.compile(r"\{\{\{([^{}]*)\}\}\}")
 AMOUNT = re.compile(r"[-+]?\d+|[Xx]")
 ELSE = "else"
 CARD_NAMES = (*CARD_KEYS, *FACE_KEYS)
-DECK_NAMES = ("deck.name", "deck.description", "deck.copyright", "deck.artist", "deck.credits")
+DECK_NAMES = (
+    "deck.name",
+    "deck.version",
+    "deck.description",
+    "deck.copyright",
+    "deck.artist",
+    "deck.credits",
+)
 FILTERS: dict[str, Callable[[str], str]] = {
     "upper": str.upper,
     "lower": str.lower,

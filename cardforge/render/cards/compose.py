@@ -1,8 +1,9 @@
 """Makes each card's face and back as HTML. It does no layout, so it is quick enough for every run."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
@@ -22,8 +23,10 @@ from cardforge.system.layouts import TEXT_BACK, find_layout
 class Composer:
     """With `draft`, art that is not ready is a note and gives way to an emblem."""
 
-    def __init__(self, deck: Deck, bleed: float = 0, draft: bool = False) -> None:
-        self.deck, self.assets = deck, Assets(deck)
+    def __init__(
+        self, deck: Deck, bleed: float = 0, draft: bool = False, assets: Assets | None = None
+    ) -> None:
+        self.deck, self.assets, self._draft = deck, assets or Assets(deck), draft
         self.findings = self.assets.findings
         self.bleed = max(bleed, STANDARD_BLEED)
         self._liveries = livery_numbers(deck)
@@ -53,7 +56,17 @@ class Composer:
             else:
                 faces = self._templated(piece).faces([(job[0], job[2]) for job in jobs.values()])
             made.update(zip(jobs, faces, strict=True))
+        if self.deck.version:
+            for at, plain in enumerate(self._unversioned.faces(cards)):
+                made[at] = replace(made[at], unversioned=plain.look)
         return [made[at] for at in range(len(cards))]
+
+    @cached_property
+    def _unversioned(self) -> "Composer":
+        """It shares the pictures that are open. Its findings would only repeat these."""
+        assets = copy(self.assets)
+        assets.deck, assets.findings = self.deck.model_copy(update={"version": None}), []
+        return Composer(assets.deck, self.bleed, self._draft, assets)
 
     def backs(self, cards: Sequence[Card]) -> list[FaceHtml]:
         """One for each card. Those that are the same have the same look."""

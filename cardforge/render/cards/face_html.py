@@ -37,6 +37,13 @@ class FaceHtml:
     is_back: bool = False
     #: For a back, the line that chose it.
     place: Place | None = None
+    #: For a front of a deck that has a version, the look that it would have with none.
+    unversioned: str | None = None
+
+    @property
+    def recorded_look(self) -> str:
+        """A new version alone reprints no front. On a back it does, since old backs would be marked cards."""
+        return self.unversioned or self.look
 
     @property
     def about(self) -> str:

@@ -15,6 +15,7 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.dice import Dice
 from cardforge.model.findings import CardforgeError, Place
+from cardforge.model.layouts.automatic import version_mark
 from cardforge.model.layouts.components import BackOf, Piece
 from cardforge.model.sizes import STANDARD_BLEED
 from cardforge.render.art import SCHEME
@@ -185,6 +186,7 @@ class TemplateFaces:
             "octagram": octagram,
             "artist": card.artist or (self.deck.artist if card.art else None),
             "number": counted,
+            "version": version_mark(self.deck),
         }
 
     def _backdrop(self, image: str | None, number: int) -> Color | None:

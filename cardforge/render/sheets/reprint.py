@@ -80,7 +80,7 @@ def maybe_garbled(composer: Composer, faces: list[FaceHtml]) -> set[str]:
         letter for file in composer.assets.typefaces.files for letter in file.widths(composer.assets.cache)
     }
     borrowed = {
-        face.look: {
+        face.recorded_look: {
             letter for found in _ITALIC.finditer(face.html) for letter in found[0] if letter.isprintable()
         }
         - own
@@ -105,11 +105,11 @@ def printed_faces(fronts: list[FaceHtml], backs: list[FaceHtml]) -> list[Printed
     return [
         PrintedFace(
             name=each.card.name,
-            look=each.look,
+            look=each.recorded_look,
             copies=each.card.copies,
             content=fingerprint(_content(each.card), each.art),
             number=each.number,
-            back=back.look if back else None,
+            back=back.recorded_look if back else None,
         )
         for each, back in zip_longest(fronts, backs)
         if each.card
