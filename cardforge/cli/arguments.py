@@ -1,5 +1,6 @@
 """The DECK argument, and the options for reading a deck that commands share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -17,6 +18,13 @@ DECK_HELP = "A deck folder or file, a spreadsheet, a saved deck page, or a bundl
 _PANEL = "Reading the deck"
 
 DeckArgument = Annotated[str, typer.Argument(metavar="DECK", help=DECK_HELP, show_default=False)]
+Decks = Annotated[list[str], typer.Argument(metavar="DECK...", help=DECK_HELP, show_default=False)]
+Pool = Annotated[
+    bool, typer.Option("--pool", help="Let a list draw on all these decks. Its rules are the first one's.")
+]
+ListFile = Annotated[
+    Path | None, typer.Option("--list", metavar="FILE", help="Use the cards and copies of this deck list.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, one object for each deck.")]
 Columns = Annotated[
     list[str] | None,
@@ -101,6 +109,31 @@ class ReadingFlags:
         from cardforge.sources.read.reader import read_deck
 
         return read_deck(source, self.options)
+
+    def pooled(self, sources: Sequence[str], pool: bool) -> Deck:
+        """The one deck, or with --pool the cards of them all, for a list to draw on."""
+        if len(sources) == 1:
+            return self.deck(sources[0])
+        from cardforge.jobs.steps.deck_lists import pool_of
+
+        if not pool:
+            message = f"This takes one deck, and {len(sources)} were given."
+            remedy = "name one deck; for a list that draws on several, add --pool --list FILE"
+            raise misuse("bad-option", message, remedy)
+        return pool_of([self.deck(source) for source in sources])
+
+    def listed(self, sources: Sequence[str], pool: bool, deck_list: Path | None) -> Deck:
+        """The deck that `DECK... --pool --list FILE` means. An illegal list is refused at its line."""
+        if pool and not deck_list:
+            message = "--pool gathers cards for a deck list, and no list was given."
+            raise misuse("bad-option", message, "add --list FILE")
+        deck = self.pooled(sources, pool)
+        if deck_list:
+            from cardforge.jobs.steps.deck_lists import legal_list
+
+            deck, findings = legal_list(deck, deck_list)
+            say_findings(findings, stderr=True)
+        return deck
 
 
 def pairs(flag: str, given: list[str] | None, example: str) -> dict[str, str]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from cardforge.cli.arguments import ListFile
 from cardforge.cli.output import say
 from cardforge.model.findings import misuse
 from cardforge.model.sizes import PAPERS
@@ -89,9 +89,7 @@ class SheetFlags:
         list[str] | None,
         typer.Option(metavar="NAME", help="Print just this card, type or component. Repeatable."),
     ] = None
-    deck_list: Annotated[
-        Path | None, typer.Option("--list", metavar="FILE", help="Print the cards of this deck list.")
-    ] = None
+    deck_list: ListFile = None
     changed_since: Annotated[
         str | None,
         typer.Option(metavar="OLD", help="Print just what differs from an earlier deck or cards.pdf."),

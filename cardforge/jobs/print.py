@@ -24,8 +24,8 @@ from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import Size
 from cardforge.model.wording import count, suggestion
 from cardforge.render.cards import pdf_forms
-from cardforge.render.cards.compose import Composer
-from cardforge.render.cards.faces import Face, lay_out_faces
+from cardforge.render.cards.faces import Face
+from cardforge.render.cards.pooled import PoolComposer
 from cardforge.render.names import plain_words
 from cardforge.render.sheets.credit_line import credit_line
 from cardforge.render.sheets.grid import Backs, plan, plan_all
@@ -66,7 +66,7 @@ def print_deck(
         from cardforge.jobs.steps.deck_lists import listed_deck
 
         deck, listed = listed_deck(deck, deck_list)
-    composer = Composer(deck, margin := length_option("--bleed", bleed, 0, 13), draft)
+    composer = PoolComposer(deck, margin := length_option("--bleed", bleed, 0, 13), draft)
     page, between = paper_size(paper), length_option("--gap", gap, 0, 50)
     findings = [*check_printable(deck), *listed]
 
@@ -81,7 +81,7 @@ def print_deck(
         copies, take_out, findings = needed.copies, needed.take_out, findings + notes
     fronts, behind = list(compress(fronts, copies)), list(compress(behind, copies))
 
-    faces = lay_out_faces(composer, fronts, behind, progress)
+    faces = composer.lay_out(fronts, behind, progress)
     findings += faces.findings
     findings += _unprinted_backs(deck, cards) if fronts and not behind else []
     findings = distinct_or_raise(findings, force)
@@ -92,10 +92,10 @@ def print_deck(
         runs.setdefault((front.size, front.shape), []).extend([(front, back)] * number)
     grids = plan_all(page, {key: len(run) for key, run in runs.items()}, margin, sides, between)
     sheets = list(map(Run, grids, runs.values()))
-    credit = credit_line(words, page) if (words := composer.assets.icon_credits) else None
+    credit = credit_line(words, page) if (words := composer.icon_credits) else None
     with impose(sheets, fronts_first=fronts_first, offset=shift, marks=cut_marks, credit=credit) as pdf:
         ask_for_true_size(pdf, deck.name, "none" if fronts_first else sides)
-        art = {art.path.name: art.digest for art in composer.assets.art.values()}
+        art = {art.path.name: art.digest for each in composer.composers for art in each.assets.art.values()}
         attach(pdf, Snapshot(deck, held, art))
         with atomic.replacing(target) as staged:
             pdf_forms.save(pdf, staged)
@@ -104,12 +104,11 @@ def print_deck(
 
 
 def _since(
-    since: Snapshot, composer: Composer, held: list[PrintedFace], chosen: bool
+    since: Snapshot, composer: PoolComposer, held: list[PrintedFace], chosen: bool
 ) -> tuple[Reprint, list[PrintedFace], list[Finding]]:
     """What to print, what will then be on paper, and what the designer should know of the old cards."""
-    garbled = (
-        set() if since.fonts_told_apart else maybe_garbled(composer, composer.faces(composer.deck.designs))
-    )
+    drawing = () if since.fonts_told_apart else composer.composers
+    garbled = {look for each in drawing for look in maybe_garbled(each, each.faces(each.deck.designs))}
     old = [_outdated(each) if each.look in garbled else each for each in since.held]
     names = {each.name for each in held}
     needed = reprint([each for each in old if not chosen or each.name in names], held)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardforge.lint.cards import written_cards
 from cardforge.model.cards import BUILT_IN_TYPES
 from cardforge.model.deck import CopyRange, Deck
-from cardforge.model.findings import Finding, nearest
+from cardforge.model.findings import Finding, Place, nearest
 from cardforge.model.wording import count
 
 
@@ -57,13 +57,18 @@ def _impossible(required: CopyRange) -> bool:
     return required.max is not None and required.max < required.min
 
 
+def check_range(required: int | CopyRange | None, place: Place | None) -> list[Finding]:
+    if not isinstance(required, CopyRange) or not _impossible(required):
+        return []
+    message = f"No number of copies is at least {required.min} and at most {required.max}."
+    return [Finding("error", "bad-value", message, "swap min and max", place)]
+
+
 def _check_rules(deck: Deck) -> Iterator[Finding]:
     known = {*BUILT_IN_TYPES, *deck.types, *(card.name for card in written_cards(deck))}
     for index, (key, required) in enumerate(deck.required_copies.items()):
         place = deck.origin.of("required_copies", key)
-        if isinstance(required, CopyRange) and _impossible(required):
-            message = f"No number of copies is at least {required.min} and at most {required.max}."
-            yield Finding("error", "bad-value", message, "swap min and max", place)
+        yield from check_range(required, place)
         if key not in known and deck.source.whole:
             close = nearest(key, known) if index < 50 else None
             remedy = f'did you mean "{close}"?' if close else "remove it, or add the card"

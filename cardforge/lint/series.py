@@ -16,7 +16,7 @@ Series = dict[int, Card]
 
 def check_series(deck: Deck) -> Iterator[Finding]:
     """Series whose names end in the same word, such as Jo Veve and Gu Veve, are expected to run alike."""
-    if not deck.source.whole:
+    if not deck.source.whole or deck.source.pool:
         return
     families: dict[tuple[str | None, str], dict[str, Series]] = defaultdict(lambda: defaultdict(dict))
     for card in written_cards(deck):

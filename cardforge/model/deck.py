@@ -4,8 +4,9 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, SkipValidation
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, SkipValidation
 
 from cardforge.model import limits
 from cardforge.model.cards import Card, FieldValue
@@ -30,6 +31,24 @@ class CopyRange(BaseModel):
 
     min: int = Field(default=0, ge=0)
     max: int | None = Field(default=None, ge=0)
+
+
+def _a_limit(copies: object) -> object:
+    return {"max": copies} if isinstance(copies, str | int) else copies
+
+
+class ListRules(BaseModel):
+    """What a player's deck list must obey."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    total: NonNegativeInt | CopyRange | None = Field(default=None, description="Its size, or a range.")
+    copies: Annotated[dict[str, NonNegativeInt | CopyRange], BeforeValidator(_a_limit)] = Field(
+        default={},
+        description="min and max for every card; and by type or by name, the most allowed or a range.",
+        examples=[{"max": 3}],
+    )
+    banned: tuple[str, ...] = Field(default=(), description="Cards or types that no list may hold.")
 
 
 class Thresholds(BaseModel):
@@ -86,6 +105,8 @@ class Source:
     layouts: tuple[Path, ...] = field(default=(), compare=False)
     #: Of a saved deck page, what it holds besides its deck.
     page: PageExtras | None = field(default=None, compare=False)
+    #: Of a pool, or of a list drawn from one, the decks that its cards come from.
+    pool: tuple["Deck", ...] = field(default=(), compare=False)
 
     @property
     def folder(self) -> Path:
@@ -136,6 +157,7 @@ class Deck(Look):
     required_copies: dict[str, NonNegativeInt | CopyRange] = Field(
         default_factory=dict, description="By type or by card name, a count or a range. A name wins."
     )
+    list_rules: ListRules | None = Field(default=None, description="What a player's deck list must obey.")
     #: Each game's rule options as written; the game itself types and checks them.
     games: dict[str, dict[str, FieldValue]] = Field(default_factory=dict)
     thresholds: Thresholds = Thresholds()

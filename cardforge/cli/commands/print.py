@@ -1,16 +1,17 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from cardforge.cli.arguments import DeckArgument, ReadingFlags
+from cardforge.cli.arguments import Decks, Pool, ReadingFlags
 from cardforge.cli.output import progress_bar, say, say_findings
 from cardforge.cli.print_options import SheetFlags, say_what_to_take_out
 from cardforge.model.wording import count
 
 
 def command(
-    source: DeckArgument,
+    sources: Decks,
     output: Annotated[
         Path | None,
         typer.Option(
@@ -20,6 +21,7 @@ def command(
             help="By default output/<deck>/cards.pdf, or reprint.pdf with --changed-since.",
         ),
     ] = None,
+    pool: Pool = False,
     *,
     sheets: SheetFlags,
     reading: ReadingFlags,
@@ -31,7 +33,9 @@ def command(
     from cardforge.render.cards.parallel import preloading_weasyprint
 
     with preloading_weasyprint():
-        deck, changed_since = sheets.restyled(reading.deck(source)), sheets.changed_since
+        # Without --pool, a list's sheets go to its deck's folder, and print_deck applies it.
+        deck = sheets.restyled(reading.listed(sources, pool, sheets.deck_list if pool else None))
+        sheets, changed_since = replace(sheets, deck_list=None) if pool else sheets, sheets.changed_since
         target = output or default_folder(deck) / (
             reprint_name(changed_since) if changed_since else "cards.pdf"
         )

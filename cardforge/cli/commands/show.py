@@ -3,13 +3,13 @@ from typing import Annotated
 
 import typer
 
-from cardforge.cli.arguments import AsJson, DeckArgument, ReadingFlags
+from cardforge.cli.arguments import AsJson, Decks, ListFile, Pool, ReadingFlags
 from cardforge.cli.output import refusals, say, say_findings, say_json, say_table
 from cardforge.model.findings import has_errors
 
 
 def command(
-    source: DeckArgument,
+    sources: Decks,
     as_json: AsJson = False,
     output: Annotated[
         Path | None,
@@ -18,6 +18,8 @@ def command(
     force: Annotated[
         bool, typer.Option("--force", help="Replace FILE if it exists, unless it is one of the deck's own.")
     ] = False,
+    pool: Pool = False,
+    deck_list: ListFile = None,
     *,
     reading: ReadingFlags,
 ) -> None:
@@ -25,7 +27,9 @@ def command(
     from cardforge.jobs import show
 
     with refusals({"name": None, "total": 0, "cards": []} if as_json else None):
-        deck = reading.deck(source)
+        deck = reading.listed(sources, pool, deck_list) if deck_list else reading.pooled(sources, pool)
+        if deck_list:
+            deck = deck.model_copy(update={"cards": tuple(deck.designs)})
         if output:
             show.write_spreadsheet(deck, output, force=force)
     if as_json:

@@ -35,7 +35,8 @@ def own_files(deck: Deck) -> list[Path]:
     named = (deck.source.folder / name for name in deck.files_named())
     held = filter(deck.source.holds, {*named, *art, *deck.source.layouts})
     rules = (file.path for file in deck.source.rules.values())
-    return [deck.source.path, *deck.source.files, *rules, *held]
+    pooled = (file for home in deck.source.pool for file in own_files(home))
+    return [deck.source.path, *deck.source.files, *rules, *held, *pooled]
 
 
 def check_pdf_target(target: Path) -> None:

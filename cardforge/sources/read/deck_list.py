@@ -1,8 +1,8 @@
 """A plain deck list: `3 Old Iroko`, `3x Old Iroko` or `Old Iroko x3`, with headings and comments."""
 
 import re
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Collection, Container, Iterable
+from dataclasses import dataclass, field, replace
 
 from cardforge.model import limits
 from cardforge.model.cards import folded
@@ -10,7 +10,7 @@ from cardforge.model.findings import Finding, Place, nearest, refusal
 from cardforge.model.wording import count
 from cardforge.sources.card_parser import limit_characters
 from cardforge.sources.validation import quoted
-from cardforge.sources.values import tidy
+from cardforge.sources.values import CONTROL, tidy
 
 BULLET = re.compile(r"^(?:[•◦▪●‣·]\s*|[-*+–—]\s+|[0-9]{1,4}[.)]\s+)")
 
@@ -34,6 +34,7 @@ _CLAIM = re.compile(
     re.IGNORECASE,
 )
 _HEADING = re.compile(r".*:|\[.*\]|[=*_-]{2,}.*|.* \(\d+(?: cards?)?\)", re.IGNORECASE)
+_TITLE = re.compile(r"(?:#+ ?|// ?)?(?:title|name|deck(?: name)?) ?: ?(.*[^\W\d].*)", re.IGNORECASE)
 _SECTIONS = ("deck", "deck list", "decklist", "main", "main deck", "card", "sideboard", "other")
 
 
@@ -42,6 +43,7 @@ class DeckList:
     #: Each card's copies, and the first line that names it, by its folded name.
     copies: dict[str, int] = field(default_factory=dict)
     places: dict[str, Place] = field(default_factory=dict)
+    title: str | None = None
     total: int | None = None
     total_place: Place | None = None
     findings: list[Finding] = field(default_factory=list)
@@ -51,32 +53,64 @@ class DeckList:
     undefined: dict[str, int] = field(default_factory=dict)
 
 
-def read_list(lines: Iterable[tuple[Place, str]], names: Collection[str], titles: Iterable[str]) -> DeckList:
+def read_list(
+    lines: Iterable[tuple[Place, str]],
+    names: Collection[str],
+    titles: Iterable[str],
+    tagged: Container[str] = (),
+    *,
+    titled: bool = False,
+) -> DeckList:
     """`names` settle what a line means, since a name may begin or end with a number.
 
-    `titles` are words that head a section: the deck's name, types and kinds.
+    `titles` are words that head a section: the deck's name, types and kinds. `tagged` has the folded
+    names that also say which deck, such as "wolf (jo)". A `titled` list may give itself a name.
     """
     listed = DeckList()
     known = {folded(name): name for name in names}
     singular = {folded(title) for title in (*titles, *_SECTIONS)}
     headings = {title + ending for title in singular for ending in ("", "s", "es", " cards")}
+    first: tuple[Place, str] | None = None
+    all_counted = True
     for place, given in lines:
         limit_characters(given, place)
         text = " ".join(tidy(given).split())
         line = BULLET.sub("", text)
         uncommented = re.split(r" (?:#|//)", line)[0]
         readings = [*_readings(text), *_readings(line), *_readings(uncommented)]
-        match = next(((name, copies) for name, copies in readings if folded(name) in known), None)
+        match = next((it for it in readings if folded(it[0]) in known or folded(it[0]) in tagged), None)
         if match:
-            _count(listed, known[folded(match[0])], match[1], place)
+            _count(listed, known.get(folded(match[0]), match[0]), match[1], place)
+            all_counted &= match[0] not in (text, line, uncommented)
         elif claim := _CLAIM.fullmatch(uncommented.strip("#/ ")):
             listed.total, listed.total_place = int(claim[claim.lastindex or 0]), place
+        elif titled and not listed.title and (title := _TITLE.fullmatch(text)):
+            listed.title = CONTROL.sub("?", title[1])
         elif line and not line.startswith(("#", "//")):
+            first = first or (place, "" if listed.copies or line != text else uncommented)
             _stray(listed, uncommented, known, headings, line != text, place)
         if len(listed.findings) > limits.DESIGNS:
             message = f"This list passes the limit of {limits.DESIGNS:,} designs."
             raise refusal("limit", message, "check that it is a deck list", place)
+    if titled and first and not listed.title:
+        _take_title(listed, *first, known, headings, all_counted)
     return listed
+
+
+def _take_title(
+    listed: DeckList, place: Place, line: str, known: dict[str, str], headings: set[str], all_counted: bool
+) -> None:
+    """A first line with no count is the title, unless it may be a card: a name alone is one copy."""
+    said = [finding for finding in listed.findings if finding.place == place]
+    if not line or _HEADING.fullmatch(line) or folded(line) in headings:
+        return
+    if all_counted and len(_readings(line)) == 1 and not nearest(line, known.values(), 0.85):
+        listed.title = CONTROL.sub("?", line)
+        listed.strays -= listed.undefined.pop(line, 0)
+        listed.findings = [finding for finding in listed.findings if finding not in said]
+    elif said and not line[0].isdigit() and not said[0].help.endswith("?"):
+        remedy = f'{said[0].help}; if it is the title, write "Name: {line[:80]}"'
+        listed.findings[listed.findings.index(said[0])] = replace(said[0], help=remedy)
 
 
 def _readings(line: str) -> list[tuple[str, str]]:

@@ -74,7 +74,7 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
     behind = Source(
         path=path,
         root=files.project_root(path),
-        slug=_slug(path),
+        slug=slug_of(path),
         files=tuple(reading.files),
         findings=tuple(found),
         faulty=tuple(parser.faulty),
@@ -166,7 +166,12 @@ def _stem(path: Path) -> str:
     return Path(os.path.abspath(path)).parent.name if path.stem == "deck" else path.stem
 
 
-def _slug(path: Path) -> str:
+def name_of_file(path: Path) -> str:
+    """The name of a deck that gives none."""
+    return values.CONTROL.sub("?", values.tidy(_stem(path))) or "Deck"
+
+
+def slug_of(path: Path) -> str:
     slug = re.sub(r'[\x00-\x1f\ud800-\udfff<>:"/\\|?*]+', "-", _stem(path)).strip(". ")
     slug = slug[:80].encode()[:200].decode(errors="ignore") or "deck"
     return f"{slug}-deck" if re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", slug) else slug
@@ -193,11 +198,10 @@ def _own_keys(draft: Draft, path: Path, reading: Reading) -> Deck:
         given["vodun"] = {"name": given["vodun"]}
     if not given.get("name") and path.stem == "deck" and not draft.bare:
         reading.add("error", "missing-key", "This deck has no name.", 'add "name: My Deck"', origin.place)
-    stand_in = values.CONTROL.sub("?", values.tidy(_stem(path))) or "Deck"
     if not given.get("name") or not isinstance(given["name"], str):
         if given.get("name"):
             reading.add("error", "bad-value", "name is not text.", "put quotes round it", origin.of("name"))
-        given["name"] = stand_in
+        given["name"] = name_of_file(path)
     if isinstance(given.get("layouts"), dict):
         given["layouts"] = own_layouts(given["layouts"], origin, reading)
     deck, findings = validated(Deck, {**given, "origin": origin}, origin)

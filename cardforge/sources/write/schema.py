@@ -26,9 +26,13 @@ def deck_schema(deck: Deck | None = None) -> dict[str, Any]:
     """With a deck, a card may have just that deck's types and fields; without, any that could be declared."""
     bare = Deck.model_json_schema(mode="validation")
     definitions = {name: one for name, one in bare.pop("$defs").items() if name not in ("Origin", "Source")}
+    # A deck's source may hold decks, which makes the deck itself one of the definitions.
+    bare = definitions.pop("Deck")
     keys = {key: one for key, one in bare["properties"].items() if key not in ("origin", "source")}
     keys["format"] = {"const": FORMAT, "description": "The version of the deck file's format."}
     keys["fields"]["additionalProperties"] = {"enum": [*KINDS, *SPELLINGS]}
+    rules = definitions["ListRules"]["properties"]
+    rules["copies"]["type"], rules["banned"]["type"] = ["object", "integer"], ["array", "string"]
     keys["games"] = _games(deck)
     keys["cards"] = {
         "type": ["array", "object"],
