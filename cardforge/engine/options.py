@@ -1,13 +1,13 @@
 """A game's rule options."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from cardforge.model.findings import CardforgeError, Finding, Origin
 from cardforge.model.results import Table
-from cardforge.model.wording import suggestion
+from cardforge.model.wording import label, suggestion
 
 
 class Options(BaseModel):
@@ -43,6 +43,20 @@ class Options(BaseModel):
             for name, field in type(self).model_fields.items()
         )
         return Table("Options in force", ("Option", "In force", "Default", "What it decides"), rows)
+
+
+def departures(options: Options, left_out: Collection[str]) -> Iterator[str]:
+    """In plain words, each option that is not at its default."""
+    for name, field in type(options).model_fields.items():
+        value, usual = getattr(options, name), field.get_default(call_default_factory=True)
+        if name not in left_out and value != usual:
+            about = (field.title or field.description or label(name)).rstrip(".")
+            yield f"{about}: {_spoken(value)}, in place of the usual {_spoken(usual)}."
+
+
+def _spoken(value: object) -> str:
+    value = {"true": "yes", "false": "no"}.get(written(value), value)
+    return f"“{value.replace('_', ' ')}”" if isinstance(value, str) else str(value)
 
 
 def written(value: object) -> str:

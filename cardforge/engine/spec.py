@@ -1,6 +1,6 @@
 """GameSpec: all that a game gives to cardforge."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -99,6 +99,10 @@ class GameSpec:
     tables: Mapping[str, Table] = field(default_factory=dict)
     rulebook: Callable[[Deck, Any], Mapping[str, Any]] = lambda deck, options: {}
     needs: tuple[str, ...] = ()
+    #: Given the options, a sentence for each house rule. By default, those of `options.departures`.
+    house_rules: Callable[[Any], Iterable[str]] | None = None
+    #: Given a deck and its options, the game's words for the glossary, and what each means.
+    terms: Callable[[Deck, Any], Mapping[str, str]] = lambda deck, options: {}
     #: A caution that every rulebook and report of this game shows.
     notice: str = ""
     #: The file that `new` copies as deck.yaml.

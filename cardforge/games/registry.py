@@ -5,7 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from hashlib import sha256
 from importlib import import_module
 from importlib.metadata import entry_points
@@ -59,7 +59,20 @@ def games(deck: Deck | None = None) -> dict[str, GameSpec]:
         return dict(_registry().specs)
     from cardforge.rules.spec import rules_spec
 
-    return _registry().specs | {name: rules_spec(name, file) for name, file in deck.source.rules.items()}
+    own = {name: rules_spec(name, file, _notice(file.text)) for name, file in deck.source.rules.items()}
+    return _registry().specs | own
+
+
+@lru_cache(maxsize=32)
+def _notice(rules: str) -> str:
+    """A copy of a built-in game's rules file keeps that game's notice until one of its rules is changed."""
+    from cardforge.rules.chapter import same_rules
+
+    for file in Path(__file__).parent.glob("*/*.rules"):
+        spec = _registry().specs.get(file.stem)
+        if spec and spec.notice and same_rules(rules, file.read_text("utf-8")):
+            return spec.notice
+    return ""
 
 
 def find(name: str, deck: Deck | None = None) -> GameSpec:

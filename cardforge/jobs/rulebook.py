@@ -1,6 +1,7 @@
-"""rulebook: the deck's games, cards and the designer's own chapters, as a book."""
+"""rulebook: the deck's games, cards and the designer's own chapters, as a book; and the player aid."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
@@ -15,14 +16,24 @@ from cardforge.jobs.steps.printing import (
     paper_size,
     size_option,
 )
-from cardforge.model.book import Chapter
+from cardforge.lint.chapters import check_chapters
+from cardforge.model.book import Chapter, Edition
 from cardforge.model.deck import Deck
-from cardforge.model.findings import CardforgeError, misuse
+from cardforge.model.findings import CardforgeError, Finding, Place, misuse
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import BOOKLET_SIDES, BOOKLET_SIZES, PAPERS
 from cardforge.render.cards import pdf_forms
+from cardforge.render.rulebook.aid import make_aids
 from cardforge.render.rulebook.book import make_book
+from cardforge.render.sheets.grid import Backs, plan
+from cardforge.render.sheets.impose import Run, ask_for_true_size, impose
 from cardforge.system import atomic
+
+
+@dataclass(frozen=True)
+class PrintedAid(Printed):
+    #: How its backs are printed: "none" if every card has one side.
+    backs: Backs = "none"
 
 
 def write_rulebook(
@@ -31,6 +42,7 @@ def write_rulebook(
     *,
     paper: str = "letter",
     size: str | None = None,
+    edition: Edition = "players",
     draft: bool = False,
     force: bool = False,
     progress: Progress = no_progress,
@@ -40,14 +52,7 @@ def write_rulebook(
         message = f'--size is for a booklet, and "{size}" is a size of paper.'
         raise misuse("bad-option", message, f"use --paper {named}")
     page = size_option("--size", size, BOOKLET_SIZES, BOOKLET_SIDES) if size else paper_size(paper)
-    atomic.refuse_overwriting_sources(target, own_files(deck))
-    check_pdf_target(target)
-    findings = check_printable(deck) if deck.cards else list(deck.source.findings)
-    games: list[Chapter] = []
-    try:
-        games = chapters(deck)
-    except CardforgeError as problem:
-        findings += problem.findings
+    games, findings = _checked(deck, target)
     book = make_book(
         deck,
         games,
@@ -56,12 +61,77 @@ def write_rulebook(
         draft=draft,
         progress=progress,
         prepare=partial(_load_plugins, registry.loaded_files()),
+        edition=edition,
     )
     with book.pdf as pdf:
-        findings = distinct_or_raise([*findings, *book.findings], force)
+        findings = distinct_or_raise(
+            [*findings, *_unwritten(deck, games, deck.rulebook), *book.findings], force
+        )
         with atomic.replacing(target) as staged:
             pdf_forms.save(pdf, staged)
         return Printed(target, len(pdf.pages), deck.size, findings)
+
+
+def write_aid(
+    deck: Deck,
+    target: Path,
+    *,
+    paper: str = "letter",
+    backs: Backs = "long-edge",
+    draft: bool = False,
+    force: bool = False,
+    progress: Progress = no_progress,
+) -> PrintedAid:
+    """Sheets with each game's card for each of its players. A deck with nothing for an aid gets no pages."""
+    page = paper_size(paper)
+    games, findings = _checked(deck, target)
+    progress("Setting the player aid", 0, 1)
+    aids, found = make_aids(deck, games, draft, partial(_load_plugins, registry.loaded_files()))
+    progress("Setting the player aid", 1, 1)
+    findings = distinct_or_raise(
+        [*findings, *check_chapters(deck), *_unwritten(deck, games, deck.aid), *found], force
+    )
+    if not aids:
+        return PrintedAid(target, 0, 0, findings)
+    sides = backs if any(aid.back for aid in aids) else "none"
+    # Beside cards with two sides, one with a single side has it twice.
+    copies = [
+        (aid.front, None if sides == "none" else aid.back or aid.front)
+        for aid in aids
+        for _ in range(aid.copies)
+    ]
+    grid = plan(page, aids[0].front.size, 0, sides)
+    with impose([Run(grid, copies)]) as pdf:
+        ask_for_true_size(pdf, f"{deck.name}: player aid", sides)
+        with atomic.replacing(target) as staged:
+            pdf_forms.save(pdf, staged)
+        pages = int(pdf.Root.Pages.Count)
+    return PrintedAid(target, pages, len(copies), findings, landscape=grid.landscape, backs=sides)
+
+
+def _checked(deck: Deck, target: Path) -> tuple[list[Chapter], list[Finding]]:
+    """The games' chapters, and what is wrong with the deck. Raises if `target` may not be written."""
+    atomic.refuse_overwriting_sources(target, own_files(deck))
+    check_pdf_target(target)
+    findings = check_printable(deck) if deck.cards else list(deck.source.findings)
+    try:
+        games = chapters(deck)
+    except CardforgeError as problem:
+        return [], [*findings, *problem.findings]
+    return games, findings
+
+
+def _unwritten(deck: Deck, games: Iterable[Chapter], listed: Collection[str] | None) -> Iterator[Finding]:
+    """The players' edition has no advice for the designer, so it is given here."""
+    for game in games:
+        if not game.written and (listed is None or game.name in listed):
+            if file := deck.source.rules.get(game.name):
+                why, remedy = "this deck cannot play them yet", "see what cardforge lint says"
+            else:
+                why, remedy = "it came with none", "write them in a .md file, listed under rulebook or aid"
+            place = Place(str(file.path)) if file else deck.origin.of("games", game.name)
+            message = f"The rules of {game.title} are left out, since {why}."
+            yield Finding("warning", "no-rules", message, remedy, place)
 
 
 def _load_plugins(files: Mapping[str, bytes]) -> None:

@@ -15,7 +15,8 @@ from cardforge.system.layouts import BOXED, bundled_file
 _PARTS = {
     "card": ("card.html", "card.css"),
     "back": ("back.html", "card.css"),
-    "rulebook": ("rulebook.html", "rulebook.css", "parts.html"),
+    "rulebook": ("rulebook.html", "rulebook.css", "parts.html", "glossary.html"),
+    "aid": ("aid.html", "aid.css"),
 }
 
 

@@ -7,6 +7,10 @@ from typing import Any, Literal
 
 from cardforge.model.results import Table
 
+#: The designer's edition adds what is not for players: options as they are spelt, bots' limits and odds.
+Edition = Literal["players", "designer"]
+#: The chapters that `rulebook` can list besides games and Markdown files.
+CARD_LIST, GLOSSARY = "cards", "glossary"
 #: The players in worked examples.
 NAMES = ("Ama", "Kofi", "Sena")
 
@@ -75,3 +79,18 @@ class Chapter:
     #: Printed prominently at the head of the chapter.
     notice: str = ""
     values: Mapping[str, Any] = field(default_factory=dict)
+    #: A sentence for each way in which the options depart from the published or usual game.
+    house_rules: tuple[str, ...] = ()
+    #: The game's own words, and what each means.
+    terms: Mapping[str, str] = field(default_factory=dict)
+    #: The abilities that it plays, each as a card's name and the sentence.
+    abilities: tuple[tuple[str, str], ...] = ()
+    most_players: int = 0
+    #: Whether it has rules to print. A plugin may bring none, and a rules file may have errors.
+    written: bool = True
+
+    @property
+    def aid(self) -> Path:
+        """The template of its player aid. A game that has none gets its chapter, without the pictures."""
+        own = self.template.with_stem(f"{self.template.stem}-aid")
+        return own if own.is_file() else self.template

@@ -44,6 +44,10 @@ def is_picture_name(text: str) -> bool:
     return "\n" not in text and text.lower().endswith((*limits.PICTURE_FILES, *_UNPRINTABLE_PICTURES))
 
 
+def is_markdown(name: str) -> bool:
+    return name.lower().endswith(".md")
+
+
 def is_file_name(back: str) -> bool:
     """Whether a deck's or a component's back is meant as a file, and not as words to print."""
     return is_picture_name(back) or bool(re.fullmatch(r"\S*(?:/\S+|\.[A-Za-z]\w{1,3})", back))
@@ -225,18 +229,24 @@ class Look(BaseModel):
     )
     rulebook: tuple[FileName, ...] | None = Field(
         default=None,
-        description="The rulebook's chapters, in order: Markdown files, games' names, and cards.",
+        description="The rulebook's chapters, in order: Markdown files, games' names, glossary and cards.",
     )
+    aid: tuple[FileName, ...] | None = Field(
+        default=None, description="The player aid's cards: Markdown files, games' names, and glossary."
+    )
+
+    def markdown_files(self) -> list[str]:
+        """Those of the rulebook and of the player aid."""
+        return [entry for entry in (*(self.rulebook or ()), *(self.aid or ())) if is_markdown(entry)]
 
     def files_named(self) -> list[str]:
         """The files and folders that these keys name, relative to the deck's folder.
 
         The template folder is always among them, and need not exist.
         """
-        chapters = [entry for entry in self.rulebook or () if entry.lower().endswith(".md")]
         fonts = [name for _, name in self.fonts if name and is_font_file(name)]
         drawn = [name for name in self._drawn_files() if "{{" not in name]
-        return [*chapters, *fonts, *drawn, *self.icon_files(), TEMPLATE_FOLDER]
+        return [*self.markdown_files(), *fonts, *drawn, *self.icon_files(), TEMPLATE_FOLDER]
 
     def file_patterns(self) -> list[str]:
         """The names of pictures and fonts that differ from card to card, with their placeholders."""

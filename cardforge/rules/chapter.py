@@ -1,13 +1,17 @@
-"""A rules file as a chapter of the rulebook."""
+"""A rules file as a chapter of the rulebook, a player aid, and words for the glossary."""
 
 import re
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from cardforge.engine.options import Options
+from cardforge.model.cards import folded
+from cardforge.model.deck import Deck
 from cardforge.rules.programs import declared_in
 from cardforge.rules.syntax.declared import setting_key
 from cardforge.rules.syntax.lines import Line, read_lines
+from cardforge.rules.syntax.settled import Settler
 
 #: The book has its own table of options, and the rest of these is for bots.
 _LEFT_OUT = re.compile(r"(?i)game\b|options:|advice:|moment:|wordings:")
@@ -19,6 +23,22 @@ _TITLES = {
     "always": "At all times",
 }
 _STEPS = re.compile(r"(?i)play|set ?up|scoring|to ")
+_UNPRINTED = ("#", "//", "require that")
+_COUNTED = r" (?:times|cards?|rounds?|hands?)\b"
+#: A field's key in the deck, as in "a number (growth)".
+_FIELD_KEY = re.compile(r" \(\w+\)(?=\.?$)")
+_ROUND_LIMIT = re.compile(
+    r"(?i)(\bplay (?:rounds?|hands?)\b.*?), up to (the [^,:]+?|[\d,]+)(?: rounds?| hands?)?(?=:)"
+)
+_TURN_IS = r"the turn number (?:is|reaches) (?:at least |more than )?(the [^,:]+?|[\d,]+)"
+_TURN_LIMITS = [
+    re.compile(rf"(?i)(until ){_TURN_IS} or "),
+    re.compile(rf"(?i)(\buntil .+) or {_TURN_IS}(?=:$|, )"),
+    re.compile(rf"(?i)(take turns),? until {_TURN_IS}(?=:$|, )"),
+]
+#: No table counts so many rounds or turns, so such a limit is there for bots.
+_MANY_ROUNDS, _MANY_TURNS = 20, 100
+_KEYWORD_WORDS = 2
 
 
 class Item(NamedTuple):
@@ -36,39 +56,155 @@ class Section(NamedTuple):
     items: list[Item]
 
 
-def sections(text: str, options: Options) -> list[Section]:
+def chapter_values(text: str, options: Options, limits: Collection[str]) -> dict[str, Any]:
+    """The sections of each edition, and of the aid at each brevity. `limits` are options for bots alone."""
+    values, numbers = _values(text, options), _values(text, options, only_numbers=True)
+    lines = _for_players(text, options, limits)
+    headings = [line for line in lines if not line.is_remark and not _LEFT_OUT.match(line.text)]
+    play = [line for line in headings if re.match(r"(?i)play|set ?up|scoring", line.text)]
+    verbs = [line for line in headings if line.text.lower().startswith(("to ", "always"))]
+    terms = [line for line in headings if line.bare.lower() == "terms"]
+    starts = [
+        each
+        for line in headings
+        if line.bare.lower() == "table"
+        for each in line.body
+        if re.search(r"(?i)\bstart(?:ing|s) at (?!0\b)|^turns start|^when |\bbrings\b|\bteams\b", each.text)
+    ]
+    start = [Line(0, "Table:", starts)]
+    aids = ([*start, *play, *verbs, *terms], [*start, *play, *verbs], play)
+    return {
+        "sections": _sections(read_lines(text)[0].children, values),
+        "players_sections": _sections(lines, numbers, counted=True),
+        "aids": [_sections(_without_remarks(each), numbers, counted=True) for each in aids],
+    }
+
+
+def house_rules(text: str, options: Options, limits: Collection[str]) -> Iterator[str]:
+    in_force = _values(text, options)
+    for option in declared_in(text).options.values():
+        usual, value = str(next(iter(option.settings), option.default)), in_force[option.title.lower()]
+        if value != usual and option.key not in limits:
+            yield f"{option.title}: {value}, in place of the usual {usual}."
+
+
+def terms(text: str, deck: Deck, options: Options) -> dict[str, str]:
+    """What the file defines under Terms, and each wording that the cards use as a keyword."""
+    declared, found = declared_in(text), {}
+    names = {line.number: what for what, line, _ in declared.deferred if what[0] in ("term", "set")}
+    numbers = _values(text, options, only_numbers=True)
+    for section in _for_players(text, options, ()):
+        for line in section.body if section.bare.lower() == "terms" else ():
+            # A term of several lines, such as a ladder of hands, is read better in the chapter.
+            if line.number in names and not any(each.body for each in line.body) and len(line.body) <= 4:
+                told = " ".join(each.text for each in (line, *line.body))
+                told = "".join(words + f" ({value})" * bool(value) for words, value in _pieces(told, numbers))
+                found[_capital(names[line.number][-1])] = told
+    printed = folded(" ".join(each for card in deck.designs for each in card.abilities))
+    for _, form, meaning in declared.wordings:
+        # A keyword is a word or two, with any slots after it: "Flying", or "Armour (a number)".
+        keyword, _, slots = form.partition("(")
+        keyword = keyword.strip(" ,:")
+        bare = not re.sub(r"\([^()]*\)|\W", "", f"({slots}" if slots else "")
+        if (
+            bare
+            and keyword[:1].isupper()
+            and len(keyword.split()) <= _KEYWORD_WORDS
+            and folded(keyword) in printed
+        ):
+            told = f"“{form}” means “{meaning}”." if slots else f"{_capital(meaning).rstrip('.')}."
+            found.setdefault(keyword, told)
+    return found
+
+
+def same_rules(text: str, other: str) -> bool:
+    """Whether two files differ only in their title, layout, remarks, advice to bots, wordings or defaults."""
+
+    def rules(text: str) -> list[Any]:
+        sections = (line for line in read_lines(text)[0].body if not _LEFT_OUT.match(line.text))
+        return sorted(map(outline, sections))
+
+    def outline(line: Line) -> tuple[str, list[Any]]:
+        return folded(line.bare), [outline(each) for each in line.body]
+
+    return rules(text) == rules(other)
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
+
+
+def _values(text: str, options: Options, only_numbers: bool = False) -> dict[str, str]:
+    """By each option's title, its value in the file's words."""
     values = {}
     for option in declared_in(text).options.values():
-        value = getattr(options, option.key)
-        values[option.title.lower()] = next(
-            (one for one in option.settings if setting_key(one) == value), str(value)
-        )
+        if not (only_numbers and option.settings):
+            value = getattr(options, option.key)
+            values[option.title.lower()] = next(
+                (one for one in option.settings if setting_key(one) == value), str(value)
+            )
+    return values
+
+
+def _for_players(text: str, options: Options, limits: Collection[str]) -> list[Line]:
+    declared = declared_in(text)
+    numbers = {f"the {title}": value for title, value in _values(text, options, only_numbers=True).items()}
+
+    def unless_many(limit: re.Match[str], many: int) -> str:
+        words = limit[2].lower()
+        number = numbers.get(words, words.replace(",", ""))
+        for_bots = setting_key(words[4:]) in limits or (number.isdecimal() and int(number) >= many)
+        return limit[1] if for_bots else limit[0]
+
+    def plain(line: Line, section: str) -> Line:
+        words = line.text
+        if section == "cards" and not line.is_remark:
+            words = _FIELD_KEY.sub("", words)
+        elif not line.is_remark:
+            words = _ROUND_LIMIT.sub(lambda limit: unless_many(limit, _MANY_ROUNDS), words)
+            for form in _TURN_LIMITS:
+                words = form.sub(lambda limit: unless_many(limit, _MANY_TURNS), words)
+        return replace(line, text=words, children=[plain(each, section) for each in line.children])
+
+    lines = [plain(line, line.bare.lower()) for line in read_lines(text)[0].children]
+    return list(Settler(declared.options.values(), options.model_dump()).lines(lines))
+
+
+def _without_remarks(lines: Sequence[Line]) -> list[Line]:
+    return [replace(line, children=_without_remarks(line.children)) for line in lines if not line.is_remark]
+
+
+def _sections(lines: Sequence[Line], values: dict[str, str], counted: bool = False) -> list[Section]:
     found = []
-    for line in read_lines(text)[0].children:
+    for line in lines:
         if line.is_remark:
-            found.append(Section("", False, list(_items([line], values))))
+            found.append(Section("", False, list(_items([line], values, counted))))
         elif not _LEFT_OUT.match(line.text):
             title = _TITLES.get(line.bare.lower(), re.sub(r"[()]", "", line.text.rstrip(":")))
-            found.append(Section(title, bool(_STEPS.match(line.text)), list(_items(line.children, values))))
+            items = list(_items(line.children, values, counted))
+            found.append(Section(title, bool(_STEPS.match(line.text)), items))
     return [section for section in found if section.items]
 
 
-def _items(lines: Sequence[Line], values: dict[str, str]) -> Iterator[Item]:
+def _items(lines: Sequence[Line], values: dict[str, str], counted: bool) -> Iterator[Item]:
     for line in lines:
-        if line.text.lower().startswith(("#", "//", "require that")):
+        if line.text.lower().startswith(_UNPRINTED):
             continue
         remark, _, text = line.text.partition(":") if line.is_remark else ("", "", line.text)
         choices = re.search(r"(?i)choose one|\b(is|are|holds?):$", text)
         yield Item(
-            _pieces(text.strip(), values),
+            _pieces(text.strip(), values, counted and not remark),
             remark.capitalize(),
             not choices,
-            list(_items(line.children, values)),
+            list(_items(line.children, values, counted)),
         )
 
 
-def _pieces(text: str, values: dict[str, str]) -> list[tuple[str, str]]:
+def _pieces(text: str, values: dict[str, str], counted: bool = False) -> list[tuple[str, str]]:
+    """With `counted`, "the hand size cards" is "5 cards"."""
     titles = "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
+    if values and counted:
+        text = re.sub(rf"(?i)\bthe ({titles})(?={_COUNTED})", lambda it: values[it[1].lower()], text)
     parts = re.split(rf"(?i)(?<=\bthe )({titles})\b", text) if values else [text]
     return [
         (before + title, values.get(title.lower(), ""))

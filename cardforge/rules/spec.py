@@ -19,7 +19,7 @@ from cardforge.model.cards import CARD_KEYS, STATS, Card
 from cardforge.model.deck import Deck, RulesFile
 from cardforge.model.dice import Dice
 from cardforge.model.wording import listing, span
-from cardforge.rules.chapter import sections
+from cardforge.rules import chapter
 from cardforge.rules.deck_checks import can_seat, check_deck
 from cardforge.rules.designs import printed_fields
 from cardforge.rules.play.bots import LearntBot
@@ -69,7 +69,7 @@ def card_fields(declared: Declared) -> dict[str, str]:
 
 
 @lru_cache(maxsize=16)
-def rules_spec(name: str, file: RulesFile) -> RulesSpec:
+def rules_spec(name: str, file: RulesFile, notice: str = "") -> RulesSpec:
     declared = declared_in(file.text)
     lines = [line.text for line in read_lines(file.text)[0].all_lines() if not line.is_remark]
     unit = next(
@@ -79,6 +79,7 @@ def rules_spec(name: str, file: RulesFile) -> RulesSpec:
         text.lower().partition("up to")[2] for text in lines if re.search(_UNITS["round"], text)
     )
     options: dict[str, Any] = {option.key: _option_field(option) for option in declared.options.values()}
+    limits = tuple(each.key for each in declared.options.values() if each.title.lower() in giving_up)
     return RulesSpec(
         name=name,
         file=file,
@@ -100,10 +101,11 @@ def rules_spec(name: str, file: RulesFile) -> RulesSpec:
         length_help=f"change the rules or the cards so that each {unit} brings the end nearer",
         seat_help="change who starts or what they start with, or let cardforge tune look for an edit",
         template=TEMPLATES / "games" / "rules_file.html",
-        rulebook=lambda deck, options: {"sections": sections(file.text, options)},
-        fixed_options=tuple(
-            each.key for each in declared.options.values() if each.title.lower() in giving_up
-        ),
+        rulebook=lambda deck, options: chapter.chapter_values(file.text, options, limits),
+        house_rules=lambda options: chapter.house_rules(file.text, options, limits),
+        terms=partial(chapter.terms, file.text),
+        notice=notice,
+        fixed_options=limits,
     )
 
 

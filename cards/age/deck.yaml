@@ -16,7 +16,7 @@ description: >-
 credits: >-
   Smiting and Plant are games by PRL Serials. This deck was made with cardforge, which is not their project.
   The names, dice and abilities of 19 Veve are as they published them. All other cards, and every Growth Score,
-  are sample content.
+  were made for cardforge.
 total: 60
 required_copies:
   exemplar: 2

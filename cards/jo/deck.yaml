@@ -16,7 +16,7 @@ description: >-
 credits: >-
   Smiting and Ubiquity are games by PRL Serials. This deck was made with cardforge, which is not their project.
   The names, dice and abilities of the Veve are as they published them. All other cards, and the choice of Veve,
-  are sample content.
+  were made for cardforge.
 total: 99
 required_copies:
   exemplar: 3

@@ -1,5 +1,6 @@
-"""What Plant's rulebook chapter shows: the table and a round, both as the engine played them."""
+"""What Plant's rulebook chapter shows: its house rules and terms, and a round as the engine played it."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -20,6 +21,7 @@ from cardforge.games.plant.words import PlantWords
 from cardforge.model.book import NAMES, Example, Picture, Spot, Step
 from cardforge.model.deck import Deck
 from cardforge.model.results import Table
+from cardforge.model.wording import count
 
 
 def rulebook(deck: Deck, options: PlantOptions) -> dict[str, Any]:
@@ -35,6 +37,40 @@ def rulebook(deck: Deck, options: PlantOptions) -> dict[str, Any]:
         "example": _example(state, events, turns) if state.rounds else None,
         "odds": odds(deck, options).table,
         "abilities": meanings(game.cards, SENTENCES),
+    }
+
+
+def house_rules(options: PlantOptions) -> Iterator[str]:
+    usual = PlantOptions()
+    if options.target != usual.target:
+        yield f"The game is played to {count(options.target, 'point')}, in place of the usual {usual.target}."
+    if options.unscored == "set_aside":
+        yield "Cards that have no use in Plant are put away, and not dealt."
+    if options.deal == "even":
+        yield "Everyone is dealt the same number of cards, so a few may sit out."
+    if options.plant == "highest":
+        yield "To become the plant you must beat every opening so far, and not only the one before yours."
+    if bonus := options.plant_bonus:
+        yield f"The plant {'gains' if bonus > 0 else 'loses'} {count(abs(bonus), 'point')} in each round."
+    if options.equal_growth:
+        yield "A card may also go on one with the same Growth Score."
+    if options.discard == "per_pile":
+        yield "You discard for each pile that is blocked, and not only when both are."
+    if options.third_card == "off":
+        yield "Nobody places a third card on an opponent’s pile, as they may in the published game."
+
+
+def terms(deck: Deck, options: PlantOptions) -> dict[str, str]:
+    equal = "an equal or " if options.equal_growth else "a "
+    rival = "the player before" if options.plant == "beats_previous" else "the plant so far"
+    return {
+        "Ascend pile": f"The pile on your right. Each card that you add needs {equal}higher Growth Score.",
+        "Descend pile": f"The pile on your left. Each card that you add needs {equal}lower Growth Score.",
+        "Discard pile": "Your discards and the Enhance cards that you played, face up. Each costs a point.",
+        "Growth Score": "The number that decides on which pile a card can go.",
+        "Kind": "The word after a card’s type. Your two opening Exemplars must differ in it.",
+        "The plant": f"The last player to open with a higher sum than {rival}, or else the first to open.",
+        "Response": "An Enhance that you play out of turn, when an opponent does what its text names.",
     }
 
 

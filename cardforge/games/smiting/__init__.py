@@ -32,6 +32,8 @@ SPEC = GameSpec(
     review=review.review,
     template=TEMPLATES / "games" / "smiting.html",
     rulebook=book.rulebook,
+    house_rules=book.house_rules,
+    terms=book.terms,
     needs=("a second deck", "the dice that the cards show", "a D20", "counters for each card’s Health"),
     notice=(
         "Smiting’s combat rules are provisional. The grid and the swap are PRL Serials’; attacks, blocking, "

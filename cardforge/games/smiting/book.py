@@ -1,5 +1,6 @@
-"""What Smiting's rulebook chapter shows: the grid and a first turn, both as the engine played them."""
+"""What Smiting's rulebook chapter shows: its house rules and terms, and a turn as the engine played it."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -16,6 +17,7 @@ from cardforge.games.smiting.rules import SmitingState
 from cardforge.games.smiting.words import SmitingWords
 from cardforge.model.book import NAMES, Example, Picture, Spot, Step
 from cardforge.model.deck import Deck
+from cardforge.model.wording import count
 
 #: The attacks that the example tells.
 TOLD = 4
@@ -31,6 +33,34 @@ def rulebook(deck: Deck, options: SmitingOptions) -> dict[str, Any]:
         "picture": picture,
         "example": _example(game, events),
         "abilities": meanings(game.cards, SENTENCES),
+    }
+
+
+def house_rules(options: SmitingOptions) -> Iterator[str]:
+    usual = SmitingOptions()
+    if (options.rows, options.columns) != (usual.rows, usual.columns):
+        grid = f"{count(options.rows, 'row')} of {options.columns}"
+        yield f"Each grid has up to {grid}, in place of the published {usual.rows} rows of {usual.columns}."
+    if options.opening_attacks != usual.opening_attacks:
+        attacks = count(options.opening_attacks, "attack")
+        yield f"The game’s first turn allows {attacks}, in place of the usual {usual.opening_attacks}."
+    if options.stall_turns != usual.stall_turns:
+        turns = count(options.stall_turns, "turn")
+        yield f"The game ends after {turns} with no card lost, in place of the usual {usual.stall_turns}."
+
+
+def terms(deck: Deck, options: SmitingOptions) -> dict[str, str]:
+    return {
+        "Attack": "The dice that a card rolls for damage. A card whose Attack is None never attacks.",
+        "Beside": "In the same row of the next column, on either side.",
+        "Block": "To take an attack in the target’s place, with a card beside it or directly behind it.",
+        "EX": (
+            "Exhausted, by attacking or blocking. The card cannot attack until the start of its owner’s "
+            "second turn after that. It can still block, unless its text says otherwise."
+        ),
+        "Grid": f"Your cards on the table, in rows of {options.columns}. The front row faces your opponent.",
+        "Health": "The damage that a card can take before it leaves the grid. It is rolled only once.",
+        "Ready": "Not EX.",
     }
 
 

@@ -1,5 +1,6 @@
-"""What Ubiquity's rulebook chapter shows: the table, the ladder, and a hand as the engine played it."""
+"""What Ubiquity's rulebook chapter shows: house rules, terms, the ladder and a hand as it was played."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from cardforge.engine.bot import Seat
@@ -33,6 +34,36 @@ def rulebook(deck: Deck, options: UbiquityOptions) -> dict[str, Any]:
         "picture": _picture(draft, of_type(deck, "material")[0].name, options.stake),
         "example": _example(game, events, draft),
         "odds": odds(deck, options).table,
+    }
+
+
+def house_rules(options: UbiquityOptions) -> Iterator[str]:
+    usual = UbiquityOptions()
+    if options.stake != usual.stake:
+        yield f"Each player starts with {options.stake} Material, in place of the published {usual.stake}."
+    if options.ante != usual.ante:
+        paid = f"{options.ante} Material" if options.ante else "nothing"
+        yield f"Each player pays {paid} to play a hand, in place of the published {usual.ante} Material."
+    if options.bet_limit == "shortest_stack":
+        yield "Bets stop at what the poorest player in the hand can meet. The published game has no limit."
+    if options.bet_limit == "side_pots":
+        yield "A player who cannot meet a bet may stay in with all they have, and need not Dissipate."
+    if options.equal_values == "tiebreak":
+        yield "Two different hands of the same value go to the tie-break, whichever is listed first."
+
+
+def terms(deck: Deck, options: UbiquityOptions) -> dict[str, str]:
+    return {
+        "Breeze": "To stay in the hand without betting. You may do so only while nobody has bet.",
+        "Dissipate": "To drop out of the hand. What you have paid stays in the pot.",
+        "Draft": "Three cards, turned up one by one, that count as part of every player’s hand.",
+        "Meet": "To bring your bet up to the highest so far.",
+        "Pair": "Two cards of the same name, also called a Double. One may be a Veve.",
+        "Pot": "The Material that has been paid in this hand. The best hand takes it.",
+        "Raise": "To meet the highest bet and add at least one Material to it.",
+        "Trio": "Three cards of the same name, also called a Triple. One or two may be Veve.",
+        "Ubiquity Score": "The number on an Exemplar that breaks ties. Higher is better.",
+        "Wild": "A Veve stands for any Exemplar of which you have a real copy, in hand or in the Draft.",
     }
 
 

@@ -1,6 +1,7 @@
 """Each of a deck's games as a chapter for its rulebook."""
 
 from cardforge.engine.game_errors import reporting_game_errors
+from cardforge.engine.options import departures
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
 from cardforge.model.book import Chapter
@@ -21,6 +22,9 @@ def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
         counts = [] if has_errors(spec.check(deck, options)) else spec.player_counts(deck, options)
         # Examples and odds need a deck that can be played; the rules themselves do not.
         played = spec.rulebook(deck, options) if counts else {}
+        changed = spec.house_rules(options) if spec.house_rules else departures(options, spec.fixed_options)
+        house_rules, terms = tuple(changed), dict(spec.terms(deck, options))
+        abilities = tuple((card.name, card.abilities[index]) for card, index, _ in spec.played(deck))
     values = {**spec.tables, **played, "rules": options, "playable": bool(counts)}
     return Chapter(
         name=spec.name,
@@ -33,4 +37,9 @@ def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
         needs=spec.needs,
         notice=spec.notice,
         values=values,
+        house_rules=house_rules,
+        terms=terms,
+        abilities=abilities,
+        most_players=max(counts or spec.players),
+        written=bool(spec.template) and (bool(counts) or spec.name not in deck.source.rules),
     )

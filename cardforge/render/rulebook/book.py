@@ -1,37 +1,28 @@
 """The rulebook: its chapters gathered and laid out, with real cards among them."""
 
 import io
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
-from operator import call
 from typing import Any
 
 from pikepdf import Pdf
 
-from cardforge.model import limits
-from cardforge.model.book import Chapter
+from cardforge.model.book import Chapter, Edition
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Finding, Place, refusal
+from cardforge.model.findings import Finding
 from cardforge.model.results import Progress
 from cardforge.model.sizes import Size
-from cardforge.model.wording import listing
-from cardforge.render.cards import layout_findings
 from cardforge.render.cards.compose import Composer
 from cardforge.render.cards.faces import lay_out_faces
 from cardforge.render.cards.parallel import gc_reduced
 from cardforge.render.fonts import FONT_WORK
 from cardforge.render.rulebook.book_html import BookHtml, write_html
+from cardforge.render.rulebook.setting import PICTURES, budget, font_findings, ran_off, runner, too_costly
 from cardforge.render.rulebook.shown_cards import embed, usual_cards, usual_piece
-from cardforge.render.templating.assets import LayoutInputs
 from cardforge.render.templating.direction import mark_directions
 from cardforge.render.templating.templates import over_budget
 from cardforge.render.weasy.pango import require_pango
-from cardforge.system.budget import OverBudgetError, Step, begin, within_budget
-
-#: What pictures are scaled down to, at the size that the book shows them.
-_PICTURES = {"dpi": 240, "jpeg_quality": 80}
+from cardforge.system.budget import OverBudgetError, begin
 
 
 @dataclass(frozen=True)
@@ -49,15 +40,13 @@ def make_book(
     draft: bool,
     progress: Progress,
     prepare: Callable[[], object] | None = None,
+    edition: Edition = "players",
 ) -> Book:
     """A new process runs `prepare` before it is sent the games' chapters."""
     composer = Composer(deck, draft=draft)
-    own = composer.assets.templates.any_own or any(
-        name.lower().endswith(".md") for name in deck.rulebook or ()
-    )
-    run: Any = partial(within_budget, prepare=prepare) if own or composer.assets.icons else call
+    run = runner(composer.assets, prepare)
     try:
-        written: BookHtml = run(write_html, deck, games, page, booklet, draft)
+        written: BookHtml = run(write_html, deck, games, page, booklet, draft, edition)
     except OverBudgetError as over:
         raise over_budget(over, deck.source.path) from None
     fronts = composer.faces([deck.cards[place] for place, _ in written.shown])
@@ -72,10 +61,7 @@ def make_book(
         try:
             content, found = run(_set, deck, written, booklet, on_cards)
         except OverBudgetError as over:
-            pages = written.inputs.pages
-            remedy = f"simplify {listing((file.name for file in pages), 'or')}"
-            place = Place(str(pages[0])) if len(pages) == 1 else deck.origin.of("rulebook")
-            raise refusal("limit", f"Setting the rulebook {over.problem}.", remedy, place) from None
+            raise too_costly(over, written.inputs, "the rulebook", deck.origin.of("rulebook")) from None
     pdf = Pdf.open(io.BytesIO(content))
     embed(pdf, faces, [times for _, times in written.shown], usual_piece(deck).size)
     progress("Setting the rulebook", 1, 1)
@@ -90,8 +76,8 @@ def _set(deck: Deck, written: BookHtml, booklet: bool, on_cards: str) -> tuple[b
     from cardforge.render.weasy.pdf_renderer import PdfRenderer
     from cardforge.render.weasy.text_fitting import off_the_page
 
-    renderer = PdfRenderer(written.inputs, **_PICTURES)
-    begin(step := _budget(deck, written.inputs))
+    renderer = PdfRenderer(written.inputs, **PICTURES)
+    begin(step := budget(deck, written.inputs))
     mark_directions(book := fragment(written.html, "book"), deck.direction)
     document = renderer.lay_out([book], deck.name)
     cut_off = next(off_the_page(document.pages), None)
@@ -102,24 +88,8 @@ def _set(deck: Deck, written: BookHtml, booklet: bool, on_cards: str) -> tuple[b
 
     findings = renderer.take_findings()
     if cut_off:
-        message = f'Text in the rulebook runs off its page: "{cut_off[:44]}".'
-        remedy = "make it narrower, or choose a larger --size"
-        findings.append(Finding("error", "text-overflow", message, remedy, renderer.mention(cut_off[:20])))
-    if missing := "".join(sorted(rendered.missing - set(on_cards))):
-        findings.append(layout_findings.no_glyph(missing, "the rulebook", renderer.mention(missing[0])))
-    families: dict[str, str] = {}
-    for character, family in rendered.borrowed.items():
-        if character not in on_cards:
-            families[family] = families.get(family, "") + character
-    return rendered.pdf, [*findings, *layout_findings.borrowed(families, "the rulebook", deck.origin.place)]
-
-
-def _budget(deck: Deck, inputs: LayoutInputs) -> Step:
-    """It grows with what the designer wrote, and not with what a loop makes of that."""
-    typed = b"".join(file.read_bytes() for file in inputs.pages if os.path.isfile(file))
-    pictures = len(inputs.art) + typed.count(b"<img")
-    scale = 1 + len(deck.games) / 2 + len(deck.cards) / 200 + len(typed) / 100_000 + pictures / 10
-    return Step(None, limits.DRAWING_SECONDS * scale, limits.DRAWING_BYTES * max(1, scale / 4))
+        findings.append(ran_off(renderer, cut_off, "the rulebook", "choose a larger --size"))
+    return rendered.pdf, [*findings, *font_findings(deck, renderer, rendered, "the rulebook", on_cards)]
 
 
 def _padded(pages: list[Any]) -> list[Any]:

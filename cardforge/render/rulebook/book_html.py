@@ -10,16 +10,18 @@ from typing import Any
 from markupsafe import Markup
 
 from cardforge.model import limits
-from cardforge.model.book import Chapter
+from cardforge.model.book import CARD_LIST, GLOSSARY, Chapter, Edition
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding
 from cardforge.model.layouts.components import Piece, layout_of, piece_of, pieces
-from cardforge.model.look import ORNATE
+from cardforge.model.look import ORNATE, is_markdown
 from cardforge.model.sizes import Size
 from cardforge.model.wording import count, listing, suggestion
 from cardforge.render.drawings.urls import DrawingContext, address
-from cardforge.render.rulebook.links import Links
+from cardforge.render.rulebook.abilities import AbilityIndex
+from cardforge.render.rulebook.glossary import glossary
+from cardforge.render.rulebook.links import Links, slug
 from cardforge.render.rulebook.markdown_chapters import MarkdownChapter, markdown_chapters
 from cardforge.render.rulebook.shown_cards import ShownCards, usual_piece
 from cardforge.render.templating import markup
@@ -29,12 +31,10 @@ from cardforge.render.theme import livery_numbers
 from cardforge.system.budget import Step, begin
 from cardforge.system.bundled import TEMPLATES
 
-CARD_LIST = "cards"
-
 
 @dataclass(frozen=True)
 class Section:
-    """A game's chapter, a designer's, or with neither `game` nor `body` the card list."""
+    """A game's chapter, a designer's, the glossary, or with neither `game` nor `body` the card list."""
 
     title: str
     body: Markup | None = None
@@ -64,48 +64,56 @@ class BookHtml:
     findings: list[Finding]
 
 
-def write_html(deck: Deck, games: Sequence[Chapter], page: Size, booklet: bool, draft: bool) -> BookHtml:
+def write_html(
+    deck: Deck, games: Sequence[Chapter], page: Size, booklet: bool, draft: bool, edition: Edition = "players"
+) -> BookHtml:
     assets = Assets(deck)
     if assets.icon_credits:
         credits = "\n".join(filter(None, (deck.credits, assets.icon_credits)))
         assets.deck = deck = deck.model_copy(update={"credits": credits})
-    shown = ShownCards(deck)
-    measures = {
-        "width": page.width,
-        "height": page.height,
-        "card_size": usual_piece(deck).size,
-        "booklet": booklet,
-    }
-    html = _Writer(assets, shown, games, page, measures, draft).html()
-    assets.note_icons(html := markup.icons_in_page(html, assets.icons))
-    values = {**measures, "livery": assets.theme.livery(0), "drawing": _drawing}
-    inputs = assets.layout_inputs(
-        DrawingContext(assets.theme), assets.stylesheets("rulebook.css", values), [html]
-    )
-    return BookHtml(html, shown.counted(), inputs, assets.findings + assets.style_findings(html))
+    writer = Writer(assets, games, page, draft, booklet=booklet, edition=edition)
+    [html], inputs = writer.finished([writer.book()], "rulebook.css")
+    return BookHtml(html, writer.shown.counted(), inputs, assets.findings + assets.style_findings(html))
 
 
 def _drawing(what: str, livery: int = 0) -> str:
     return address(what, livery)
 
 
-class _Writer:
+def _version(deck: Deck) -> str:
+    version = " ".join((deck.version or "").split())
+    return f"Version {version}" if version[:1].isdigit() else version
+
+
+class Writer:
     def __init__(
         self,
         assets: Assets,
-        shown: ShownCards,
         games: Sequence[Chapter],
         page: Size,
-        measures: Mapping[str, Any],
         draft: bool,
+        *,
+        booklet: bool = False,
+        edition: Edition = "players",
     ) -> None:
-        self._deck, self._assets, self._draft = assets.deck, assets, draft
-        self._games, self._page = {game.name: game for game in games}, page
+        self._deck, self._assets, self._draft, self._page = assets.deck, assets, draft, page
+        if edition == "players":
+            # Done here, so that it also holds for a deck's own copy of rulebook.html.
+            games = [replace(game, options=replace(game.options, rows=())) for game in games]
+        self.games, self.shown = {game.name: game for game in games}, ShownCards(self._deck)
+        self._measures = {
+            "width": page.width,
+            "height": page.height,
+            "card_size": usual_piece(self._deck).size,
+            "booklet": booklet,
+            "designer": edition == "designer",
+            "version": _version(self._deck),
+        }
         self._values: dict[str, Any] = {
-            **measures,
+            **self._measures,
             "deck": self._deck,
             "theme": self._assets.theme,
-            "face": shown.face,
+            "face": self.shown.face,
             "drawing": _drawing,
             "rich": partial(markup.rich, icons=assets.icons),
             "icon": partial(markup.icon, icons=assets.icons),
@@ -118,14 +126,30 @@ class _Writer:
             lambda name: self._assets.templates.module(name, self._values), "parts.html"
         )
 
-    def html(self) -> str:
-        entries = self._deck.rulebook if self._deck.rulebook is not None else (*self._games, CARD_LIST)
-        sections = self._linked(
-            [each for at, entry in enumerate(entries) for each in self._sections(at, entry)]
-        )
+    def finished(self, htmls: Sequence[str], stylesheet: str) -> tuple[list[str], LayoutInputs]:
+        """The texts with the deck's own icons in them, and all else that setting them needs."""
+        assets = self._assets
+        htmls = [markup.icons_in_page(html, assets.icons) for html in htmls]
+        assets.note_icons("".join(htmls))
+        marks = ("Designer’s edition" if self._measures["designer"] else "", _version(self._deck))
+        footer = " · ".join(filter(None, marks))
+        values = {**self._measures, "livery": assets.theme.livery(0), "drawing": _drawing}
+        # Each character is escaped, since the version is the deck's text and this lies in a CSS string.
+        values["footer"] = "".join(f"\\{ord(each):06x}" for each in footer)
+        sheets = assets.stylesheets(stylesheet, values)
+        return htmls, assets.layout_inputs(DrawingContext(assets.theme), sheets, [*htmls, footer])
+
+    def book(self) -> str:
+        entries = self._deck.rulebook if self._deck.rulebook is not None else (*self.games, CARD_LIST)
+        sections = [each for at, entry in enumerate(entries) for each in self._sections(at, entry)]
+        if not any(slug(section.title) == GLOSSARY for section in sections):
+            at = len(sections) - bool(sections and sections[-1].body is None)
+            sections[at:at] = self.glossary([section.game for section in sections if section.game])
+        sections = self._linked(sections)
         games = [section.game for section in sections if section.game]
-        values = {**self._values, "sections": sections, "games": games, "groups": _groups(self._deck)}
+        values: dict[str, Any] = {"sections": sections, "games": games, "groups": _groups(self._deck)}
         deck = self._deck
+        values["abilities"] = AbilityIndex(deck, list(self.games.values()))
         counts = Counter[str]()
         for piece, cards in sorted(pieces(deck).items(), key=lambda entry: entry[0].token):
             counts["token" if piece.token else "card"] += sum(card.copies for card in cards)
@@ -133,9 +157,20 @@ class _Writer:
         values["ornate"] = [
             card for card in deck.designs if layout_of(deck, card, piece_of(deck, card)) == ORNATE
         ]
-        return str(
-            self._or_bundled(lambda name: self._assets.templates.render_here(name, values), "rulebook.html")
-        )
+        return self.filled("rulebook.html", values)
+
+    def filled(self, name: str, values: Mapping[str, Any]) -> str:
+        values = {**self._values, **values}
+        return str(self._or_bundled(lambda name: self._assets.templates.render_here(name, values), name))
+
+    def glossary(self, games: Sequence[Chapter]) -> list[Section]:
+        """None, if there are no keywords."""
+        entries, findings = glossary(self._deck, games)
+        for finding in findings:
+            self._assets.add(finding)
+        if not entries:
+            return []
+        return [Section("Glossary", Markup(self.filled("glossary.html", {"entries": entries})))]
 
     def _begin(self, file: Path | None) -> None:
         begin(Step(Filling(file), limits.DRAWING_SECONDS + len(self._deck.cards) / 500))
@@ -176,36 +211,37 @@ class _Writer:
 
     def _sections(self, at: int, entry: str) -> list[Section]:
         try:
-            if entry.lower().endswith(".md"):
-                return self._own_chapters(entry, f"heading-{at}")
-            if entry in self._games:
-                return [self._game_chapter(self._games[entry])]
+            if is_markdown(entry):
+                return self.own_chapters(entry, f"heading-{at}")
+            if game := self.games.get(entry):
+                return [Section(game.title, self.game_text(game, game.template), game)]
         except CardforgeError as problem:
             self._assets.findings += problem.findings
             return []
         if entry == CARD_LIST:
             return [Section("The cards")] if self._deck.designs else []
-        remedy = suggestion(entry, [*self._games, CARD_LIST, "the name of a .md file"])
+        if entry == GLOSSARY:
+            return self.glossary(list(self.games.values()))
+        remedy = suggestion(entry, [*self.games, GLOSSARY, CARD_LIST, "the name of a .md file"])
         message = f'The rulebook has no chapter "{entry}".'
         self._assets.findings.append(
             Finding("error", "unknown-chapter", message, remedy, self._deck.origin.of("rulebook", at))
         )
         return []
 
-    def _game_chapter(self, game: Chapter) -> Section:
+    def game_text(self, game: Chapter, template: Path, brevity: int | None = None) -> Markup:
+        """For a player aid `brevity` counts up from 0, and the template may then leave more out."""
         templates = self._assets.templates
-        values = {**self._values, **game.values}
-        name = f"games/{game.template.name}"
+        values = {**self._values, **game.values, "brevity": brevity}
+        name = f"games/{template.name}"
         self._begin(templates.own(name) or templates.own("parts.html"))
-        if templates.own(name) or game.template == TEMPLATES / name:
-            body = templates.render_here(name, values)
-        else:
-            body = templates.render_file(game.template, values, trusted=True)
-        return Section(game.title, Markup(body), game)
+        if templates.own(name) or template == TEMPLATES / name:
+            return Markup(templates.render_here(name, values))
+        return Markup(templates.render_file(template, values, trusted=True))
 
-    def _own_chapters(self, name: str, key: str) -> list[Section]:
+    def own_chapters(self, name: str, key: str) -> list[Section]:
         parts = self._values["parts"]
-        rules = {**self._deck.games, **{game.name: dict(game.rules) for game in self._games.values()}}
+        rules = {**self._deck.games, **{game.name: dict(game.rules) for game in self.games.values()}}
 
         def cards(*names: Any) -> Markup:
             """On one line, or Markdown would take the indented HTML for code."""

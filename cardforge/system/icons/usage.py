@@ -44,7 +44,7 @@ def _shared_texts(deck: Deck) -> Iterator[tuple[str | None, Place | None]]:
     for layout in deck.layouts.values():
         for index, box in enumerate(layout.boxes):
             yield from ((text, layout.origin.of("boxes", index, "text")) for text in outcomes(box.text))
-    for path in (deck.source.folder / name for name in deck.rulebook or () if name.lower().endswith(".md")):
+    for path in (deck.source.folder / name for name in deck.markdown_files()):
         for number, line in enumerate(_read(deck, path).splitlines(), 1):
             yield _CODE.sub("", line), Place(str(path), number)
 

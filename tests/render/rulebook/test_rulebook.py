@@ -35,7 +35,7 @@ def test_plants_book_is_written_from_the_deck(book, checkout, tmp_path):
     source.write_text(
         re.sub(r"(?m)^  plant:.*\n(    .*\n)*", "  plant: {target: 73}\n", source.read_text("utf-8")), "utf-8"
     )
-    pdf = book("cards/age")
+    pdf = book("cards/age", "--edition", "designer")
     pages = paper.texts(pdf)
     whole = " ".join(pages)
     for part in (
@@ -48,7 +48,7 @@ def test_plants_book_is_written_from_the_deck(book, checkout, tmp_path):
         "PRL Serials",
     ):
         assert part in whole
-    assert whole.index("The badge ruling marks") + len("The badge ") == whole.index("ruling")
+    assert "Designer’s edition" in pages[0] and "After 100 rounds" in whole and "cannot open" in whole
     assert "spelt as in the deck file" in whole
     assert "Options in force" in whole and "Old Iroko × 2 sample" in whole
     assert all(re.search(rf"\b{number}$", page) for number, page in enumerate(pages[1:], 2))
