@@ -58,7 +58,9 @@ def read_page(text: str, file: str, reading: Reading) -> Draft:
     places: dict[tuple[str | int, ...], Place] = {}
     _facts(front, values, places)
     _games(front, values, places, reading)
-    undefined = _deck_list([line for line in front if line[0] not in prose], entries, values, places, reading)
+    undefined = listed_copies(
+        [line for line in front if line[0] not in prose], entries, values, places, reading
+    )
     _claims(front, entries, reading)
     return Draft(
         entries, values, Origin(Place(file, 1), places), page=PageExtras(tuple(prose.values()), undefined)
@@ -207,12 +209,21 @@ def _facts(front: list[Line], values: dict[str, Any], places: dict[tuple[str | i
 def _games(
     front: list[Line], values: dict[str, Any], places: dict[tuple[str | int, ...], Place], reading: Reading
 ) -> None:
-    from cardforge.games import registry
-
     named: dict[str, Place] = {}
     for place, line in front:
         for game in re.findall(r"(?:[Tt]o play the game of|To play) ([A-Z]\w+)", line):
             named.setdefault(game, place)
+    add_games(named, values, places, reading)
+
+
+def add_games(
+    named: dict[str, Place],
+    values: dict[str, Any],
+    places: dict[tuple[str | int, ...], Place],
+    reading: Reading,
+) -> None:
+    from cardforge.games import registry
+
     for game, place in named.items():
         if game.lower() in registry.games():
             values.setdefault("games", {})[game.lower()] = {}
@@ -222,7 +233,7 @@ def _games(
             reading.add("note", "unknown-game", message, "import keeps its rules, for the rulebook", place)
 
 
-def _deck_list(
+def listed_copies(
     front: list[Line],
     entries: list[Entry],
     values: dict[str, Any],

@@ -8,6 +8,7 @@ from cardforge.sources import files
 from cardforge.sources.entries import Draft, Reading, limit_designs
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.deck_page import is_page, read_page
+from cardforge.sources.read.exported_page import is_exported_page, read_exported_page
 from cardforge.sources.read.json_cards import read_json
 from cardforge.sources.tables.card_rows import read_table
 from cardforge.sources.tables.csv_tsv import read_separated
@@ -38,6 +39,8 @@ def read_other(path: Path, options: ReadOptions, reading: Reading) -> Draft:
     if suffix == ".json" or (not table and re.match(r'\s*(\[\s*\{|\{\s*")', text)):
         reading.dialects[file] = (encoding, "")
         return read_json(text, file, options, reading)
+    if not table and is_exported_page(text):
+        return read_exported_page(text, file, reading)
     if not table and is_page(text):
         return read_page(text, file, reading)
     grid, separator = read_separated(text, file, options)
