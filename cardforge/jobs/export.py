@@ -1,4 +1,4 @@
-"""export: a deck as a card printer or a virtual table wants it."""
+"""export: a deck as a card printer, a virtual table or a web site wants it."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -16,9 +16,9 @@ from cardforge.model.results import Progress, no_progress
 from cardforge.model.vendors import VENDORS, Vendor
 from cardforge.model.wording import suggestion
 from cardforge.render.cards import layout_findings
-from cardforge.render.cards.compose import Composer
 from cardforge.render.cards.face_html import FaceHtml
-from cardforge.render.cards.faces import Face, lay_out_faces
+from cardforge.render.cards.faces import Face
+from cardforge.render.cards.pooled import PoolComposer
 from cardforge.render.exports.designs import Design, by_piece, distinct_backs
 from cardforge.render.exports.images import write_images
 from cardforge.render.exports.proof import write_proof
@@ -29,6 +29,8 @@ from cardforge.system import atomic
 #: In an export's folder, the names of the files that the last export wrote.
 _FILE_LIST = ".cardforge-export"
 _PRESS_DPI = 300
+#: The exports that go to players as they are, with their credits inside them.
+_PUBLIC = ("page", "pnp")
 
 
 @dataclass(frozen=True)
@@ -56,6 +58,10 @@ def export_deck(
     for flag, given, only in (("--icc", icc, "drivethru"), ("--base-url", base_url, "tts")):
         if given and vendor != only:
             raise misuse("bad-option", f"{flag} does nothing for {vendor}.", f"use it with --for {only}")
+    if proof and vendor in _PUBLIC:
+        raise misuse(
+            "bad-option", f"--proof does nothing for {vendor}.", "use it with a card printer's --for"
+        )
     profile, address, spec = _profile(icc), _address(base_url, folder), VENDORS[vendor]
 
     findings = [*check_printable(deck), *check_counts(deck)]
@@ -65,12 +71,12 @@ def export_deck(
     margins = (
         whole - side for size, canvas in canvases.items() for side, whole in zip(size, canvas, strict=True)
     )
-    composer = Composer(deck, round(max(margins) / 2, 6), draft)
+    composer = PoolComposer(deck, round(max(margins) / 2, 6), draft)
     fronts, backs = composer.faces(cards), composer.backs(cards)
-    laid = lay_out_faces(composer, fronts, backs, progress)
+    laid = composer.lay_out(fronts, backs, progress)
     designs = list(map(Design, cards, (each.piece for each in fronts), laid.fronts, laid.backs))
     findings += laid.findings
-    if credit := composer.assets.icon_credits:
+    if credit := "" if vendor in _PUBLIC else composer.icon_credits:
         remedy = "the rulebook prints this; to put it on a card, give its layout a text {{ auto.credits }}"
         findings.append(Finding("note", "icon-credit", credit, remedy, deck.origin.of("icons")))
     if spec.bleed:
@@ -83,7 +89,16 @@ def export_deck(
 
     stale, sources = _last_export(folder), own_files(deck)
     with atomic.filling(folder) as staged:
-        if vendor == "tts":
+        if vendor == "page":
+            from cardforge.jobs.export_page import export_page
+
+            homes = list(map(composer.assets_of, fronts))
+            findings += export_page(staged, composer, designs, homes, draft, progress)
+        elif vendor == "pnp":
+            from cardforge.jobs.export_pnp import export_pnp
+
+            findings += export_pnp(staged, deck, designs, composer.icon_credits, draft, progress)
+        elif vendor == "tts":
             write_tabletop(staged, deck.name, credit, designs, address, progress)
         elif vendor == "drivethru":
             from cardforge.render.exports.drivethru import write_press_ready
@@ -99,18 +114,13 @@ def export_deck(
             write_proof(staged / "proof.pdf", deck.name, [*laid.fronts, *distinct_backs(designs)])
         if credit:
             (staged / "credits.txt").write_text(credit + "\n", "utf-8", "replace")
-        names = sorted(file.name for file in staged.iterdir())
+        findings = distinct_or_raise(findings, force=False)
+        names = sorted(file.relative_to(staged).as_posix() for file in staged.rglob("*") if file.is_file())
         for name in names:
-            atomic.refuse_overwriting_sources(
-                folder / name, [path for path in sources if path.name.lower() == name]
-            )
+            alike = [path for path in sources if path.name.lower() == Path(name).name.lower()]
+            atomic.refuse_overwriting_sources(folder / name, alike)
         (staged / _FILE_LIST).write_text("\n".join(names), encoding="utf-8")
-    # The picture of a card that has left the deck would be uploaded with the rest.
-    in_use = {path.name for path in sources}
-    for file in folder.iterdir():
-        if file.name in stale and file.name not in names and file.name not in in_use:
-            with suppress(OSError):
-                file.unlink()
+    _remove(folder, stale.difference(names), {path.name for path in sources})
     advice = spec.advice
     if "back.png" not in names:
         advice = advice.replace(
@@ -128,8 +138,26 @@ def _last_export(folder: Path) -> set[str]:
         return set()
 
 
+def _remove(folder: Path, stale: set[str], in_use: set[str]) -> None:
+    """The picture of a card that has left the deck would be uploaded with the rest.
+
+    The list of `stale` names could say anything, so only what is found inside `folder` goes.
+    """
+    for file in folder.iterdir():
+        inner = {name.partition("/")[2] for name in stale if name.startswith(f"{file.name}/")}
+        with suppress(OSError):
+            if inner and not file.is_symlink():
+                _remove(file, inner, in_use)
+                file.rmdir()
+            elif file.name in stale and file.name not in in_use:
+                file.unlink()
+
+
 def _for_a_press(
-    composer: Composer, vendor: Vendor, components: Iterable[Piece], faces: Iterable[tuple[FaceHtml, Face]]
+    composer: PoolComposer,
+    vendor: Vendor,
+    components: Iterable[Piece],
+    faces: Iterable[tuple[FaceHtml, Face]],
 ) -> Iterator[Finding]:
     deck = composer.deck
     for piece in components:
@@ -151,7 +179,7 @@ def _for_a_press(
     for html, face in {face.key: (html, face) for html, face in faces}.values():
         if layout_findings.SOFT_DPI <= round(face.notes.dpi, 0) < _PRESS_DPI:
             yield layout_findings.low_resolution(
-                composer.assets, html, face.notes, f"it is soft for {vendor.title}"
+                composer.assets_of(html), html, face.notes, f"it is soft for {vendor.title}"
             )
         if face.notes.margin < sizes.SAFE - 0.25:
             message = f"Text on {html.about} is within 1/8 in of the edge, and may be cut."

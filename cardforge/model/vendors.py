@@ -1,4 +1,4 @@
-"""The card printers and virtual tables that `export --for` knows."""
+"""The card printers, virtual tables and downloads that `export --for` knows."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -43,4 +43,8 @@ VENDORS = {
         {_POKER: _POKER.grown(INCH / 8)},
     ),
     "tts": Vendor("Tabletop Simulator", 0, "Copy the .json file into the game's Saves/Saved Objects folder."),
+    "page": Vendor("a web page", 0, "Open index.html to see it. To publish it, upload the whole folder."),
+    "pnp": Vendor(
+        "print and play", 0, "Upload the .zip file. Its cutting-instructions.pdf tells players what to do."
+    ),
 }

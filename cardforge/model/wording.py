@@ -34,6 +34,12 @@ def span(numbers: Iterable[int]) -> str:
     return listing(ordered, "or")
 
 
+def version_words(version: str | None) -> str:
+    """A number gets "Version" before it, and words such as "Second edition" stand alone."""
+    words = " ".join((version or "").split())
+    return f"Version {words}" if words[:1].isdigit() else words
+
+
 def percent(fraction: float) -> str:
     """A share, with decimals only where rounding would pass it off as never or always."""
     edge = min(abs(fraction), abs(1 - fraction))

@@ -7,8 +7,9 @@ entry is only a missing one. A cache that cannot be written makes a run slower, 
 import hashlib
 import os
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 LIMIT = 500 * 2**20
@@ -18,13 +19,25 @@ _CHECKSUM = 32
 _TRIM_SECONDS = 600
 _SETTLED_SECONDS = 2
 
+_instead = ContextVar[Path | None]("instead", default=None)
+
 
 def fingerprint(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
+@contextmanager
+def caching_in(folder: Path) -> Iterator[None]:
+    """For work whose bytes must not depend on what earlier runs left in the cache."""
+    before = _instead.set(folder)
+    try:
+        yield
+    finally:
+        _instead.reset(before)
+
+
 def cache_folder() -> Path:
-    if chosen := os.environ.get("CARDFORGE_CACHE"):
+    if chosen := _instead.get() or os.environ.get("CARDFORGE_CACHE"):
         return Path(chosen)
     from platformdirs import user_cache_path
 

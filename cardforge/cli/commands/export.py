@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from cardforge.cli.arguments import DeckArgument, ReadingFlags
+from cardforge.cli.arguments import Decks, ListFile, Pool, ReadingFlags
 from cardforge.cli.output import progress_bar, say, say_findings
 from cardforge.cli.print_options import CardSize, Draft, one_of
 from cardforge.model.vendors import VENDORS
@@ -11,10 +11,14 @@ from cardforge.model.wording import count
 
 
 def command(
-    source: DeckArgument,
+    sources: Decks,
     vendor: Annotated[
         str,
-        one_of("--for", list(VENDORS), "Plain pictures, a printer, or Tabletop Simulator."),
+        one_of(
+            "--for",
+            list(VENDORS),
+            "Plain pictures, a printer, Tabletop Simulator, a web page, or a print-and-play download.",
+        ),
     ] = "png",
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="DIR", help="By default output/<deck>/<for>.")
@@ -28,16 +32,18 @@ def command(
     base_url: Annotated[
         str | None, typer.Option(metavar="URL", help="For tts: where you will upload the pictures.")
     ] = None,
+    deck_list: ListFile = None,
+    pool: Pool = False,
     card_size: CardSize = None,
     draft: Draft = False,
     *,
     reading: ReadingFlags,
 ) -> None:
-    """Write the deck as a card printer or a virtual table wants it."""
+    """Write the deck for a card printer, a virtual table or the web."""
     from cardforge.jobs.export import export_deck
     from cardforge.jobs.steps.printing import default_folder, restyled
 
-    deck = restyled(reading.deck(source), card_size)
+    deck = restyled(reading.listed(sources, pool, deck_list), card_size)
     folder = output or default_folder(deck) / vendor
     with progress_bar() as progress:
         exported = export_deck(

@@ -19,7 +19,7 @@ from cardforge.sources.read.exported_page import (
 _KINDS = {bool: "bool", int: "int", float: "number", str: "text"}
 
 
-def page_text(deck: Deck, games: Sequence[str] = (), rules: Sequence[str] = (), icon_credit: str = "") -> str:
+def page_text(deck: Deck, games: Sequence[str] = (), rules: Sequence[str] = ()) -> str:
     """`games` are titles, and `rules` paragraphs. Cards with no copies are the designer's own business."""
     designs, fields = deck.designs, _fields(deck)
     labels = CardLabels(fields)
@@ -30,7 +30,7 @@ def page_text(deck: Deck, games: Sequence[str] = (), rules: Sequence[str] = (), 
         _under("Card Fields:", [f"{_words(key, ':' in key)} ({kind})" for key, kind in fields.items()]),
         [
             *_value("Description", deck.description),
-            *_value("Credits", "\n".join(filter(None, (deck.credits, icon_credit)))),
+            *_value("Credits", deck.credits),
             *_value("Copyright", deck.copyright),
         ],
         _under("Rules:", [_words(line, is_heading(line)) for line in paragraphs if line]),

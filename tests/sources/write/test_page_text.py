@@ -19,16 +19,16 @@ AWKWARD = [
     "Type: Material", "Health: 1D6", "Abilities:", "Rules:", "Card Types:", "Deck List (3 total cards)",
     "Cards (2 designs)", "Card 1", "Exemplar Card Template", "Wolf", "wolf", "Wolf 2", "2 Wolf", "2 × Wolf",
     "Wolf x2", "• Wolf", "| Wolf", "|", "`", "`Wolf`", "`a`: b", "None", "-", "007", "Cost: 3", "a: b: c",
-    "Description: x", "Jo’s Purview: Air", "Jo Veve 1", "# 1", "// x", "火の精", "ذئب", '"Quoted"', "Total: 3",
-    "There are 6 Veve included.", "a\\nb", "{coin} **bold**",
+    "Description: x", "Jo’s Purview: Air", "Jo Veve 1", "# 1", "// x", "火の精", "ذئب", '"Quoted"',
+    "Total: 3", "There are 6 Veve included.", "a\\nb", "{coin} **bold**",
 ]  # fmt: skip
 words = st.sampled_from(AWKWARD) | st.text("aZ1 :|`•×(),.é狼\t\xa0", min_size=1, max_size=8).filter(str.strip)
 lines = st.lists(words | st.sampled_from(["", "  indented", "spaced  out "]), min_size=1, max_size=3).map(
     "\n".join
 )
 keys = st.sampled_from(
-    ["cost", "Cost", "mana cost", "mana_cost", "Type", "count", "description", "flavour", "growth_score", "health",
-     "back", "layout", "a: b", "費用", "rules", "Abilities", "|", "x (y)", "deck"]
+    ["cost", "Cost", "mana cost", "mana_cost", "Type", "count", "description", "flavour", "growth_score",
+     "health", "back", "layout", "a: b", "費用", "rules", "Abilities", "|", "x (y)", "deck"]
 )  # fmt: skip
 VALUES = {
     "int": st.integers(-999, 99_999),
