@@ -13,7 +13,7 @@ from tests.render import paper
 LONG = "Donaudampfschifffahrtsgesellschaftskapitän" * 2
 CHAPTER = f"""# House lore
 
-See [the cards](#cards), [the shop](https://example.com/shop) and [below](#sums). Mind the {{attack}}.
+See [the cards](#the-cards), [the shop](https://example.com/shop) and [below](#sums). Mind the {{attack}}.
 
 ![The map](map.png)
 
