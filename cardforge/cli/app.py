@@ -24,7 +24,7 @@ VERBS = {
     "Start here": ("new", "import", "build"),
     "Write": ("lint", "show", "preview", "abilities", "schema"),
     "Play": ("playtest", "odds", "compare", "tune", "play", "replay"),
-    "Print": ("print", "rulebook", "export", "calibrate", "template", "doctor"),
+    "Print": ("print", "rulebook", "box", "export", "calibrate", "template", "doctor"),
 }
 
 

@@ -1,0 +1,71 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cardforge.cli.arguments import DeckArgument, ReadingFlags
+from cardforge.cli.output import progress_bar, say, say_findings
+from cardforge.cli.print_options import CardSize, Draft, LowInk, Paper
+from cardforge.model.sizes import MM
+from cardforge.model.wording import count
+
+
+def command(
+    source: DeckArgument,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default output/<deck>/box.pdf.")
+    ] = None,
+    paper: Paper = "letter",
+    thickness: Annotated[
+        str | None,
+        typer.Option(metavar="LENGTH", help="Of one card.", show_default="0.32mm, or 0.6mm in a sleeve"),
+    ] = None,
+    stack: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LENGTH", help="Instead of --thickness: the whole deck, as you measure it: 31mm."
+        ),
+    ] = None,
+    sleeves: Annotated[bool, typer.Option("--sleeves", help="The cards are in sleeves.")] = False,
+    booklet: Annotated[
+        str, typer.Option(metavar="LENGTH", help="Leave room for a booklet this thick: 2mm.")
+    ] = "0",
+    stock: Annotated[
+        str | None,
+        typer.Option(metavar="LENGTH", help="How thick the box’s own card is.", show_default="0.3mm"),
+    ] = None,
+    only: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Box just this component, type or card. Repeatable."),
+    ] = None,
+    card_size: CardSize = None,
+    low_ink: LowInk = False,
+    draft: Draft = False,
+    *,
+    reading: ReadingFlags,
+) -> None:
+    """Write a tuck box that fits the deck, to cut out, fold and glue."""
+    from cardforge.jobs.box import write_box
+    from cardforge.jobs.steps.printing import default_folder, restyled
+
+    deck = restyled(reading.deck(source), card_size, low_ink)
+    with progress_bar() as progress:
+        boxed = write_box(
+            deck,
+            output or default_folder(deck) / "box.pdf",
+            paper=paper,
+            thickness=thickness,
+            stack=stack,
+            sleeves=sleeves,
+            booklet=booklet,
+            stock=stock,
+            only=only or (),
+            draft=draft,
+            progress=progress,
+        )
+    say_findings(boxed.findings, stderr=True)
+    made = f"in {count(boxed.pieces, 'piece')} on {count(boxed.pages, 'page')}"
+    say(f"Wrote {boxed.path}: a box for {boxed.contents}, {made}.")
+    say(f"Inside it is {boxed.inside}, for a stack {boxed.stack.depth / MM:.1f} mm thick.")
+    check = "" if stack else " If your deck measures otherwise, give its thickness with --stack."
+    say(f"Print it on card at 100% (actual size).{check}", style="dim")

@@ -1,0 +1,157 @@
+"""box: a tuck box that fits a deck."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from cardforge.engine.game_errors import reporting_game_errors
+from cardforge.games import registry
+from cardforge.jobs.print import _choose
+from cardforge.jobs.steps.printing import (
+    check_pdf_target,
+    check_printable,
+    distinct_or_raise,
+    length_option,
+    own_files,
+    paper_size,
+)
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.model.findings import Finding, has_errors, misuse
+from cardforge.model.layouts.components import Piece, back_of, piece_of
+from cardforge.model.results import Progress, no_progress
+from cardforge.model.sizes import INCH, MM
+from cardforge.model.wording import count, span
+from cardforge.render.cards import pdf_forms
+from cardforge.render.cards.compose import Composer
+from cardforge.render.cards.faces import lay_out_faces
+from cardforge.render.sheets.impose import ask_for_true_size
+from cardforge.render.tuck_box.artwork import Showing
+from cardforge.render.tuck_box.contents import Block, stack_of
+from cardforge.render.tuck_box.net import STOCK, TuckBox
+from cardforge.render.tuck_box.sheets import plan
+from cardforge.render.tuck_box.writer import box_pdf
+from cardforge.system import atomic
+
+_CARDS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Boxed:
+    path: Path
+    pages: int
+    pieces: int
+    #: Such as "54 cards and 20 tokens".
+    contents: str
+    stack: Block
+    inside: Block
+    findings: list[Finding]
+
+
+def write_box(
+    deck: Deck,
+    target: Path,
+    *,
+    paper: str = "letter",
+    thickness: str | None = None,
+    stack: str | None = None,
+    sleeves: bool = False,
+    booklet: str = "0",
+    stock: str | None = None,
+    only: Sequence[str] = (),
+    draft: bool = False,
+    progress: Progress = no_progress,
+) -> Boxed:
+    """Lengths are as on the command line. `stack` is the measured height of the whole deck."""
+    if thickness and stack:
+        remedy = "give --stack if you can measure the deck, and otherwise --thickness"
+        raise misuse("bad-option", "--thickness and --stack both say how thick the deck is.", remedy)
+    page, extra = paper_size(paper), length_option("--booklet", booklet, 0, 50)
+    each = _caliper("--thickness", thickness, 5) if thickness else None
+    board = _caliper("--stock", stock, 1) if stock else STOCK
+    atomic.refuse_overwriting_sources(target, own_files(deck))
+    check_pdf_target(target)
+    findings, cards = check_printable(deck), _choose(deck, only)
+    counts: Counter[Piece] = Counter()
+    for card in cards:
+        counts[piece_of(deck, card)] += card.copies
+    pile = stack_of(counts, each, sleeves)
+    if stack:
+        pile = pile._replace(depth=length_option("--stack", stack, 0.1, 1000))
+    box = TuckBox.around(pile._replace(depth=pile.depth + extra), board)
+    sheets = plan(box, page)
+
+    showing, notes = _showing(deck, cards, counts, draft, progress)
+    pdf, problems = box_pdf(deck, box, sheets, showing)
+    with pdf:
+        findings = distinct_or_raise([*findings, *notes, *problems], force=False)
+        ask_for_true_size(pdf, f"{deck.name}: box")
+        with atomic.replacing(target) as staged:
+            pdf_forms.save(pdf, staged)
+    pieces = sum(len(sheet.nets) for sheet in sheets)
+    return Boxed(target, len(sheets), pieces, showing.contents, pile, box.inside, findings)
+
+
+def _caliper(flag: str, text: str, most: float) -> float:
+    """The paper trade's point is a thousandth of an inch, and not the printer's."""
+    if re.fullmatch(r"\s*\d+ ?(gsm|g|lbs?|#)\s*", text, re.IGNORECASE):
+        remedy = "measure ten sheets and divide by ten; 200 gsm is about 0.22mm, and 300 gsm about 0.32mm"
+        raise misuse("bad-option", f'{flag} "{text}" is a weight, and not a thickness.', remedy)
+    points = re.fullmatch(r"\s*(\d{1,3}(?:\.\d+)?) ?pt\s*", text, re.IGNORECASE)
+    if points and 0.05 * MM <= (thick := float(points[1]) * INCH / 1000) <= most * MM:
+        return thick
+    return length_option(flag, text, 0.05, most)
+
+
+def _showing(
+    deck: Deck, cards: list[Card], counts: Mapping[Piece, int], draft: bool, progress: Progress
+) -> tuple[Showing, list[Finding]]:
+    composer = Composer(deck, draft=draft)
+    shown = _samples(
+        deck, cards, max(counts, key=lambda piece: (not piece.token, piece.size.width * piece.size.height))
+    )
+    kind = back_of(deck, shown[0], piece_of(deck, shown[0])).kind
+    own = kind in ("picture", "layout") or (kind == "usual" and composer.assets.templates.own("back.html"))
+    backs = composer.backs(shown) if own else []
+    # A back that differs from card to card, such as an answer, is not the deck's sign.
+    shared = backs[:1] if len({back.look for back in backs}) == 1 else []
+    faces = lay_out_faces(composer, composer.faces(shown), shared, progress)
+    tokens = sum(copies for piece, copies in counts.items() if piece.token)
+    held = {"card": sum(counts.values()) - tokens, "token": tokens}
+    games = dict(_player_counts(deck))
+    showing = Showing(
+        contents=" and ".join(count(number, noun) for noun, number in held.items() if number),
+        players=_players(sorted({number for each in games.values() for number in each})) if games else "",
+        games=tuple(f"{title}: {_players(each)}" for title, each in games.items() if len(games) > 1),
+        credits=composer.assets.icon_credits,
+        cards=faces.fronts,
+        back=next(iter(faces.backs), None),
+    )
+    return showing, faces.findings
+
+
+def _samples(deck: Deck, cards: list[Card], piece: Piece) -> list[Card]:
+    """Those with art come first, and then the first of each type."""
+    turns: Counter[str | None] = Counter()
+    ranked = []
+    for card in cards:
+        if piece_of(deck, card) == piece:
+            ranked.append((not card.art, turns[card.type], len(ranked), card))
+            turns[card.type] += 1
+    return [card for *_, card in sorted(ranked)[:_CARDS_SHOWN]]
+
+
+def _player_counts(deck: Deck) -> Iterator[tuple[str, list[int]]]:
+    """Of each game that the deck can play."""
+    known = registry.games(deck)
+    for spec in (known[name] for name in deck.games if name in known):
+        options = spec.options_for(deck)
+        with reporting_game_errors(spec.name, "counting its players"):
+            if not has_errors(spec.check(deck, options)) and (counts := spec.player_counts(deck, options)):
+                yield spec.title, counts
+
+
+def _players(counts: list[int]) -> str:
+    return f"{span(counts)} player{'s' * (counts != [1])}"
