@@ -1,5 +1,6 @@
 """box: a tuck box that fits a deck."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -25,8 +26,8 @@ from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import INCH, MM
 from cardforge.model.wording import count, span
 from cardforge.render.cards import pdf_forms
-from cardforge.render.cards.compose import Composer
-from cardforge.render.cards.faces import lay_out_faces
+from cardforge.render.cards.face_html import FaceHtml
+from cardforge.render.cards.pooled import PoolComposer
 from cardforge.render.sheets.impose import ask_for_true_size
 from cardforge.render.tuck_box.artwork import Showing
 from cardforge.render.tuck_box.contents import Block, stack_of
@@ -41,7 +42,9 @@ _CARDS_SHOWN = 3
 @dataclass(frozen=True)
 class Boxed:
     path: Path
+    #: Those with a piece on them, and those with only the instructions.
     pages: int
+    extra_pages: int
     pieces: int
     #: Such as "54 cards and 20 tokens".
     contents: str
@@ -91,7 +94,10 @@ def write_box(
         with atomic.replacing(target) as staged:
             pdf_forms.save(pdf, staged)
     pieces = sum(len(sheet.nets) for sheet in sheets)
-    return Boxed(target, len(sheets), pieces, showing.contents, pile, box.inside, findings)
+    extra_pages = sum(not sheet.nets for sheet in sheets)
+    return Boxed(
+        target, len(sheets) - extra_pages, extra_pages, pieces, showing.contents, pile, box.inside, findings
+    )
 
 
 def _caliper(flag: str, text: str, most: float) -> float:
@@ -108,16 +114,9 @@ def _caliper(flag: str, text: str, most: float) -> float:
 def _showing(
     deck: Deck, cards: list[Card], counts: Mapping[Piece, int], draft: bool, progress: Progress
 ) -> tuple[Showing, list[Finding]]:
-    composer = Composer(deck, draft=draft)
-    shown = _samples(
-        deck, cards, max(counts, key=lambda piece: (not piece.token, piece.size.width * piece.size.height))
-    )
-    kind = back_of(deck, shown[0], piece_of(deck, shown[0])).kind
-    own = kind in ("picture", "layout") or (kind == "usual" and composer.assets.templates.own("back.html"))
-    backs = composer.backs(shown) if own else []
-    # A back that differs from card to card, such as an answer, is not the deck's sign.
-    shared = backs[:1] if len({back.look for back in backs}) == 1 else []
-    faces = lay_out_faces(composer, composer.faces(shown), shared, progress)
+    composer = PoolComposer(deck, draft=draft)
+    shown = _samples(deck, cards, max(counts, key=lambda piece: (not piece.token, math.prod(piece.size))))
+    faces = composer.lay_out(composer.faces(shown), _own_back(composer, shown), progress)
     tokens = sum(copies for piece, copies in counts.items() if piece.token)
     held = {"card": sum(counts.values()) - tokens, "token": tokens}
     games = dict(_player_counts(deck))
@@ -125,17 +124,26 @@ def _showing(
         contents=" and ".join(count(number, noun) for noun, number in held.items() if number),
         players=_players(sorted({number for each in games.values() for number in each})) if games else "",
         games=tuple(f"{title}: {_players(each)}" for title, each in games.items() if len(games) > 1),
-        credits=composer.assets.icon_credits,
+        credits=composer.icon_credits,
         cards=faces.fronts,
         back=next(iter(faces.backs), None),
     )
     return showing, faces.findings
 
 
+def _own_back(composer: PoolComposer, shown: list[Card]) -> list[FaceHtml]:
+    """The back that the designer made, unless it differs from card to card as an answer does."""
+    deck, backs = composer.deck, composer.backs(shown)
+    kind = back_of(deck, shown[0], piece_of(deck, shown[0])).kind
+    templated = kind == "usual" and composer.assets_of(backs[0]).templates.own("back.html")
+    shared = len({back.look for back in backs}) == 1
+    return backs[:1] if shared and (templated or kind in ("picture", "layout")) else []
+
+
 def _samples(deck: Deck, cards: list[Card], piece: Piece) -> list[Card]:
     """Those with art come first, and then the first of each type."""
     turns: Counter[str | None] = Counter()
-    ranked = []
+    ranked: list[tuple[bool, int, int, Card]] = []
     for card in cards:
         if piece_of(deck, card) == piece:
             ranked.append((not card.art, turns[card.type], len(ranked), card))

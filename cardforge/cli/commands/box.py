@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from cardforge.cli.arguments import DeckArgument, ReadingFlags
+from cardforge.cli.arguments import Decks, ListFile, Pool, ReadingFlags
 from cardforge.cli.output import progress_bar, say, say_findings
 from cardforge.cli.print_options import CardSize, Draft, LowInk, Paper
 from cardforge.model.sizes import MM
@@ -11,7 +11,7 @@ from cardforge.model.wording import count
 
 
 def command(
-    source: DeckArgument,
+    sources: Decks,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE", help="By default output/<deck>/box.pdf.")
     ] = None,
@@ -38,6 +38,8 @@ def command(
         list[str] | None,
         typer.Option(metavar="NAME", help="Box just this component, type or card. Repeatable."),
     ] = None,
+    deck_list: ListFile = None,
+    pool: Pool = False,
     card_size: CardSize = None,
     low_ink: LowInk = False,
     draft: Draft = False,
@@ -48,7 +50,7 @@ def command(
     from cardforge.jobs.box import write_box
     from cardforge.jobs.steps.printing import default_folder, restyled
 
-    deck = restyled(reading.deck(source), card_size, low_ink)
+    deck = restyled(reading.listed(sources, pool, deck_list), card_size, low_ink)
     with progress_bar() as progress:
         boxed = write_box(
             deck,
@@ -65,6 +67,7 @@ def command(
         )
     say_findings(boxed.findings, stderr=True)
     made = f"in {count(boxed.pieces, 'piece')} on {count(boxed.pages, 'page')}"
+    made += ", and a page of instructions" * boxed.extra_pages
     say(f"Wrote {boxed.path}: a box for {boxed.contents}, {made}.")
     say(f"Inside it is {boxed.inside}, for a stack {boxed.stack.depth / MM:.1f} mm thick.")
     check = "" if stack else " If your deck measures otherwise, give its thickness with --stack."

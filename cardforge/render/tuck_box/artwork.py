@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from textwrap import shorten
+from unicodedata import east_asian_width
 
 from PIL import ImageStat
 
@@ -79,23 +80,23 @@ class Artwork:
         return " · ".join(filter(None, (self._showing.contents, self._showing.players)))
 
     def _name(self, room: Size, size: float) -> Label:
+        """A little smaller, if that keeps it to one line."""
         name = self._deck.name
+        if 0.7 * size < (on_one_line := room.width * 0.98 / max(_ems(name), 1)) < size:
+            size = on_one_line
         shorter = tuple(_start(name, most) for most in (60, 40, 24, 12) if most < len(name))
         return Label(name, room, size, self._heading, "name", title=True, shorter=shorter)
 
-    def _frame(self, canvas: Canvas, inset: float, corners: int = 0) -> str:
-        """Draws it, with ornaments at so many corners from the foot, and gives its outline."""
-        pen, scale = canvas.pen, self._scale
+    def _field(self, canvas: Canvas, inset: float, corner: float = 6) -> str:
         x, y = (side / 2 - inset for side in canvas.size)
-        field = chamfered(-x, -y, 2 * x, 2 * y, 6 * scale)
-        pen.stroke(field, self._trim, 0.9 * scale)
+        return chamfered(-x, -y, 2 * x, 2 * y, corner * self._scale)
+
+    def _frame(self, canvas: Canvas, inset: float) -> None:
+        """It is plain round a designer's own back."""
+        pen, scale = canvas.pen, self._scale
+        pen.stroke(self._field(canvas, inset), self._trim, 0.9 * scale)
         if not self._showing.back:
-            x, y = x - 2.6 * scale, y - 2.6 * scale
-            pen.beads(chamfered(-x, -y, 2 * x, 2 * y, 4.8 * scale), self._trim, 0.7 * scale, 2.5 * scale)
-            with pen.around(corners // 2 or 1, step=180), pen.mirrored():
-                with pen.at(x - 4 * scale, y - 4 * scale, scale, -45), pen.around(3, -36, 36):
-                    pen.fill(petal(0, 11, 3) if corners else "", self._trim, self.ground, 0.4)
-        return field
+            pen.beads(self._field(canvas, inset + 2.6 * scale, 4.8), self._trim, 0.7 * scale, 2.5 * scale)
 
     def _front(self, canvas: Canvas) -> None:
         (width, height), pen, scale, back = canvas.size, canvas.pen, self._scale, self._showing.back
@@ -104,17 +105,15 @@ class Artwork:
         title, facts = (foot - top) * (0.17 if back else 0.23), 20 * scale
         room = Size(width - 2 * inset - 20 * scale, foot - facts - top - title - 8 * scale)
         middle = top + title + 4 * scale + room.height / 2
-        field = chamfered(
-            inset - width / 2, inset - height / 2, width - 2 * inset, height - 2 * inset, 6 * scale
-        )
+        field = self._field(canvas, inset)
         if not back and not self._line:
             with pen.inside(field), pen.at(0, middle):
                 pen.glow(min(room) * 0.3, math.hypot(width, height) * 0.45, self._lit, self.ground)
                 tracery(pen, min(room) * 0.72, self._lit.mix(self._trim, 0.03))
-        self._frame(canvas, inset, corners=4)
+        self._frame(canvas, inset)
         # The frame dips round the thumb notch.
         dip = circle(0, deep - radius - height / 2, radius + 5 * scale)
-        with pen.inside(chamfered(-width / 2, -height / 2, width, height, 0)):
+        with pen.inside(self._field(canvas, 0, 0)):
             pen.solid(dip, self.ground)
         with pen.inside(field):
             pen.stroke(dip, self._trim, 0.9 * scale)
@@ -123,6 +122,9 @@ class Artwork:
         else:
             with pen.at(0, middle, min(room) * 0.96 / 120):
                 medallion(pen, self._theme)
+            x, y = (side / 2 - inset - 6.6 * scale for side in canvas.size)
+            with pen.around(2), pen.mirrored(), pen.at(x, y, scale, -45), pen.around(3, -36, 36):
+                pen.fill(petal(0, 11, 3), self._trim, self.ground, 0.4)
         canvas.write(self._name(Size(room.width, title), 25 * scale), y=top + title / 2)
         words = "\n".join(filter(None, (self._facts, version_mark(self._deck))))
         label = Label(words, Size(room.width - 14 * scale, facts), 7.5 * scale, self._ink, "version")
@@ -163,17 +165,18 @@ class Artwork:
         cards = self._showing.cards
         if not cards or room.height < 12 * MM:
             return
-        size, places = cards[0].size, ((0,), (0.5, -0.5), (0, 1, -1))[len(cards) - 1]
-        lean = math.radians(_FAN_DEGREES * max(places))
-        across, drop = size.width * 0.5, size.width * 0.07
-        wide = 2 * across * max(places) + size.width * math.cos(lean) + size.height * math.sin(lean)
-        tall = size.height + size.width * math.sin(lean) + drop
-        zoom = _fitted(Size(wide, tall), room)
-        for face, place in reversed(list(zip(cards, places, strict=True))):
-            spot = Spot(
-                place * across * zoom, middle + (abs(place) - 0.8) * drop * zoom, place * _FAN_DEGREES, zoom
-            )
-            canvas.cards.append((face, spot, self._trim))
+        (width, height), places = cards[0].size, ((0,), (0.5, -0.5), (0, 1, -1))[len(cards) - 1]
+        # Landscape cards are spread downwards, where there is more room for them.
+        spots = [
+            Spot(at * width * 0.1, at * height * 0.55, at * _FAN_DEGREES / 3)
+            if width > height
+            else Spot(at * width * 0.5, (abs(at) - 0.8) * width * 0.07, at * _FAN_DEGREES)
+            for at in places
+        ]
+        reaches = [_reach(spot, cards[0].size) for spot in spots]
+        zoom = _fitted(Size(*(2 * max(side) for side in zip(*reaches, strict=True))), room)
+        for face, (x, y, turn, _) in reversed(list(zip(cards, spots, strict=True))):
+            canvas.cards.append((face, Spot(x * zoom, middle + y * zoom, turn, zoom), self._trim))
 
     def _spine(self, canvas: Canvas, more: str) -> None:
         """A thin one has only the name, and no frame."""
@@ -200,13 +203,22 @@ def _fitted(size: Size, room: Size) -> float:
     return min(room.width / size.width, room.height / size.height)
 
 
+def _reach(spot: Spot, card: Size) -> Point:
+    """How far a card's corners lie from the origin, across and down."""
+    lean = math.radians(abs(spot.turn))
+    wide, tall = (one * math.cos(lean) + other * math.sin(lean) for one, other in (card, card.turned()))
+    return abs(spot.x) + wide / 2, abs(spot.y) + tall / 2
+
+
+def _ems(line: str) -> float:
+    return sum(1.0 if east_asian_width(letter) in "WF" else 0.5 for letter in line)
+
+
 def _height(label: Label) -> float:
     """A guess, on the generous side. Words that need more are shrunk."""
     size = max(label.size, 5)
-    letters = (
-        sum(1.0 if ord(letter) > 0x2E7F else 0.5 for letter in line) for line in label.words.split("\n")
-    )
-    return size * (0.2 + 1.25 * sum(math.ceil(ems * size / label.room.width) for ems in letters))
+    lines = sum(math.ceil(_ems(line) * size / label.room.width) for line in label.words.split("\n"))
+    return size * (0.2 + 1.25 * lines)
 
 
 def _starts(text: str) -> tuple[str, ...]:

@@ -50,7 +50,8 @@ class Canvas:
             (width, height), cut, line = face.size, _cut(face), Pen()
             line.stroke(cut, edge, 0.6 / spot.scale)
             yield f"q {spot}1 0 0 -1 {-width / 2:.3f} {height / 2:.3f} cm "
-            yield f"q {cut}W n 1 g {box(0, 0, width, height)}f 0 g {name_of(face)} Do Q {line.operators().decode()}Q\n"
+            yield f"q {cut}W n 1 g {box(0, 0, width, height)}f 0 g {name_of(face)} Do Q "
+            yield f"{line.operators().decode()}Q\n"
         for label, spot in self.labels:
             if label in set_as:
                 yield f"q {spot}1 0 0 -1 {-SIDE / 2} {SIDE / 2} cm {name_of(set_as[label])} Do Q\n"

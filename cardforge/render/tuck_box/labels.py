@@ -1,4 +1,4 @@
-"""The words on a box. Each is set as a card's text is, to share the deck's fonts, the fitting and the cache."""
+"""The words on a box. Each is set as a card's text is, to share its fonts, fitting and cache."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

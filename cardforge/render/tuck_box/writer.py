@@ -1,4 +1,4 @@
-"""A box's sheets as a PDF. The cut and fold lines are layers, which a viewer or a cutting machine can pick out."""
+"""A box's sheets as a PDF. The cut and fold lines are layers, which a viewer can hide."""
 
 from collections.abc import Sequence
 
@@ -42,7 +42,8 @@ def box_pdf(deck: Deck, box: TuckBox, sheets: Sequence[Sheet], showing: Showing)
     with Pages(pdf) as pages:
         for sheet, canvases in zip(sheets, drawn, strict=True):
             art = "".join(part for canvas in canvases for part in canvas.operators(set_as, _name))
-            content = f"q 1 0 0 -1 0 {sheet.page.height:.3f} cm {_ground(sheet, artwork)}{art}{_lines(sheet, artwork)}Q"
+            content = f"q 1 0 0 -1 0 {sheet.page.height:.3f} cm "
+            content += f"{_ground(sheet, artwork)}{art}{_lines(sheet, artwork)}Q"
             page = pages.add(sheet.page, content, {name: form for name, form in forms.items() if name in art})
             page.Resources.Properties = Dictionary(layers)
     return pdf, findings
