@@ -1,5 +1,6 @@
 """`play` at the terminal: it shows a person the table and reads their choice."""
 
+import re
 from collections.abc import Sequence
 
 from rich.columns import Columns
@@ -10,12 +11,15 @@ from cardforge.model.cards import Card, folded
 from cardforge.model.deck import Deck
 from cardforge.model.findings import nearest
 
-HELP = "Type a choice’s number. You can also type a card’s name to read it, table, help or quit."
+HELP = "Type a choice’s number. You can also type a card’s name to read it, abilities, table, help or quit."
 
 
 class HumanPlayer:
     def __init__(self, decks: Sequence[Deck], aim: str, shared: bool) -> None:
-        self.cards = {folded(card.name): card for deck in decks for card in deck.designs}
+        #: Two decks may each have a card of one name.
+        self.cards: dict[str, list[Card]] = {}
+        for card in (card for deck in decks for card in deck.designs):
+            self.cards.setdefault(folded(card.name), []).append(card)
         self.aim = aim
         self.shared = shared
         self.interrupted = False
@@ -71,14 +75,27 @@ class HumanPlayer:
                 say(f"{self.aim}\n{HELP}\nThe command cardforge rulebook writes the whole rules.")
             elif typed in ("t", "table"):
                 self._show(table, choices)
-            elif named := [
-                c for key, c in self.cards.items() if typed in key and (typed == key or typed[2:])
-            ]:
-                say("\n".join(map(_described, named[:6])))
-            elif close := nearest(typed, self.cards, 0.75):
-                say(_described(self.cards[close]))
+            elif typed in ("a", "abilities"):
+                say("\n".join(self._abilities()) or "No card has an ability.")
+            elif named := self._named(typed):
+                say("\n".join(dict.fromkeys(_described(card) for key in named for card in self.cards[key])))
             else:
                 say(f"That is not one of the choices. {HELP}", style="yellow")
+
+    def _abilities(self) -> list[str]:
+        """Cards that say the same share a line."""
+        holders: dict[str, dict[str, None]] = {}
+        for card in (card for key in sorted(self.cards) for card in self.cards[key] if card.abilities):
+            holders.setdefault(" ".join(card.abilities), {})[card.name] = None
+        return [f"{', '.join(names)}: {words}" for words, names in holders.items()]
+
+    def _named(self, typed: str) -> list[str]:
+        """A name may be typed in part, or as a grid shows it, with dots for what is left out."""
+        parts = re.split(r"…|\.{2,}", typed.rstrip("*"))
+        wanted = re.compile(".*".join(map(re.escape, parts[:3])))
+        named = [key for key in self.cards if wanted.search(key) and (parts == [key] or "".join(parts)[2:])]
+        close = None if named else nearest(typed, self.cards, 0.75)
+        return [close] if close else sorted(named, key=lambda key: parts != [key])[:6]
 
 
 def _line(prompt: str) -> str:

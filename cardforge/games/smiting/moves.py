@@ -48,5 +48,14 @@ def blocker_row(column: int, target: int) -> int:
     return int(column == target)
 
 
+def targets(enemy: tuple[Column, ...] | list[Column], facing: int) -> list[int]:
+    """The column opposite, or if that is empty the nearest that are not."""
+    if enemy[facing]:
+        return [facing]
+    filled = [number for number, column in enumerate(enemy) if column]
+    nearest = min(abs(number - facing) for number in filled)
+    return [number for number in filled if abs(number - facing) == nearest]
+
+
 def beside(grid: tuple[Column, ...] | list[Column], column: int, row: int) -> list[Unit]:
     return [grid[c][row] for c in (column - 1, column + 1) if 0 <= c < len(grid) and row < len(grid[c])]

@@ -25,6 +25,7 @@ from cardforge.games.smiting.moves import (
     View,
     beside,
     blocker_row,
+    targets,
 )
 
 if TYPE_CHECKING:
@@ -89,19 +90,11 @@ class SmitingState(State):
         if self.to_act == OVER:
             return []
         if self.phase == ATTACKING:
-            return [DECLINE, *(ATTACK + column for column in self._targets())]
+            return [DECLINE, *(ATTACK + column for column in targets(self.grids[1 - self.turn], self.column))]
         if self.phase == BLOCKING:
             return [DECLINE, *(BLOCK + column for column in self._blockers())]
         filled = [number for number, column in enumerate(self.grids[self.to_act]) if column]
         return [DECLINE, *(SWAP + 100 * one + other for one, other in combinations(filled, 2))]
-
-    def _targets(self) -> list[int]:
-        enemy, facing = self.grids[1 - self.turn], self.column
-        if enemy[facing]:
-            return [facing]
-        filled = [number for number, column in enumerate(enemy) if column]
-        nearest = min(abs(number - facing) for number in filled)
-        return [number for number in filled if abs(number - facing) == nearest]
 
     def _blockers(self) -> Iterator[int]:
         seat = 1 - self.turn

@@ -1,11 +1,19 @@
 """Smiting in words, for `play` and `replay`."""
 
+from cardforge.engine.abilities import abilities
+from cardforge.engine.grids import Cell, Grid, grid_lines
 from cardforge.engine.record import Event
 from cardforge.engine.spec import Words
 from cardforge.games.smiting import moves
+from cardforge.games.smiting.abilities import SENTENCES
 from cardforge.games.smiting.game import Smiting
-from cardforge.games.smiting.moves import ATTACK, BLOCK, DECLINE, SWAP, Unit, View, blocker_row
+from cardforge.games.smiting.moves import ATTACK, BLOCK, DECLINE, SWAP, Unit, View, blocker_row, targets
+from cardforge.model.wording import count
 
+_LEGEND = (
+    "Under each name: Health left/rolled, and Attack. EX 1 lasts until its owner’s",
+    "next turn, EX 2 one more. * has an ability: type its name, or abilities.",
+)
 _DECLINES = {moves.SWAPPING: "Do not swap", moves.ATTACKING: "Do not attack", moves.BLOCKING: "Do not block"}
 
 
@@ -18,15 +26,43 @@ class SmitingWords(Words):
         marks += ["EX"] * (unit.ready_at > view.turns[seat])
         return f"{self.game.names[unit.card]} ({', '.join(marks)})"
 
+    def _abilities(self, unit: Unit) -> list[str]:
+        card = self.game.cards[unit.card]
+        return [card.abilities[index] for index, _ in abilities(card, SENTENCES)]
+
+    def _roles(self, view: View) -> dict[tuple[int, int, int], str]:
+        """By seat, column and row."""
+        if view.phase == moves.SWAPPING:
+            return {}
+        seat = view.seat if view.phase == moves.ATTACKING else 1 - view.seat
+        aimed_at = targets(view.grids[1 - seat], view.column) if seat == view.seat else [view.target]
+        return {(seat, view.column, view.row): "ATTACKER"} | {(1 - seat, at, 0): "TARGET" for at in aimed_at}
+
+    def _grid(self, view: View, seat: int) -> Grid:
+        roles = self._roles(view)
+
+        def cell(unit: Unit, column: int, row: int) -> Cell:
+            card, rest = self.game.cards[unit.card], unit.ready_at - view.turns[seat]
+            facts = [f"{unit.health}/{unit.rolled} {card.attack or ''}", f"EX {rest}" * (rest > 0)]
+            facts += [f">{role}<"] if (role := roles.get((seat, column, row))) else []
+            return Cell(card.name, tuple(filter(None, facts)), bool(self._abilities(unit)))
+
+        grid = view.grids[seat]
+        units = [unit for column in grid for unit in column]
+        title = f"{'You' if seat == view.seat else self.names[seat]}: {count(len(units), 'card')}"
+        return Grid(
+            f"{title}, {sum(unit.health for unit in units)} Health",
+            [[cell(unit, at, row) for row, unit in enumerate(column)] for at, column in enumerate(grid)],
+        )
+
     def view(self, view: View) -> list[str]:
-        lines = ["Each column, front card first, with (Health left/rolled, Attack):"]
-        for seat in (1 - view.seat, view.seat):
-            lines.append(f"  {self.names[seat]}, {sum(map(len, view.grids[seat]))} on the grid")
-            for number, column in enumerate(view.grids[seat], 1):
-                behind = f", and {len(column) - 2} more" if len(column) > 2 else ""
-                shown = ", ".join(self._unit(view, seat, unit) for unit in column[:2])
-                lines.append(f"    {number}: {shown or 'empty'}{behind}")
-        return [*lines, self._question(view)]
+        involved = dict.fromkeys(
+            f"{self.game.names[unit.card]}: {' '.join(told)}"
+            for seat, column, row in self._roles(view)
+            if (told := self._abilities(unit := view.grids[seat][column][row]))
+        )
+        grids = grid_lines(self._grid(view, view.seat), self._grid(view, 1 - view.seat))
+        return [*_LEGEND, *grids, *involved, self._question(view)]
 
     def _question(self, view: View) -> str:
         if view.phase == moves.SWAPPING:

@@ -7,6 +7,20 @@ from typing import Any, NamedTuple
 from cardforge.engine.record import Event
 from cardforge.rules.play.events import Names
 from cardforge.rules.play.machine import Machine
+from cardforge.rules.syntax.declared import Attribute
+
+
+class InGrid(NamedTuple):
+    """Where a card lies in a grid, and what is shown of it there."""
+
+    #: Both count from 0.
+    column: int
+    row: int
+    #: By name, each of the numbers that a card has, and whether it is at its start.
+    numbers: tuple[tuple[str, int, bool], ...]
+    #: By name, its printed values. There are none if the seat does not see it.
+    fields: tuple[tuple[str, str], ...]
+    has_ability: bool
 
 
 class CardView(NamedTuple):
@@ -14,6 +28,8 @@ class CardView(NamedTuple):
     name: str | None
     #: Its own numbers and states that are not at their start, and what the seat has been told of it.
     notes: tuple[str, ...]
+    #: In a grid its numbers are here, and its notes also name the stored values that are this card.
+    in_grid: InGrid | None = None
 
 
 class PileView(NamedTuple):
@@ -23,6 +39,8 @@ class PileView(NamedTuple):
     cards: tuple[CardView, ...]
     #: The cards that the seat does not see, and knows to be here.
     remembered: tuple[str, ...]
+    #: How many columns it has, if it is a grid.
+    width: int = 0
 
 
 class View(NamedTuple):
@@ -58,26 +76,59 @@ class Viewer:
     def piles(self) -> Iterator[PileView]:
         self.machine.run("recall", self.player)
         recalled = self.machine.array("Work.recalled", self.size)
+        widths = self.machine.array("Table.width", len(self.module.piles))
         for number in range(2, len(self.module.piles)):
             cards = list(cards_in(self.machine, number))
             unseen = Counter(recalled[card] for card in cards if not self.seen[card] >> self.player & 1)
             remembered = sorted(filter(None, map(self.names.card, unseen.elements())))
             name, seat = self.names.pile(number).values()
-            yield PileView(name, seat, tuple(map(self.card, cards)), tuple(remembered))
+            shown = map(self.card_in_grid if widths[number] else self.card, cards)
+            yield PileView(name, seat, tuple(shown), tuple(remembered), widths[number])
 
     def name(self, card: int, by: Any) -> str | None:
         return self.names.card(self.design[card] * (by[card] >> self.player & 1))
 
-    def card(self, card: int) -> CardView:
+    def numbers(self, card: int) -> Iterator[tuple[str, int, Attribute]]:
+        titles = self.module.card_numbers
+        values = self.machine.array("Table.card_numbers", self.size * len(titles))[card * len(titles) :]
+        for title, value in zip(titles, values, strict=False):
+            yield title, value, self.module.declared.attributes["card", title]
+
+    def card_in_grid(self, card: int) -> CardView:
+        module, (name, notes, _) = self.module, self.card(card, with_numbers=False)
+        column, row = (self.machine.array(f"Table.{key}", self.size)[card] for key in ("column", "row"))
+        numbers = tuple(
+            (title, value, value == attribute.start)
+            for title, value, attribute in self.numbers(card)
+            if attribute.sort != "flag"
+        )
+        if not name:
+            return CardView(name, notes, InGrid(column, row - 1, numbers, (), False))
+        stored = zip(
+            module.variables, self.machine.array("Table.variables", len(module.variables)), strict=True
+        )
+        notes += tuple(
+            f">{title}<"
+            for (holder, title, _), value in stored
+            if holder == "shared"
+            and value == card
+            and module.declared.attributes[holder, title].sort == "card"
+        )
+        design = module.designs[self.design[card] - 1]
+        # A card's name, type and kind are fields too, which no line of the rules declares.
+        declared = (field for field in module.fields if module.declared.attributes["card", field].line)
+        fields = tuple((field, str(design.fields.get(field, "-"))) for field in declared)
+        return CardView(name, notes, InGrid(column, row - 1, numbers, fields, bool(design.abilities)))
+
+    def card(self, card: int, with_numbers: bool = True) -> CardView:
         module, name = self.module, self.name(card, self.seen)
         if self.plain:
             return CardView(name, ())
-        width, notes = len(module.card_numbers), []
-        numbers = self.machine.array("Table.card_numbers", self.size * width)[card * width :][:width]
-        for title, value in zip(module.card_numbers, numbers, strict=True):
-            attribute = module.declared.attributes["card", title]
-            if value != attribute.start:
-                notes.append(title if attribute.sort == "flag" else f"{title} {value}")
+        notes = [
+            title if attribute.sort == "flag" else f"{title} {value}"
+            for title, value, attribute in self.numbers(card)
+            if value != attribute.start and (with_numbers or attribute.sort == "flag")
+        ]
         told = (
             0
             if name

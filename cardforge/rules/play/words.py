@@ -1,13 +1,14 @@
 """A rules game's table, choices and story, in the file's own words."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
+from cardforge.engine.grids import Cell, Grid, grid_lines
 from cardforge.engine.record import Event
 from cardforge.engine.spec import Words
 from cardforge.model.wording import count, listing
-from cardforge.rules.play.view import CardView, PileView, View
+from cardforge.rules.play.view import CardView, InGrid, PileView, View
 
 #: Of a long pile that is not the viewer's own, only so many from the top are named.
 _NAMED = 14
@@ -23,6 +24,11 @@ def _sentence(text: str) -> str:
 
 def _grouped(names: Iterable[str]) -> str:
     return ", ".join(name + f" ×{copies}" * (copies > 1) for name, copies in Counter(names).items())
+
+
+def _cell_of(view: View, card: Mapping[str, Any]) -> InGrid | None:
+    grids = (pile for pile in view.piles if pile.width and pile[:2] == (card["pile"], card["seat"]))
+    return next((grid.cards[card["position"] - 1].in_grid for grid in grids), None)
 
 
 class RulesWords(Words):
@@ -48,11 +54,39 @@ class RulesWords(Words):
     def view(self, view: View) -> list[str]:
         lines = self.holdings(view, None)
         for seat in (*range(view.seat + 1, len(self.names)), *range(view.seat + 1)):
-            lines += [
-                f"{'You' if seat == view.seat else self.names[seat]}:",
-                *(f"  {line}" for line in self.holdings(view, seat)),
-            ]
+            held = [f"  {line}" for line in self.holdings(view, seat)]
+            if held or not any(pile.width and pile.seat == seat for pile in view.piles):
+                lines += [f"{'You' if seat == view.seat else self.names[seat]}:", *held]
+        for name in dict.fromkeys(pile.name for pile in view.piles if pile.width and pile.cards):
+            lines += self.grids([pile for pile in view.piles if pile.name == name], view.seat)
         return [*lines, *[view.asked] * bool(view.asked)]
+
+    def grids(self, piles: list[PileView], seat: int) -> list[str]:
+        """The grids of one name. Those of two players face each other."""
+        placed = [card.in_grid for pile in piles for card in pile.cards if card.in_grid]
+        changed = {title for card in placed for title, _, at_start in card.numbers if not at_start}
+        numbers = "/".join(title for title, *_ in placed[0].numbers if title in changed)
+        fields = ", ".join(dict.fromkeys(field for card in placed for field, _ in card.fields))
+        under = "; then ".join(filter(None, (numbers, fields)))
+        lines = [f"Under each name: {under}."] * bool(under)
+        if any(card.has_ability for card in placed):
+            lines.append("* has an ability: type its name, or abilities.")
+        grids = [self.grid(pile, changed) for pile in sorted(piles, key=lambda pile: pile.seat == seat)]
+        if len(grids) == len(self.names) == 2:
+            return lines + grid_lines(grids[1], grids[0])
+        return lines + [line for grid in grids for line in grid_lines(grid)]
+
+    def grid(self, pile: PileView, shown: Set[str]) -> Grid:
+        columns: list[list[Cell]] = [[] for _ in range(pile.width)]
+        for name, notes, placed in pile.cards:
+            assert placed
+            numbers = "/".join(str(value) for title, value, _ in placed.numbers if title in shown)
+            facts = (numbers, " ".join(value for _, value in placed.fields), *notes)
+            columns[placed.column].append(
+                Cell(name or "(hidden)", tuple(filter(None, facts)), placed.has_ability)
+            )
+        title = self.pile(pile.name, pile.seat)
+        return Grid(f"{title[:1].upper()}{title[1:]}: {count(len(pile.cards), 'card')}", columns)
 
     def holdings(self, view: View, seat: int | None) -> list[str]:
         values = [
@@ -61,7 +95,9 @@ class RulesWords(Words):
             if whose.get("player") == seat
         ]
         piles = [
-            self.pile_line(pile, seat == view.seat) for pile in view.piles if pile.seat == seat and pile.cards
+            self.pile_line(pile, seat == view.seat)
+            for pile in view.piles
+            if pile.seat == seat and pile.cards and not pile.width
         ]
         return [line[:1].upper() + line[1:] for line in (*["; ".join(values)] * bool(values), *piles)]
 
@@ -83,16 +119,20 @@ class RulesWords(Words):
 
     def action(self, view: View, action: int) -> str:
         option = view.options[action]
-        told = self.option(option, exactly=False)
-        alike = [one for one in view.options.values() if self.option(one, exactly=False) == told]
-        told = self.option(option, exactly=True) if alike[1:] else told
+        told = self.option(view, option, exactly=False)
+        alike = [one for one in view.options.values() if self.option(view, one, exactly=False) == told]
+        told = self.option(view, option, exactly=True) if alike[1:] else told
         return told[:1].upper() + told[1:]
 
-    def option(self, option: Event, exactly: bool) -> str:
+    def option(self, view: View, option: Event, exactly: bool) -> str:
         if not (option["of"] or option["words"]):
             return "decline" if option["declined"] else "do it"
         parts = []
         for part in option["of"]:
+            if "card" in part and (cell := _cell_of(view, part)):
+                grid = self.pile(part["pile"], part["seat"])
+                parts.append(f"{self.thing(part)} in column {cell.column + 1}, row {cell.row + 1} of {grid}")
+                continue
             placed = "card" in part and (exactly or part["card"] is None)
             where = f" in {self.pile(part['pile'], part['seat'])}" if placed else ""
             parts.append(
