@@ -10,6 +10,7 @@ from typing import Any
 from cardforge.engine.options import written
 from cardforge.games import registry
 from cardforge.jobs.steps.matches import Request, plan
+from cardforge.lint.cards import renamed_remedy
 from cardforge.lint.checks import lint_deck
 from cardforge.model.cards import folded
 from cardforge.model.deck import Deck
@@ -245,6 +246,7 @@ def _check_request(deck: Deck, match: Match, goals: Goals, locks: Sequence[str])
             f'did you mean "{close}"?' if close else 'write it like "Old Iroko", growth or "Old Iroko.growth"'
         )
         if index < len(deck.locked):
+            remedy = renamed_remedy(deck, lock) or renamed_remedy(deck, card) or remedy
             raise refusal("unknown-lock", message, remedy, deck.origin.of("locked", index))
         raise misuse("unknown-lock", message, remedy)
 

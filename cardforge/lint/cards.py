@@ -6,12 +6,25 @@ from cardforge.model.cards import BUILT_IN_TYPES, Card, folded
 from cardforge.model.deck import Deck
 from cardforge.model.dice import PLATONIC
 from cardforge.model.findings import Finding
-from cardforge.model.wording import count, listing
+from cardforge.model.wording import count, listing, renaming
 
 
 def written_cards(deck: Deck) -> list[Card]:
     """The deck's cards, and those that only a bad value keeps out of it."""
     return [*deck.cards, *deck.source.faulty]
+
+
+def renamed_remedy(deck: Deck, name: str) -> str | None:
+    return renaming(name, deck.source.renamed.get(folded(name), ()))
+
+
+def check_locks(deck: Deck) -> Iterator[Finding]:
+    """Only of a card that was renamed. Tune checks the rest, since a lock may name a game's option."""
+    for index, lock in enumerate(deck.locked):
+        name = lock if folded(lock) in deck.source.renamed else lock.rpartition(".")[0]
+        if remedy := renamed_remedy(deck, name):
+            message = f'locked names "{name}", which is not a card.'
+            yield Finding("warning", "unknown-card", message, remedy, deck.origin.of("locked", index), name)
 
 
 def check_presence(deck: Deck) -> Iterator[Finding]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from cardforge.lint.across import related, with_new_names
 from cardforge.lint.art import check_art, check_named_files
 from cardforge.lint.backs import check_backs
-from cardforge.lint.cards import check_dice, check_names, check_presence
+from cardforge.lint.cards import check_dice, check_locks, check_names, check_presence
 from cardforge.lint.chapters import check_chapters
 from cardforge.lint.counts import check_required, check_total
 from cardforge.lint.icons import check_icons
@@ -12,6 +13,7 @@ from cardforge.lint.layouts import check_layouts
 from cardforge.lint.lists import check_list_rules
 from cardforge.lint.series import check_series
 from cardforge.lint.unseen import check_unseen
+from cardforge.model.cards import folded
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.layouts.pools import face_decks
@@ -21,19 +23,22 @@ from cardforge.system.icons.library import IconLibrary
 def lint_deck(deck: Deck, others: Sequence[Deck] = ()) -> list[Finding]:
     """Every problem in one run, in the order of the deck's files and lines.
 
-    `others` are the decks given with it, whose cards its list_rules may name.
+    `others` are the decks given with it. They may hold a card that it names, or know a renamed one.
     """
     from cardforge.lint.games import check_games
 
-    found = [*check_cards(deck), *check_counts(deck), *check_dice(deck), *check_series(deck)]
-    found += [
-        *check_named_files(deck),
-        *check_chapters(deck),
-        *check_list_rules(deck, (*others, *deck.source.pool)),
-    ]
+    line = [other for other in others if other is not deck and related(deck, other)]
+    deck = with_new_names(deck, line)
+    found = [*check_cards(deck), *check_counts(deck), *check_dice(deck), *check_series(deck, line)]
+    found += [*check_named_files(deck), *check_chapters(deck), *check_locks(deck)]
+    found += check_list_rules(deck, (*others, *deck.source.pool))
+    # What the deck sets on a card that it cannot find is lacking, and its games need not say so too.
+    lost = [each.card for each in deck.source.findings if each.code == "unknown-card"]
+    unset = {new for name in lost for new in deck.source.renamed.get(folded(name or ""), ())}
+    found += [each for each in check_games(deck) if each.card not in unset]
     files = (*deck.source.files, *deck.source.layouts, *(file.path for file in deck.source.rules.values()))
     order = {str(file): index for index, file in enumerate(files)}
-    return sorted(found + check_games(deck), key=lambda f: (order.get(f.file or "", 0), f.line or 0))
+    return sorted(found, key=lambda f: (order.get(f.file or "", 0), f.line or 0))
 
 
 def check_cards(deck: Deck, *, art: bool = True) -> list[Finding]:

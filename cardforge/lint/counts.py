@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from cardforge.lint.cards import written_cards
-from cardforge.model.cards import BUILT_IN_TYPES
+from cardforge.lint.cards import renamed_remedy, written_cards
+from cardforge.model.cards import BUILT_IN_TYPES, folded
 from cardforge.model.deck import CopyRange, Deck
 from cardforge.model.findings import Finding, Place, nearest
 from cardforge.model.wording import count
@@ -24,7 +24,10 @@ def check_total(deck: Deck) -> Iterator[Finding]:
 
 def check_required(deck: Deck) -> Iterator[Finding]:
     yield from _check_rules(deck)
-    for card in written_cards(deck):
+    lost = (deck.source.renamed.get(folded(key), ()) for key in deck.required_copies)
+    # Its rule is under its old name, so that of its type says nothing.
+    renamed = {name for names in lost for name in names}
+    for card in (card for card in written_cards(deck) if card.name not in renamed):
         required = deck.copy_range(card)
         by_name = card.name in deck.required_copies
         if required is None or _impossible(required) or allows(required, card.copies):
@@ -69,8 +72,8 @@ def _check_rules(deck: Deck) -> Iterator[Finding]:
     for index, (key, required) in enumerate(deck.required_copies.items()):
         place = deck.origin.of("required_copies", key)
         yield from check_range(required, place)
-        if key not in known and deck.source.whole:
+        if key not in known and (deck.source.whole or folded(key) in deck.source.renamed):
             close = nearest(key, known) if index < 50 else None
             remedy = f'did you mean "{close}"?' if close else "remove it, or add the card"
             message = f'required_copies names "{key}", which is neither a type nor a card.'
-            yield Finding("error", "unknown-card", message, remedy, place)
+            yield Finding("error", "unknown-card", message, renamed_remedy(deck, key) or remedy, place, key)

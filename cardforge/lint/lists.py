@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from cardforge.lint.cards import written_cards
+from cardforge.lint.cards import renamed_remedy, written_cards
 from cardforge.lint.counts import allows, check_range, in_words
 from cardforge.model.cards import BUILT_IN_TYPES, Card, folded
 from cardforge.model.deck import CopyRange, Deck, ListRules
@@ -140,11 +140,13 @@ def check_list_rules(deck: Deck, others: Sequence[Deck] = ()) -> Iterator[Findin
     known += [card.name for it in decks for card in written_cards(it)]
     spelt = set(map(folded, known))
     unknown = [each for each in named if folded(each[0]) not in spelt]
-    for index, (name, place) in enumerate(unknown if all(it.source.whole for it in decks) else ()):
+    if not all(it.source.whole for it in decks):
+        unknown = [each for each in unknown if folded(each[0]) in deck.source.renamed]
+    for index, (name, place) in enumerate(unknown):
         close = nearest(name, [*known, *_GENERAL]) if index < 50 else None
         remedy = f'did you mean "{close}"?' if close else "remove it, or lint with the deck that has the card"
         message = f'list_rules names "{name}", which is neither a type nor a card, so that rule does nothing.'
-        yield Finding("warning", "unknown-card", message, remedy, place)
+        yield Finding("warning", "unknown-card", message, renamed_remedy(deck, name) or remedy, place, name)
 
 
 def _general(rules: ListRules) -> CopyRange:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cardforge.lint.cards import written_cards
 from cardforge.model.cards import Card, folded
@@ -14,16 +14,20 @@ _NUMBERED = re.compile(r"(.*\S #?)([0-9]{1,5})")
 Series = dict[int, Card]
 
 
-def check_series(deck: Deck) -> Iterator[Finding]:
-    """Series whose names end in the same word, such as Jo Veve and Gu Veve, are expected to run alike."""
+def check_series(deck: Deck, others: Sequence[Deck] = ()) -> Iterator[Finding]:
+    """Series whose names end in the same word, such as Jo Veve and Gu Veve, are expected to run alike.
+
+    One that is split between this deck and `others`, with no card in both, has no gap where they fill it.
+    """
     if not deck.source.whole or deck.source.pool:
         return
-    families: dict[tuple[str | None, str], dict[str, Series]] = defaultdict(lambda: defaultdict(dict))
-    for card in written_cards(deck):
-        if found := _NUMBERED.fullmatch(card.name):
-            stem = folded(found[1]).removesuffix(" #")
-            families[card.type, stem.rpartition(" ")[2]][stem].setdefault(int(found[2]), card)
+    families = _families(deck)
     names = {folded(card.name) for card in written_cards(deck)} | deck.source.left_out
+    names |= deck.source.renamed.keys()
+    for key, family in (each for other in others for each in _families(other).items()):
+        for stem, series in family.items():
+            if series.keys().isdisjoint(families.get(key, {}).get(stem, ())):
+                names.update(folded(card.name) for card in series.values())
     for family in families.values():
         holders = Counter(number for series in family.values() for number in series)
         usual = {number for number, held in holders.items() if held > 1 and held * 2 >= len(family)}
@@ -33,6 +37,15 @@ def check_series(deck: Deck) -> Iterator[Finding]:
                 finding = _gap(series, number)
                 if folded(finding.card or "") not in names:
                     yield finding
+
+
+def _families(deck: Deck) -> dict[tuple[str | None, str], dict[str, Series]]:
+    families: dict[tuple[str | None, str], dict[str, Series]] = defaultdict(lambda: defaultdict(dict))
+    for card in written_cards(deck):
+        if found := _NUMBERED.fullmatch(card.name):
+            stem = folded(found[1]).removesuffix(" #")
+            families[card.type, stem.rpartition(" ")[2]][stem].setdefault(int(found[2]), card)
+    return families
 
 
 def _holes(series: Series) -> set[int]:

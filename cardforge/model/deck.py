@@ -95,6 +95,10 @@ class Source:
     whole: bool = field(default=True, compare=False)
     #: The names of cards that an included file holds and `only` did not take.
     left_out: frozenset[str] = field(default=frozenset(), compare=False)
+    #: The folded names that `only` asks for.
+    asked: frozenset[str] = field(default=frozenset(), compare=False)
+    #: By each folded name that it asks for and its included files lack, the names that card may have instead.
+    renamed: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False)
     #: The command line's options for spreadsheets, as the keys of a `file:` entry.
     reading: Mapping[str, object] = field(default_factory=dict, compare=False)
     #: The encoding and the separator of each text spreadsheet, by the file's name in a Place.

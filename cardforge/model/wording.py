@@ -1,6 +1,6 @@
 """Small pieces of English that messages and pages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from cardforge.model.findings import nearest
 
@@ -48,6 +48,16 @@ def percent(fraction: float) -> str:
     if edge < 0.00005:
         return "under 0.01%" if fraction < 0.5 else "over 99.99%"
     return f"{fraction:.1%}" if edge >= 0.00095 else f"{fraction:.2%}"
+
+
+def renaming(old: str, candidates: Sequence[str]) -> str | None:
+    """The remedy for a card's name that is gone, given the names that it may have instead."""
+    if len(candidates) == 1 and not nearest(old, candidates, 0.8):
+        return f'it seems to have been renamed "{candidates[0]}"; if so, write that name here'
+    if close := nearest(old, candidates[:200]):
+        return f'did you mean "{close}"?'
+    names = abridged((f'"{name}"' for name in candidates), 4, "or")
+    return f"if it was renamed, write its new name here: {names}" if names else None
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:

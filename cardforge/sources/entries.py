@@ -32,6 +32,8 @@ class Reading:
     files: list[Path] = field(default_factory=list)
     dialects: dict[str, tuple[str, str]] = field(default_factory=dict)
     left_out: set[str] = field(default_factory=set)
+    asked: set[str] = field(default_factory=set)
+    renamed: dict[str, tuple[str, ...]] = field(default_factory=dict)
     whole: bool = True
     #: The fields that the deck file declares, so that no header of theirs is guessed to mean a key.
     declared: set[str] = field(default_factory=set)

@@ -10,12 +10,13 @@ from cardforge.model import limits
 from cardforge.model.cards import folded
 from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Origin, Place, nearest, refusal
-from cardforge.model.wording import suggestion
+from cardforge.model.wording import renaming, suggestion
 from cardforge.sources import files
 from cardforge.sources.entries import INCLUDED_AT, Draft, Entry, Reading, limit_designs
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.json_cards import read_loose
 from cardforge.sources.read.keyed_cards import cards_of_no_deck, keyed_cards
+from cardforge.sources.read.renames import new_names
 from cardforge.sources.read.tree import CHARACTERS_IN_A_NODE, Node, own_keys, parse_yaml
 from cardforge.sources.validation import keys_of, quoted, validated
 from cardforge.sources.values import CONTROL
@@ -155,11 +156,11 @@ class _Includer:
         if again:
             self._limit_repeats(target, entries, origin.place)
         if include.only is not None:
-            wanted = self._named(include.only, entries, target, origin, "only")
+            wanted = self._named(include, entries, target, origin, "only")
+            self.reading.asked.update(wanted)
             self.reading.left_out.update(_name(entry) for entry in entries if _name(entry) not in wanted)
             entries = [entry for entry in entries if _name(entry) in wanted]
-        self._named(tuple(include.set), entries, target, origin, "set")
-        changes = {folded(name): name for name in include.set}
+        changes = self._named(include, entries, target, origin, "set")
         return [_changed(entry, include, changes.get(_name(entry)), origin) for entry in entries]
 
     def _limit_repeats(self, target: Path, entries: list[Entry], place: Place | None) -> None:
@@ -211,18 +212,32 @@ class _Includer:
         return target
 
     def _named(
-        self, names: tuple[str, ...], entries: list[Entry], target: Path, origin: Origin, key: str
-    ) -> set[str]:
+        self, include: Include, entries: list[Entry], target: Path, origin: Origin, key: str
+    ) -> dict[str, str]:
+        """The names under `key` as written, by the folded names of the cards that they mean.
+
+        A renamed card is an error, but is still taken, so that its absence causes no more of them.
+        """
+        names = tuple(getattr(include, key))
         present = {_name(entry): str(entry.values.get("name")) for entry in entries} if names else {}
+        meant = {folded(name): name for name in names}
         missing = [(index, name) for index, name in enumerate(names) if folded(name) not in present]
+        asked = (*(include.only or ()), *include.set)
+        guessed = new_names(names, entries, asked) if missing else {}
         for number, (index, name) in enumerate(missing):
-            close = nearest(name, present.values()) if number < 20 else None
-            remedy = f'did you mean "{close}"?' if close else f"remove it from {key}, or add the card"
+            new = self.reading.renamed.setdefault(folded(name), guessed.get(folded(name), ()))
+            if len(new) == 1:
+                meant.setdefault(folded(new[0]), name)
+            else:
+                self.reading.whole &= key != "only" and "copies" not in include.set[name]
+            spare = (each for each in present.values() if folded(each) not in meant)
+            close = nearest(name, spare, 0.8) if number < 20 else None
+            remedy = renaming(name, new) or (close and f'did you mean "{close}"?')
             message = f"No card named {quoted(name)} comes from {target.name}."
             place = origin.of(key, index if key == "only" else name)
+            remedy = remedy or f"remove it from {key}, or add the card"
             self.reading.add("error", "unknown-card", message, remedy, place, name)
-            self.reading.whole &= key != "only"
-        return {folded(name) for name in names}
+        return meant
 
 
 def _entry(item: Node, file: str) -> Entry:

@@ -28,6 +28,7 @@ from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.card_art import with_art
 from cardforge.sources.read.deck_file import read_file
 from cardforge.sources.read.layout_files import from_files, own_layouts, tidied
+from cardforge.sources.read.renames import lost_by_keys
 from cardforge.sources.read.rules_files import read_rules
 from cardforge.sources.validation import keys_of, quoted, validated
 
@@ -80,6 +81,8 @@ def read_deck(source: str | Path, options: ReadOptions = _PLAIN) -> Deck:
         faulty=tuple(parser.faulty),
         whole=reading.whole,
         left_out=frozenset(reading.left_out),
+        asked=frozenset(reading.asked),
+        renamed=lost_by_keys(deck.model_copy(update={"types": types}), draft.entries) | reading.renamed,
         reading=options.as_keys(),
         dialects=reading.dialects,
         page=draft.page,
