@@ -54,8 +54,8 @@ def renaming(old: str, candidates: Sequence[str]) -> str | None:
     """The remedy for a card's name that is gone, given the names that it may have instead."""
     if len(candidates) == 1 and not nearest(old, candidates, 0.8):
         return f'it seems to have been renamed "{candidates[0]}"; if so, write that name here'
-    if close := nearest(old, candidates[:200]):
-        return f'did you mean "{close}"?'
+    if len(candidates) == 1:
+        return f'did you mean "{candidates[0]}"?'
     names = abridged((f'"{name}"' for name in candidates), 4, "or")
     return f"if it was renamed, write its new name here: {names}" if names else None
 

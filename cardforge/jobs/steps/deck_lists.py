@@ -109,9 +109,12 @@ def _apply(pool: Deck, path: Path) -> tuple[Deck, list[Finding], list[Finding]]:
         remedy = 'write one card on each line, as in "3 Old Iroko"'
         unusable.append(Finding("error", "no-cards", "This list has no cards.", remedy, Place(file)))
     lines = []
+    taken: dict[str, Held] = {}
     for key, copies in found.copies.items():
         if key in named:
-            home, card = named[key][0]
+            meant = named[key][0]
+            earlier = taken.setdefault(folded(meant[1].name), meant) if copies else meant
+            home, card = meant if differences(meant, earlier) else earlier
             lines.append(Line(card, home, copies, found.places[key]))
             unusable += _namesakes(named[key], decks, found.places[key]) if copies else ()
     breaches = check_list(pool, lines, size, found.total_place, file)

@@ -42,9 +42,9 @@ def back_deck(deck: Deck, piece: Piece) -> Deck:
 
 def _in_theme(home: Deck, deck: Deck) -> Deck:
     """What --card-size and --low-ink did to the list is done to each deck."""
-    first = deck.source.pool[0]
-    keys = (key for key in ("card_size", "theme") if getattr(deck, key) != getattr(first, key))
-    return home.model_copy(update={key: getattr(deck, key) for key in keys})
+    resized = deck.card_size != deck.source.pool[0].card_size
+    size, theme = (deck if resized else home).card_size, (deck if deck.theme == "low-ink" else home).theme
+    return home.model_copy(update={"card_size": size, "theme": theme})
 
 
 def _cut_to(home: Deck, card: Card, deck: Deck, piece: Piece) -> Deck:

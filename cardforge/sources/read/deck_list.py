@@ -30,7 +30,7 @@ _FORMS = [
 ]
 _CLAIM = re.compile(
     r"deck(?: ?list)?:? ?\((\d{1,9})(?: total)?(?: cards)?\):?|total(?: cards)? ?[:=]? ?(\d{1,9})(?: cards)?"
-    r"|(\d{1,9}) (?:total cards|cards(?: (?:in )?total)?|total)",
+    r"|(?:deck ?: ?)?(\d{1,9}) (?:total cards|cards(?: (?:in )?total)?|total)",
     re.IGNORECASE,
 )
 _HEADING = re.compile(r".*:|\[.*\]|[=*_-]{2,}.*|.* \(\d+(?: cards?)?\)", re.IGNORECASE)

@@ -42,11 +42,9 @@ def new_names(
                 file.spare.remove(places[0])
     unknown = [name for name in missing if name not in found]
     for name in unknown:
-        loose = sorted(file.spare - file.in_series)
+        loose = file.likeliest(name, between[name][0])
         # One card cannot be the new name of two.
-        loose = loose if len(loose) > 1 or len(unknown) == 1 else []
-        near = [at for at in loose if at in between[name][0]]
-        found[name] = near if len(near) > 1 else loose
+        found[name] = loose if len(loose) > 1 or len(unknown) == 1 else []
     return {name: tuple(written[at] for at in places) for name, places in found.items()}
 
 
@@ -82,8 +80,12 @@ class _File:
         self.spare = {at for at, name in enumerate(names) if name not in asked}
         self.numbered = {at: found for at, name in enumerate(names) if (found := _NUMBERED.fullmatch(name))}
         sizes = Counter(found[1] for found in self.numbered.values())
-        #: Gu Veve 2 is spelt much like Jo Veve 2, but it belongs with Gu Veve 1.
+        #: Gu Veve 2 is spelt much like Jo Veve 2, but it belongs with Gu Veve 1. So does a playing card with
+        #: its suit and its rank, since each word of its name is in other names too.
         self.in_series = {at for at, found in self.numbered.items() if sizes[found[1]] > 1}
+        uses = Counter(word for name in self.places for word in set(name.split()))
+        self.in_series |= {at for at, name in enumerate(names) if all(uses[it] > 1 for it in name.split())}
+        self.taken = [at for at, name in enumerate(names) if name in asked][:_MOST_MISSING]
 
     def by_series(self, name: str) -> list[int]:
         """It lies where the rest of its series says that its number should."""
@@ -107,6 +109,17 @@ class _File:
         }
         return [at for at, text in said.items() if words <= set(folded(text).split())]
 
+    def likeliest(self, name: str, span: Collection[int]) -> list[int]:
+        """Every card that it could be: one spelt like it, and then those nearest to where it should lie."""
+        loose = self.spare - self.in_series
+        close = nearest(name, (self.names[at] for at in sorted(loose)))
+
+        def unlikeliness(at: int) -> tuple[bool, bool, int, int]:
+            distance = min((abs(at - other) for other in self.taken), default=0)
+            return self.names[at] != close, at not in span, distance, at
+
+        return sorted(loose, key=unlikeliness)
+
     def between(self, order: list[str]) -> dict[str, tuple[Collection[int], list[int]]]:
         """If the deck names cards in the file's order, the places between a missing name's neighbours.
 
@@ -123,6 +136,6 @@ class _File:
                 continue
             span = range(bounds[passed] + 1, bounds[passed + 1]) if in_order else ()
             spare = [at for at in span if at in self.spare]
-            fits = len(spare) == len(run) and (known or len(run) == 1)
+            fits = len(spare) == len(run) and (len(known) > 1 or len(self.spare) == len(run))
             found |= {name: (span, [spare[at]] if fits else []) for at, name in enumerate(run)}
         return found
