@@ -32,13 +32,19 @@ def lint_deck(deck: Deck, others: Sequence[Deck] = ()) -> list[Finding]:
     found = [*check_cards(deck), *check_counts(deck), *check_dice(deck), *check_series(deck, line)]
     found += [*check_named_files(deck), *check_chapters(deck), *check_locks(deck)]
     found += check_list_rules(deck, (*others, *deck.source.pool))
-    # What the deck sets on a card that it cannot find is lacking, and its games need not say so too.
-    lost = [each.card for each in deck.source.findings if each.code == "unknown-card"]
-    unset = {new for name in lost for new in deck.source.renamed.get(folded(name or ""), ())}
-    found += [each for each in check_games(deck) if each.card not in unset]
+    found += _not_from_renaming(deck, check_games(deck))
     files = (*deck.source.files, *deck.source.layouts, *(file.path for file in deck.source.rules.values()))
     order = {str(file): index for index, file in enumerate(files)}
     return sorted(found, key=lambda f: (order.get(f.file or "", 0), f.line or 0))
+
+
+def _not_from_renaming(deck: Deck, findings: list[Finding]) -> list[Finding]:
+    """A card that cannot be found may lack what the deck sets on it, or leave the deck short of cards."""
+    lost = (each.card or "" for each in deck.source.findings if each.code == "unknown-card")
+    unset = {new for name in lost for new in deck.source.renamed.get(folded(name), ())}
+    short = [deck.origin.of("games", name) for name in deck.games if unset and not deck.source.whole]
+    own = ("unknown-game", "unknown-option", "bad-option")
+    return [it for it in findings if it.card not in unset and (it.place not in short or it.code in own)]
 
 
 def check_cards(deck: Deck, *, art: bool = True) -> list[Finding]:

@@ -63,7 +63,7 @@ def _impossible(required: CopyRange) -> bool:
 def check_range(required: int | CopyRange | None, place: Place | None) -> list[Finding]:
     if not isinstance(required, CopyRange) or not _impossible(required):
         return []
-    message = f"No number of copies is at least {required.min} and at most {required.max}."
+    message = f"No number is at least {required.min} and at most {required.max}."
     return [Finding("error", "bad-value", message, "swap min and max", place)]
 
 

@@ -136,3 +136,11 @@ def test_a_deleted_card_is_not_taken_for_one_of_another_series():
     names = ["Jo Veve 1", "Jo Veve 2", "Gu Veve 1", "Gu Veve 2", "Gu Veve 3"]
     [[found]] = linted(*sharing(names, a={"only": ["Jo Veve 1", "Jo Veve 2", "Jo Veve 3"]}))
     assert found.help == "remove it from only, or add the card"
+
+
+def test_a_game_does_not_add_that_the_deck_is_short_of_a_renamed_card():
+    trees = [{"name": name, "type": "exemplar", "kind": name, "growth": 1} for name in ("Oak", "Rowan")]
+    write("cards/trees.yaml", [tree | {"copies": 20} for tree in trees])
+    include = {"file": "../trees.yaml", "only": ["Oak", "Ash"]}
+    write("cards/a/deck.yaml", {"name": "A", "games": ["plant"], "total": 40, "cards": [include]})
+    assert codes("cards/a") == [["unknown-card"]]

@@ -216,7 +216,7 @@ class _Includer:
     ) -> dict[str, str]:
         """The names under `key` as written, by the folded names of the cards that they mean.
 
-        A renamed card is an error, but is still taken, so that its absence causes no more of them.
+        A renamed card is an error. It still gets what `set` gives it, but `only` takes no card on a guess.
         """
         names = tuple(getattr(include, key))
         present = {_name(entry): str(entry.values.get("name")) for entry in entries} if names else {}
@@ -226,7 +226,7 @@ class _Includer:
         guessed = new_names(names, entries, asked) if missing else {}
         for number, (index, name) in enumerate(missing):
             new = self.reading.renamed.setdefault(folded(name), guessed.get(folded(name), ()))
-            if len(new) == 1:
+            if len(new) == 1 and key == "set":
                 meant.setdefault(folded(new[0]), name)
             else:
                 self.reading.whole &= key != "only" and "copies" not in include.set[name]
