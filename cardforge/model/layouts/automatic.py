@@ -25,7 +25,7 @@ _BARE_VERSION = re.compile(r"\d[\d.]*[a-z]?(?:[-+][\w.-]+)?")
 
 def version_mark(deck: Deck) -> str:
     """A bare number gets a v, so that it is not taken for the card's own. Words stay as they are."""
-    version = (deck.version or "").strip()
+    version = " ".join((deck.version or "").split())
     return f"v{version}" if _BARE_VERSION.fullmatch(version) else version
 
 

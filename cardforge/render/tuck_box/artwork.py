@@ -102,7 +102,7 @@ class Artwork:
         (width, height), pen, scale, back = canvas.size, canvas.pen, self._scale, self._showing.back
         (radius, deep), inset = self._box.notch, 8 * scale
         top, foot = deep - height / 2 + 9 * scale, height / 2 - inset - 9 * scale
-        title, facts = (foot - top) * (0.17 if back else 0.23), 20 * scale
+        title, facts = (foot - top) * (0.17 if back else 0.23), max(20 * scale, 12)
         room = Size(width - 2 * inset - 20 * scale, foot - facts - top - title - 8 * scale)
         middle = top + title + 4 * scale + room.height / 2
         field = self._field(canvas, inset)
@@ -127,7 +127,8 @@ class Artwork:
                 pen.fill(petal(0, 11, 3), self._trim, self.ground, 0.4)
         canvas.write(self._name(Size(room.width, title), 25 * scale), y=top + title / 2)
         words = "\n".join(filter(None, (self._facts, version_mark(self._deck))))
-        label = Label(words, Size(room.width - 14 * scale, facts), 7.5 * scale, self._ink, "version")
+        key = "version" if self._deck.version else ""
+        label = Label(words, Size(room.width - 14 * scale, facts), 7.5 * scale, self._ink, key)
         canvas.write(replace(label, shorter=(self._facts, self._showing.contents)), y=foot - facts / 2)
 
     def _back(self, canvas: Canvas) -> None:
@@ -141,7 +142,7 @@ class Artwork:
         starts = _starts(description)
         blocks = (
             (Label(small, Size(wide, 0), 5.5 * scale, self._ink, "copyright"), 0.2),
-            (Label(facts, Size(wide, 0), 7.5 * scale, self._heading, "games"), 0.25),
+            (Label(facts, Size(wide, 0), 7.5 * scale, self._heading, "games" if showing.games else ""), 0.25),
             (
                 Label(
                     description, Size(wide, 0), 8 * scale, self._ink, "description", rich=True, shorter=starts
@@ -184,7 +185,10 @@ class Artwork:
         inset = 8 * scale if thick > 24 * MM * scale else 4 * scale if thick > 13 * MM * scale else 0
         if inset:
             self._frame(canvas, inset)
-        room = Size(long - 2 * inset - 20 * scale, thick - 2 * inset - (10 * scale if inset else 2 * MM))
+        room = Size(
+            long - 2 * inset - 20 * scale,
+            thick - 2 * inset - (10 * scale if inset else max(2 * MM, thick * 0.35)),
+        )
         sign = min(room.height * 0.8, room.width * 0.16)
         if inset and not self._showing.back and long > 1.1 * self._box.walls.width:
             with canvas.pen.mirrored(), canvas.pen.at((room.width - sign) / 2, 0, sign / 120):

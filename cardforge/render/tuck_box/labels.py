@@ -95,6 +95,6 @@ def _findings(deck: Deck, label: Label, face: Face, cut: bool) -> Iterable[Findi
         yield no_glyph(face.notes.missing, about, place)
     yield from borrowed(face.notes.borrowed, about, place)
     if label.key and (cut or face.notes.overflowing):
-        outcome = "it is left off" if face.notes.overflowing else "only its start is printed"
-        message = f"The {label.key} is too long for its place on the box, so {outcome} there."
+        outcome = "none" if face.notes.overflowing else "not all"
+        message = f"The box has too little room for the deck’s {label.key}, so {outcome} of that is printed."
         yield Finding("warning", "box-text", message, "shorten it", place)

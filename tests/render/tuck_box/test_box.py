@@ -165,7 +165,7 @@ def test_a_list_from_a_pool_is_boxed(write_deck, boxed, tmp_path):
 
 def test_too_long_a_description_is_cut_at_a_sentence_with_a_warning(write_deck, boxed):
     pdf, result = boxed(write_deck("Elf", description="The tide comes in again. " * 80 + "The end."))
-    assert "deck.yaml:2: warning[box-text] The description is too long" in result.stderr
+    assert "deck.yaml:2: warning[box-text] The box has too little room" in result.stderr
     assert paper.text(pdf).count("The tide") == paper.text(pdf).count("again.") > 5
     assert "The end" not in paper.text(pdf)
 
