@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from cardforge.games import registry
 from cardforge.jobs.steps.game_chapters import chapters
@@ -28,6 +29,9 @@ from cardforge.render.rulebook.book import make_book
 from cardforge.render.sheets.grid import Backs, plan
 from cardforge.render.sheets.impose import Run, ask_for_true_size, impose
 from cardforge.system import atomic
+
+
+TwoSided = Literal["long-edge", "short-edge", "fold"]
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ def write_aid(
     target: Path,
     *,
     paper: str = "letter",
-    backs: Backs = "long-edge",
+    backs: TwoSided = "long-edge",
     draft: bool = False,
     force: bool = False,
     progress: Progress = no_progress,
@@ -93,7 +97,7 @@ def write_aid(
     )
     if not aids:
         return PrintedAid(target, 0, 0, findings)
-    sides = backs if any(aid.back for aid in aids) else "none"
+    sides: Backs = backs if any(aid.back for aid in aids) else "none"
     # Beside cards with two sides, one with a single side has it twice.
     copies = [
         (aid.front, None if sides == "none" else aid.back or aid.front)

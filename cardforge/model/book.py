@@ -11,6 +11,8 @@ from cardforge.model.results import Table
 Edition = Literal["players", "designer"]
 #: The chapters that `rulebook` can list besides games and Markdown files.
 CARD_LIST, GLOSSARY = "cards", "glossary"
+#: A player aid is written at each of these in turn, ever shorter, until it fits its card.
+BREVITIES = range(8)
 #: The players in worked examples.
 NAMES = ("Ama", "Kofi", "Sena")
 

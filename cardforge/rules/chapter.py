@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from math import ceil
 from typing import Any, NamedTuple
 
 from cardforge.engine.options import Options
+from cardforge.model.book import BREVITIES
 from cardforge.model.cards import folded
 from cardforge.model.deck import Deck
 from cardforge.rules.programs import declared_in
@@ -23,13 +25,12 @@ _TITLES = {
     "always": "At all times",
 }
 _STEPS = re.compile(r"(?i)play|set ?up|scoring|to ")
+_STARTS = re.compile(r"(?i)\bstart(?:ing|s) at (?!0\b)|^turns start|^when |\bbrings\b|\bteams\b")
 _UNPRINTED = ("#", "//", "require that")
 _COUNTED = r" (?:times|cards?|rounds?|hands?)\b"
 #: A field's key in the deck, as in "a number (growth)".
 _FIELD_KEY = re.compile(r" \(\w+\)(?=\.?$)")
-_ROUND_LIMIT = re.compile(
-    r"(?i)(\bplay (?:rounds?|hands?)\b.*?), up to (the [^,:]+?|[\d,]+)(?: rounds?| hands?)?(?=:)"
-)
+_ROUND_LIMIT = re.compile(r"(?i)(\bplay (?:rounds?|hands?)\b.*?), up to ([^:]+)(?=:)")
 _TURN_IS = r"the turn number (?:is|reaches) (?:at least |more than )?(the [^,:]+?|[\d,]+)"
 _TURN_LIMITS = [
     re.compile(rf"(?i)(until ){_TURN_IS} or "),
@@ -60,24 +61,25 @@ def chapter_values(text: str, options: Options, limits: Collection[str]) -> dict
     """The sections of each edition, and of the aid at each brevity. `limits` are options for bots alone."""
     values, numbers = _values(text, options), _values(text, options, only_numbers=True)
     lines = _for_players(text, options, limits)
-    headings = [line for line in lines if not line.is_remark and not _LEFT_OUT.match(line.text)]
-    play = [line for line in headings if re.match(r"(?i)play|set ?up|scoring", line.text)]
-    verbs = [line for line in headings if line.text.lower().startswith(("to ", "always"))]
-    terms = [line for line in headings if line.bare.lower() == "terms"]
-    starts = [
-        each
-        for line in headings
-        if line.bare.lower() == "table"
-        for each in line.body
-        if re.search(r"(?i)\bstart(?:ing|s) at (?!0\b)|^turns start|^when |\bbrings\b|\bteams\b", each.text)
-    ]
-    start = [Line(0, "Table:", starts)]
-    aids = ([*start, *play, *verbs, *terms], [*start, *play, *verbs], play)
     return {
         "sections": _sections(read_lines(text)[0].children, values),
         "players_sections": _sections(lines, numbers, counted=True),
-        "aids": [_sections(_without_remarks(each), numbers, counted=True) for each in aids],
+        "aids": [_sections(each, numbers, counted=True) for each in _aids(_without_remarks(lines))],
     }
+
+
+def _aids(lines: Sequence[Line]) -> Iterator[list[Line]]:
+    """All have the start and the play. The last verbs go first, being the smallest details, and then terms."""
+
+    def under(heading: str) -> list[Line]:
+        return [line for line in lines if re.match(heading, line.text, re.IGNORECASE)]
+
+    start = [each for line in under("table|cards") for each in line.children if _STARTS.search(each.text)]
+    kept = [Line(0, "At the start:", start), *under("play|set ?up|scoring")]
+    verbs, terms = under("to |always"), under("terms")
+    for brevity in BREVITIES[:-1]:
+        yield [*kept, *verbs[: len(verbs) - ceil(len(verbs) * brevity / BREVITIES[-2])], *terms]
+    yield kept
 
 
 def house_rules(text: str, options: Options, limits: Collection[str]) -> Iterator[str]:
@@ -152,6 +154,8 @@ def _for_players(text: str, options: Options, limits: Collection[str]) -> list[L
 
     def unless_many(limit: re.Match[str], many: int) -> str:
         words = limit[2].lower()
+        if words not in numbers:
+            words = re.sub(r" (?:round|hand)s?$", "", words)
         number = numbers.get(words, words.replace(",", ""))
         for_bots = setting_key(words[4:]) in limits or (number.isdecimal() and int(number) >= many)
         return limit[1] if for_bots else limit[0]
@@ -180,7 +184,8 @@ def _sections(lines: Sequence[Line], values: dict[str, str], counted: bool = Fal
         if line.is_remark:
             found.append(Section("", False, list(_items([line], values, counted))))
         elif not _LEFT_OUT.match(line.text):
-            title = _TITLES.get(line.bare.lower(), re.sub(r"[()]", "", line.text.rstrip(":")))
+            heading = re.sub(r"\(a number\) (?=\w+s\b)", "a number of ", line.text.rstrip(":"))
+            title = _TITLES.get(line.bare.lower(), re.sub(r"[()]", "", heading))
             items = list(_items(line.children, values, counted))
             found.append(Section(title, bool(_STEPS.match(line.text)), items))
     return [section for section in found if section.items]

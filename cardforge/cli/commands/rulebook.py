@@ -10,8 +10,8 @@ from cardforge.model.findings import misuse, refusal
 from cardforge.model.wording import count
 
 if TYPE_CHECKING:
+    from cardforge.jobs.rulebook import TwoSided
     from cardforge.model.book import Edition
-    from cardforge.render.sheets.grid import Backs
 
 
 def command(
@@ -75,7 +75,7 @@ def command(
         return
     with progress_bar() as progress:
         printed = write_aid(
-            deck, target, paper=paper, backs=cast("Backs", backs), draft=draft, progress=progress
+            deck, target, paper=paper, backs=cast("TwoSided", backs), draft=draft, progress=progress
         )
     say_findings(printed.findings, stderr=True)
     if not printed.pages:

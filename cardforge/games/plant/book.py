@@ -64,8 +64,8 @@ def terms(deck: Deck, options: PlantOptions) -> dict[str, str]:
     equal = "an equal or " if options.equal_growth else "a "
     rival = "the player before" if options.plant == "beats_previous" else "the plant so far"
     return {
-        "Ascend pile": f"The pile on your right. Each card that you add needs {equal}higher Growth Score.",
-        "Descend pile": f"The pile on your left. Each card that you add needs {equal}lower Growth Score.",
+        "Ascend": f"The pile on your right. Each card that you add needs {equal}higher Growth Score.",
+        "Descend": f"The pile on your left. Each card that you add needs {equal}lower Growth Score.",
         "Discard pile": "Your discards and the Enhance cards that you played, face up. Each costs a point.",
         "Growth Score": "The number that decides on which pile a card can go.",
         "Kind": "The word after a card’s type. Your two opening Exemplars must differ in it.",

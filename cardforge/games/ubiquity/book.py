@@ -128,7 +128,11 @@ def _example(game: Ubiquity, events: list[Event], draft: list[str]) -> Example:
         Step(told(*_BETS) or "Nobody has anything left to bet."),
     ]
     showdown = last.get("showdown", {"hands": (), "best": ()})
-    for name, hand, best in zip(names, showdown["hands"], showdown["best"], strict=False):
+    shown, first = (
+        list(zip(names, showdown["hands"], showdown["best"], strict=False)),
+        last["deal"]["dealer"] + 1,
+    )
+    for name, hand, best in shown[first:] + shown[:first]:
         if hand is not None:
             cards = tuple(sorted(hand, key=game.names.index))
             steps.append(

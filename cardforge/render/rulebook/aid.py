@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
 
-from cardforge.model.book import GLOSSARY, Chapter
+from cardforge.model.book import BREVITIES, GLOSSARY, Chapter
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, Place, Severity
 from cardforge.model.look import is_markdown
@@ -31,8 +31,7 @@ if TYPE_CHECKING:
     from cardforge.render.weasy.pdf_renderer import PdfRenderer
 
 #: In points. One side is used if it takes letters of `_COMFORTABLE`.
-_LARGEST, _COMFORTABLE, _STEP = 8.5, 7.0, 0.25
-_BREVITIES = range(3)
+_LARGEST, _COMFORTABLE, _STEP = 8.5, 6.5, 0.25
 _FEWEST_COPIES, _USUAL_COPIES, _MOST_COPIES = 2, 4, 12
 _MOST_SIDES = 12
 
@@ -119,7 +118,7 @@ def _texts(deck: Deck, writer: Writer, at: int, entry: str) -> Iterator[_Text]:
             file, chapter = section.source
             yield _Text(chapter.names[0], [card(section.title, chapter.body)], everyone, Place(str(file)))
     elif game := writer.games.get(entry):
-        forms = (card(game.title, writer.game_text(game, game.aid, each), game) for each in _BREVITIES)
+        forms = (card(game.title, writer.game_text(game, game.aid, each), game) for each in BREVITIES)
         place = deck.origin.of("games", game.name)
         yield _Text(game.title, list(dict.fromkeys(forms)), copies(game.most_players), place)
     elif entry == GLOSSARY:

@@ -193,11 +193,8 @@ class Writer:
                 for names, anchor in read.places:
                     links.add(file, names, anchor)
             else:
-                links.add(
-                    None,
-                    [section.title, section.game.name if section.game else CARD_LIST],
-                    f"section-{number}",
-                )
+                name = section.game.name if section.game else GLOSSARY if section.body else CARD_LIST
+                links.add(None, [section.title, name], f"section-{number}")
         if self._deck.designs:
             links.add(None, ["components"], "components")
         if self._deck.credits or self._deck.copyright:
@@ -232,7 +229,7 @@ class Writer:
     def game_text(self, game: Chapter, template: Path, brevity: int | None = None) -> Markup:
         """For a player aid `brevity` counts up from 0, and the template may then leave more out."""
         templates = self._assets.templates
-        values = {**self._values, **game.values, "brevity": brevity}
+        values = {**self._values, "brevity": brevity, **game.values}
         name = f"games/{template.name}"
         self._begin(templates.own(name) or templates.own("parts.html"))
         if templates.own(name) or template == TEMPLATES / name:

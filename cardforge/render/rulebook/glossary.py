@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 
 from cardforge.model.book import Chapter
 from cardforge.model.cards import Card, folded
@@ -22,6 +21,10 @@ _BOLD = re.compile(
 _REMINDED = re.compile(r"([^()]{1,80})\(([^()]{8,400})\)")
 #: That of "Armour 2", or in the glossary "Armour X".
 _AMOUNT = re.compile(r"[ :]+\(?(?:[+-]?\d[\dDd+-]*|[XN])\)?$")
+_MARKS = re.compile(r"[*_]|</?(?:b|i|u|em|strong)>")
+#: Only the letters of alphabets run on into a word: Chinese and Japanese have no spaces.
+_LETTER = r"[0-9a-z\u00c0-\u052f]"
+_PARTING = r"[,;/|·•.!)、，。]"
 _MOST_WORDS = 3
 
 
@@ -30,8 +33,9 @@ class Entry:
     keyword: str
     #: Each with the title of the game that gives it, in a deck of several.
     meanings: list[tuple[str, str]] = field(default_factory=list)
-    #: The cards that carry it, in words.
+    #: In words, the cards that have it, and the others whose text speaks of it.
     cards: str = ""
+    mentions: str = ""
 
 
 def glossary(deck: Deck, games: Sequence[Chapter]) -> tuple[list[Entry], list[Finding]]:
@@ -85,7 +89,7 @@ def _keywords(card: Card) -> Iterator[tuple[str, str, bool]]:
 
 def _text(card: Card) -> str:
     values = (value for value in card.fields.values() if isinstance(value, str))
-    return "\n".join((*card.abilities, card.text or "", *values))
+    return "\n".join((*card.abilities, card.text or "", *values)).replace("\\n", "\n")
 
 
 def _name_cards(deck: Deck, entries: dict[str, Entry]) -> None:
@@ -94,22 +98,23 @@ def _name_cards(deck: Deck, entries: dict[str, Entry]) -> None:
     by_word: dict[str, dict[str, None]] = {}
     for card in deck.designs:
         ticked = (deck.label(key) for key, value in card.fields.items() if value is True)
-        texts[card.name] = folded(" ".join((_text(card), card.kind or "", *ticked))).replace("_", " ")
+        lines = (*_MARKS.sub("", _text(card)).splitlines(), card.kind or "", *ticked)
+        texts[card.name] = "\n".join(map(folded, lines))
         for word in re.findall(r"\w+", texts[card.name]):
             for form in (word, word.removesuffix("s")):
                 by_word.setdefault(form, {})[card.name] = None
     names = CardNames(deck)
     for key, entry in entries.items():
-        spaced = key.isascii() and re.search(r"\w+", key)
-        among = by_word.get(spaced[0], {}) if spaced else texts
-        entry.cards = names.told([name for name in among if _mention(key).search(texts[name])])
-
-
-@cache
-def _mention(key: str) -> re.Pattern[str]:
-    """Only letters of alphabets part words: Chinese and Japanese have no spaces."""
-    letter = r"[0-9a-z\u00c0-\u052f]"
-    return re.compile(rf"(?<!{letter}){re.escape(key)}s?(?!{letter})")
+        word = key.isascii() and re.search(r"\w+", key)
+        among = by_word.get(word[0], {}) if word else texts
+        mention = re.compile(rf"(?<!{_LETTER}){re.escape(key)}s?(?!{_LETTER})")
+        # A card has a keyword that stands alone, as in "Flying, Armour 2.", and not inside a sentence.
+        alone = re.compile(
+            rf"(?:^|{_PARTING}) ?{re.escape(key)}(?: \S*[\dx]\S*?)? ?(?:$|{_PARTING}|[:(—-])", re.M
+        )
+        found = {name: bool(alone.search(texts[name])) for name in among if mention.search(texts[name])}
+        entry.cards = names.told([name for name, has in found.items() if has])
+        entry.mentions = names.told([name for name, has in found.items() if not has])
 
 
 def _unexplained(cards: dict[str, Card]) -> Iterator[Finding]:

@@ -11,6 +11,7 @@ _OTHERWISE = re.compile(r"(?i)otherwise\b[,:]? ?")
 _LEADING = re.compile(r"(?i)(otherwise,? )?(if|unless) ([^,:]+)(?:, ?(?:then )?|:$)(.*)")
 #: As in a term's "2, if ..." and a choice's label.
 _TRAILING = re.compile(r"(?i)(.+?),? if ([^,:]+?)(\.?|:.*)$")
+_LISTS_VALUES = re.compile(r"(?i)\b(?:is|are):$")
 _CONNECTIVE = re.compile(r"(?i) (and|or) ")
 
 
@@ -45,13 +46,33 @@ class Settler:
                 text, otherwise = _capital(text[otherwise.end() :]), None
             holds, text = self._line(text) if text else (True, "")
             settled = None if holds is False and otherwise else holds
-            children = list(self.lines(line.children))
             if holds is False:
                 continue
+            children = list((self._values if _LISTS_VALUES.search(text) else self.lines)(line.children))
+            if line.body and not children:
+                children = [Line(line.number, "Do nothing.")]
             if text or (otherwise and children):
                 yield replace(line, text=self._test.sub(self._told, text), children=children)
             else:
                 yield from children
+
+    def _values(self, lines: Iterable[Line]) -> Iterator[Line]:
+        """Of a term's values the first that holds is taken, so one that always does ends the list."""
+        first = True
+        for line in lines:
+            if line.is_remark:
+                yield line
+                continue
+            otherwise = _OTHERWISE.match(line.text)
+            holds, text = self._line(line.text[otherwise.end() :] if otherwise else line.text)
+            if holds is False:
+                continue
+            if not first and (holds or otherwise):
+                text = f"Otherwise {text[:1].lower()}{text[1:]}"
+            yield replace(line, text=_capital(self._test.sub(self._told, text)))
+            if holds:
+                return
+            first = False
 
     def _line(self, text: str) -> tuple[bool | None, str]:
         """Whether its condition always holds, never does, or depends on play; and what is left to say."""
@@ -66,7 +87,6 @@ class Settler:
         if found := _TRAILING.fullmatch(text):
             if not isinstance(left := self._condition(found[2]), bool):
                 return None, text[: found.start(2)] + left + found[3]
-            # Of a term's values the first that holds is taken, so one that always does ends the list.
             return left, found[1] + found[3]
         if not isinstance(left := self._condition(text.rstrip(".")), bool):
             return None, _capital(left) + "."
