@@ -30,7 +30,6 @@ from cardforge.render.sheets.grid import Backs, plan
 from cardforge.render.sheets.impose import Run, ask_for_true_size, impose
 from cardforge.system import atomic
 
-
 TwoSided = Literal["long-edge", "short-edge", "fold"]
 
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from cardforge.games import registry
+from cardforge.jobs.steps.game_chapters import aid_template
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Place, misuse, refusal
 from cardforge.model.look import LAYOUT_FOLDER, ORNATE, TEMPLATE_FOLDER
@@ -31,6 +32,8 @@ def copy_templates(deck: Deck, part: str) -> dict[Path, bool]:
     for name, spec in registry.games().items():
         if name in deck.games and spec.template:
             parts.setdefault(name, {f"{TEMPLATE_FOLDER}/games/{spec.template.name}": spec.template})
+            if aid := aid_template(spec):
+                parts["aid"][f"{TEMPLATE_FOLDER}/games/{aid.name}"] = aid
     if part not in parts:
         raise misuse("bad-option", f'There is no template for "{part}".', suggestion(part, parts))
     if deck.source.folder.resolve().is_relative_to(CARDS) and Path("cards").resolve() != CARDS:

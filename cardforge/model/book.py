@@ -90,9 +90,5 @@ class Chapter:
     most_players: int = 0
     #: Whether it has rules to print. A plugin may bring none, and a rules file may have errors.
     written: bool = True
-
-    @property
-    def aid(self) -> Path:
-        """The template of its player aid. A game that has none gets its chapter, without the pictures."""
-        own = self.template.with_stem(f"{self.template.stem}-aid")
-        return own if own.is_file() else self.template
+    #: The template of its player aid. With none, the aid is the chapter without its pictures.
+    aid: Path | None = None

@@ -26,6 +26,8 @@ _TITLES = {
 }
 _STEPS = re.compile(r"(?i)play|set ?up|scoring|to ")
 _STARTS = re.compile(r"(?i)\bstart(?:ing|s) at (?!0\b)|^turns start|^when |\bbrings\b|\bteams\b")
+#: As in "To deal (a number) damage", and not "To add (a number) to".
+_AMOUNT_OF = re.compile(r"\(a number\) (?!(?:to|for|from|on|in|into|by|with|at|of|as|and|times)\b)(?=\w)")
 _UNPRINTED = ("#", "//", "require that")
 _COUNTED = r" (?:times|cards?|rounds?|hands?)\b"
 #: A field's key in the deck, as in "a number (growth)".
@@ -69,7 +71,7 @@ def chapter_values(text: str, options: Options, limits: Collection[str]) -> dict
 
 
 def _aids(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    """All have the start and the play. The last verbs go first, being the smallest details, and then terms."""
+    """All have the start and the play. The last verbs go first, as the least of details, and then terms."""
 
     def under(heading: str) -> list[Line]:
         return [line for line in lines if re.match(heading, line.text, re.IGNORECASE)]
@@ -184,7 +186,7 @@ def _sections(lines: Sequence[Line], values: dict[str, str], counted: bool = Fal
         if line.is_remark:
             found.append(Section("", False, list(_items([line], values, counted))))
         elif not _LEFT_OUT.match(line.text):
-            heading = re.sub(r"\(a number\) (?=\w+s\b)", "a number of ", line.text.rstrip(":"))
+            heading = _AMOUNT_OF.sub("some ", line.text.rstrip(":"))
             title = _TITLES.get(line.bare.lower(), re.sub(r"[()]", "", heading))
             items = list(_items(line.children, values, counted))
             found.append(Section(title, bool(_STEPS.match(line.text)), items))

@@ -1,5 +1,7 @@
 """Each of a deck's games as a chapter for its rulebook."""
 
+from pathlib import Path
+
 from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.options import departures
 from cardforge.engine.spec import GameSpec
@@ -14,6 +16,12 @@ from cardforge.system.bundled import TEMPLATES
 def chapters(deck: Deck) -> list[Chapter]:
     known = registry.games(deck)
     return [_chapter(deck, known[name]) for name in deck.games if name in known]
+
+
+def aid_template(spec: GameSpec) -> Path | None:
+    """It lies beside the chapter's: plant-aid.html, for plant.html."""
+    path = spec.template and spec.template.with_stem(f"{spec.template.stem}-aid")
+    return path if path and path.is_file() else None
 
 
 def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
@@ -40,6 +48,7 @@ def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
         house_rules=house_rules,
         terms=terms,
         abilities=abilities,
+        aid=aid_template(spec),
         most_players=max(counts or spec.players),
         written=bool(spec.template) and (bool(counts) or spec.name not in deck.source.rules),
     )

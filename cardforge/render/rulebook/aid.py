@@ -113,12 +113,13 @@ def _texts(deck: Deck, writer: Writer, at: int, entry: str) -> Iterator[_Text]:
 
     everyone = copies(max((game.most_players for game in writer.games.values()), default=_USUAL_COPIES))
     if is_markdown(entry):
-        for section in writer.own_chapters(entry, f"heading-{at}"):
+        for section in writer.own_chapters(entry, f"heading-{at}", faces=False):
             assert section.source
             file, chapter = section.source
             yield _Text(chapter.names[0], [card(section.title, chapter.body)], everyone, Place(str(file)))
     elif game := writer.games.get(entry):
-        forms = (card(game.title, writer.game_text(game, game.aid, each), game) for each in BREVITIES)
+        template = game.aid or game.template
+        forms = (card(game.title, writer.game_text(game, template, each), game) for each in BREVITIES)
         place = deck.origin.of("games", game.name)
         yield _Text(game.title, list(dict.fromkeys(forms)), copies(game.most_players), place)
     elif entry == GLOSSARY:

@@ -24,6 +24,7 @@ from cardforge.render.rulebook.glossary import glossary
 from cardforge.render.rulebook.links import Links, slug
 from cardforge.render.rulebook.markdown_chapters import MarkdownChapter, markdown_chapters
 from cardforge.render.rulebook.shown_cards import ShownCards, usual_piece
+from cardforge.render.template_errors import UnknownError
 from cardforge.render.templating import markup
 from cardforge.render.templating.assets import Assets, LayoutInputs
 from cardforge.render.templating.templates import BUNDLED, Filling
@@ -236,12 +237,16 @@ class Writer:
             return Markup(templates.render_here(name, values))
         return Markup(templates.render_file(template, values, trusted=True))
 
-    def own_chapters(self, name: str, key: str) -> list[Section]:
+    def own_chapters(self, name: str, key: str, faces: bool = True) -> list[Section]:
         parts = self._values["parts"]
         rules = {**self._deck.games, **{game.name: dict(game.rules) for game in self.games.values()}}
 
         def cards(*names: Any) -> Markup:
             """On one line, or Markdown would take the indented HTML for code."""
+            if not faces:
+                raise UnknownError(
+                    "A player aid has no room to show a card.", "give the card's name in words"
+                )
             listed = names[0] if len(names) == 1 and isinstance(names[0], list | tuple) else names
             return Markup(" ".join(str(parts.cards(listed)).split()))
 

@@ -61,6 +61,7 @@ def test_ubiquitys_book_has_the_hands_and_real_cards(book):
     whole = paper.text(book("jo", "--paper", "a4"))
     assert "Three Triples" in whole and "High Card" in whole
     assert "Exemplar · Feeling · Jo" in whole
+    assert "deck file" not in whole and "_" not in whole
     assert set(paper.page_sizes("book.pdf")) == {(595.3, 841.9)}
 
 
