@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Literal
 
 from cardforge.games import registry
 from cardforge.jobs.steps.game_chapters import chapters
@@ -24,13 +23,12 @@ from cardforge.model.findings import CardforgeError, Finding, Place, misuse
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import BOOKLET_SIDES, BOOKLET_SIZES, PAPERS
 from cardforge.render.cards import pdf_forms
+from cardforge.render.cards.faces import Face
 from cardforge.render.rulebook.aid import make_aids
 from cardforge.render.rulebook.book import make_book
 from cardforge.render.sheets.grid import Backs, plan
 from cardforge.render.sheets.impose import Run, ask_for_true_size, impose
 from cardforge.system import atomic
-
-TwoSided = Literal["long-edge", "short-edge", "fold"]
 
 
 @dataclass(frozen=True)
@@ -80,7 +78,7 @@ def write_aid(
     target: Path,
     *,
     paper: str = "letter",
-    backs: TwoSided = "long-edge",
+    backs: Backs = "long-edge",
     draft: bool = False,
     force: bool = False,
     progress: Progress = no_progress,
@@ -97,12 +95,13 @@ def write_aid(
     if not aids:
         return PrintedAid(target, 0, 0, findings)
     sides: Backs = backs if any(aid.back for aid in aids) else "none"
-    # Beside cards with two sides, one with a single side has it twice.
-    copies = [
-        (aid.front, None if sides == "none" else aid.back or aid.front)
-        for aid in aids
-        for _ in range(aid.copies)
-    ]
+    copies: list[tuple[Face, Face | None]] = []
+    for aid in aids:
+        if sides == "none":
+            copies += [(side, None) for side in (aid.front, aid.back) if side] * aid.copies
+        else:
+            # Beside cards with two sides, one with a single side has it twice.
+            copies += [(aid.front, aid.back or aid.front)] * aid.copies
     grid = plan(page, aids[0].front.size, 0, sides)
     with impose([Run(grid, copies)]) as pdf:
         ask_for_true_size(pdf, f"{deck.name}: player aid", sides)

@@ -10,7 +10,7 @@ from cardforge.model.results import Table
 #: The designer's edition adds what is not for players: options as they are spelt, bots' limits and odds.
 Edition = Literal["players", "designer"]
 #: The chapters that `rulebook` can list besides games and Markdown files.
-CARD_LIST, GLOSSARY = "cards", "glossary"
+CARD_LIST, GLOSSARY = "cards", "keywords"
 #: A player aid is written at each of these in turn, ever shorter, until it fits its card.
 BREVITIES = range(8)
 #: The players in worked examples.

@@ -229,10 +229,10 @@ class Look(BaseModel):
     )
     rulebook: tuple[FileName, ...] | None = Field(
         default=None,
-        description="The rulebook's chapters, in order: Markdown files, games' names, glossary and cards.",
+        description="The rulebook's chapters, in order: Markdown files, games' names, keywords and cards.",
     )
     aid: tuple[FileName, ...] | None = Field(
-        default=None, description="The player aid's cards: Markdown files, games' names, and glossary."
+        default=None, description="The player aid's cards: Markdown files, games' names, and keywords."
     )
 
     def markdown_files(self) -> list[str]:

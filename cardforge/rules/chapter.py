@@ -1,9 +1,10 @@
 """A rules file as a chapter of the rulebook, a player aid, and words for the glossary."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
-from math import ceil
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from cardforge.engine.options import Options
@@ -28,6 +29,9 @@ _STEPS = re.compile(r"(?i)play|set ?up|scoring|to ")
 _STARTS = re.compile(r"(?i)\bstart(?:ing|s) at (?!0\b)|^turns start|^when |\bbrings\b|\bteams\b")
 #: As in "To deal (a number) damage", and not "To add (a number) to".
 _AMOUNT_OF = re.compile(r"\(a number\) (?!(?:to|for|from|on|in|into|by|with|at|of|as|and|times)\b)(?=\w)")
+#: What a player looks up most: the turn, the scoring and the ladder of hands.
+_VITAL = re.compile(r"(?i)^to .*(?:\ba turn\b|\bscor|\bcount)|\bbest combination\b")
+_SLOT = re.compile(r"\(([^(),]+)(?:, ([^()]+))?\)")
 _UNPRINTED = ("#", "//", "require that")
 _COUNTED = r" (?:times|cards?|rounds?|hands?)\b"
 #: A field's key in the deck, as in "a number (growth)".
@@ -71,17 +75,24 @@ def chapter_values(text: str, options: Options, limits: Collection[str]) -> dict
 
 
 def _aids(lines: Sequence[Line]) -> Iterator[list[Line]]:
-    """All have the start and the play. The last verbs go first, as the least of details, and then terms."""
+    """All have the start and the play. Terms go first, then verbs from the last, and then what is vital."""
 
     def under(heading: str) -> list[Line]:
         return [line for line in lines if re.match(heading, line.text, re.IGNORECASE)]
 
     start = [each for line in under("table|cards") for each in line.children if _STARTS.search(each.text)]
-    kept = [Line(0, "At the start:", start), *under("play|set ?up|scoring")]
-    verbs, terms = under("to |always"), under("terms")
-    for brevity in BREVITIES[:-1]:
-        yield [*kept, *verbs[: len(verbs) - ceil(len(verbs) * brevity / BREVITIES[-2])], *terms]
-    yield kept
+    always = [Line(0, "At the start:", start), *under("play|set ?up|scoring")]
+    verbs, terms = under("to |always"), [each for line in under("terms") for each in line.children]
+    ranked = sorted([*verbs, *terms], key=lambda line: not _VITAL.search(line.text))
+    lengths = list(accumulate(sum(len(each.text) for each in line.all_lines()) for line in ranked))
+    vital = sum(bool(_VITAL.search(line.text)) for line in ranked)
+    for brevity in BREVITIES:
+        # The steps grow finer towards the end, where a long game first fits.
+        room = max(lengths, default=0) * (1 - brevity / BREVITIES[-1]) ** 1.5
+        most = max(bisect_right(lengths, room), vital if brevity < BREVITIES[-2] else 0)
+        kept = {line.number for line in ranked[:most]}
+        told = [line for line in terms if line.number in kept]
+        yield [*always, *(line for line in verbs if line.number in kept), Line(0, "Terms:", told)]
 
 
 def house_rules(text: str, options: Options, limits: Collection[str]) -> Iterator[str]:
@@ -187,10 +198,14 @@ def _sections(lines: Sequence[Line], values: dict[str, str], counted: bool = Fal
             found.append(Section("", False, list(_items([line], values, counted))))
         elif not _LEFT_OUT.match(line.text):
             heading = _AMOUNT_OF.sub("some ", line.text.rstrip(":"))
-            title = _TITLES.get(line.bare.lower(), re.sub(r"[()]", "", heading))
+            title = _TITLES.get(line.bare.lower(), _SLOT.sub(_slot_in_words, heading))
             items = list(_items(line.children, values, counted))
             found.append(Section(title, bool(_STEPS.match(line.text)), items))
     return [section for section in found if section.items]
+
+
+def _slot_in_words(slot: re.Match[str]) -> str:
+    return f"{slot[1]} ({slot[2]})" if slot[2] else slot[1]
 
 
 def _items(lines: Sequence[Line], values: dict[str, str], counted: bool) -> Iterator[Item]:

@@ -10,8 +10,8 @@ from cardforge.model.findings import misuse, refusal
 from cardforge.model.wording import count
 
 if TYPE_CHECKING:
-    from cardforge.jobs.rulebook import TwoSided
     from cardforge.model.book import Edition
+    from cardforge.render.sheets.grid import Backs
 
 
 def command(
@@ -41,7 +41,10 @@ def command(
         bool, typer.Option("--aid", help="Write the player aid instead, as cards to cut out, in aid.pdf.")
     ] = False,
     backs: Annotated[
-        str, one_of("--backs", ["long-edge", "short-edge", "fold"], "How an aid with two sides is printed.")
+        str,
+        one_of(
+            "--backs", list(BACKS), "How an aid's backs are printed; with none, each is a card of its own."
+        ),
     ] = "long-edge",
     low_ink: LowInk = False,
     draft: Draft = False,
@@ -75,7 +78,7 @@ def command(
         return
     with progress_bar() as progress:
         printed = write_aid(
-            deck, target, paper=paper, backs=cast("TwoSided", backs), draft=draft, progress=progress
+            deck, target, paper=paper, backs=cast("Backs", backs), draft=draft, progress=progress
         )
     say_findings(printed.findings, stderr=True)
     if not printed.pages:

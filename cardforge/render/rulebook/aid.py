@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from cardforge.model.book import BREVITIES, GLOSSARY, Chapter
 from cardforge.model.deck import Deck
-from cardforge.model.findings import CardforgeError, Finding, Place, Severity
+from cardforge.model.findings import CardforgeError, Finding, Place
 from cardforge.model.look import is_markdown
 from cardforge.model.sizes import CARD_SIZES, INCH, Size
 from cardforge.render.cards.batches import LayoutNotes
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 #: In points. One side is used if it takes letters of `_COMFORTABLE`.
 _LARGEST, _COMFORTABLE, _STEP = 8.5, 6.5, 0.25
 _FEWEST_COPIES, _USUAL_COPIES, _MOST_COPIES = 2, 4, 12
-_MOST_SIDES = 12
 
 
 @dataclass(frozen=True)
@@ -125,7 +124,7 @@ def _texts(deck: Deck, writer: Writer, at: int, entry: str) -> Iterator[_Text]:
     elif entry == GLOSSARY:
         for section in writer.glossary(list(writer.games.values())):
             yield _Text(
-                "Keywords", [card("Keywords", section.body or "")], everyone, deck.origin.of(GLOSSARY)
+                "Keywords", [card("Keywords", section.body or "")], everyone, deck.origin.of("glossary")
             )
 
 
@@ -178,5 +177,4 @@ def _fitted(deck: Deck, renderer: "PdfRenderer", text: _Text) -> Any:
 def _too_long(text: _Text, sides: int) -> Finding:
     message = f"The player aid for {text.title} needs {(sides + 1) // 2} cards, even in the smallest letters."
     remedy = "for one card, write a shorter aid in a .md file listed under aid, or choose a larger card_size"
-    severity: Severity = "error" if sides > _MOST_SIDES else "warning"
-    return Finding(severity, "text-overflow", message, remedy, text.place)
+    return Finding("warning", "text-overflow", message, remedy, text.place)

@@ -32,6 +32,8 @@ from cardforge.render.theme import livery_numbers
 from cardforge.system.budget import Step, begin
 from cardforge.system.bundled import TEMPLATES
 
+_GLOSSARY_TITLE = "Glossary"
+
 
 @dataclass(frozen=True)
 class Section:
@@ -143,7 +145,7 @@ class Writer:
     def book(self) -> str:
         entries = self._deck.rulebook if self._deck.rulebook is not None else (*self.games, CARD_LIST)
         sections = [each for at, entry in enumerate(entries) for each in self._sections(at, entry)]
-        if not any(slug(section.title) == GLOSSARY for section in sections):
+        if not any(slug(section.title) == slug(_GLOSSARY_TITLE) for section in sections):
             at = len(sections) - bool(sections and sections[-1].body is None)
             sections[at:at] = self.glossary([section.game for section in sections if section.game])
         sections = self._linked(sections)
@@ -171,7 +173,7 @@ class Writer:
             self._assets.add(finding)
         if not entries:
             return []
-        return [Section("Glossary", Markup(self.filled("glossary.html", {"entries": entries})))]
+        return [Section(_GLOSSARY_TITLE, Markup(self.filled("glossary.html", {"entries": entries})))]
 
     def _begin(self, file: Path | None) -> None:
         begin(Step(Filling(file), limits.DRAWING_SECONDS + len(self._deck.cards) / 500))

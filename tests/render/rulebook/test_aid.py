@@ -69,10 +69,13 @@ def test_a_rules_file_gives_its_own_aid_and_says_when_it_is_cut_short(aid, check
 
 
 def test_a_designer_writes_their_own_and_none_of_it_is_lost(aid, write_deck):
-    deck = write_deck("Orc", aid=["aid.md", "glossary"], glossary={"Rage": "Hit twice."})
+    deck = write_deck("Orc", aid=["aid.md", "keywords"], glossary={"Rage": "Hit twice."})
     steps = [f"Step {number} is long enough to need a line." for number in range(70)]
     (deck / "aid.md").write_text("# Turn\n\nOf {{ deck.size }} <card>.\n\n- " + "\n- ".join(steps))
-    assert "aid.md: warning[text-overflow] The player aid for Turn needs 2 cards" in aid(deck).stderr
+    assert (
+        "aid.md: warning[text-overflow] The player aid for Turn needs 2 cards"
+        in aid(deck, "--backs", "none").stderr
+    )
     whole = paper.text("aid.pdf")
     assert all(part in whole for part in ("Of 1 <card>.", *steps, "Rage Hit twice."))
     assert_legible()

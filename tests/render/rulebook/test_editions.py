@@ -60,8 +60,8 @@ def test_the_designers_edition_keeps_all_that_in_a_file_of_its_own(cardforge, tm
 
 
 @pytest.mark.parametrize(("name", "rules"), [
-    ("age", ["other score that all the players agree on", "lowest roll deals", "right begins",
-             "deal passes to the left", "may put one more card", "must place wherever you can", "icosahedron"]),
+    ("age", ["score that all the players agree on", "lowest roll deals", "right begins",
+             "passes to the left", "may put one more card", "must place wherever you can", "icosahedron"]),
     ("jo", ["five or six players", "9 Material", "up to three cards face down", "never hold more than six",
             "three turns", "show their cards in turn", "but these twelve", "at least one real card"]),
 ])  # fmt: skip
@@ -150,7 +150,7 @@ def test_the_glossary_goes_where_it_is_listed_and_gives_way_to_the_designers_own
         (folder / "story.md").write_text("# Story\n\n[List](#cards) [Words](#glossary)")
         return html(load_deck(folder))
 
-    assert "Glossary The cards Story" in plain(contents("glossary", "cards", "story.md"))
+    assert "Glossary The cards Story" in plain(contents("keywords", "cards", "story.md"))
     assert re.search(r'"#section-3">List.*"#section-2">Words', contents("story.md", "cards"))
     assert "Angry" not in contents("own.md")
 
@@ -267,3 +267,12 @@ def test_a_saved_copy_of_the_books_template_has_the_glossary_and_no_options(chec
     deck = load_deck(tmp_path / "deck")
     assert "Dissipate Ubiquity: To drop out" in words(deck) and "beats_previous" not in words(deck)
     assert "beats_previous" in words(deck, "designer")
+
+
+def test_a_long_rules_files_aid_keeps_its_turn_and_its_hands_longest(tmp_path):
+    folder = saved(tmp_path / "deck", parlour(), games={"ubiquity": {}})
+    shutil.copy(SMITING.parents[1] / "ubiquity/ubiquity.rules", folder)
+    aids = [str(each) for each in chapters(load_deck(folder))[0].values["aids"]]
+    last = {part: max(at for at, aid in enumerate(aids) if part in aid) for part in
+            ("To settle up", "Three Triples", "To take a turn", "How to play")}  # fmt: skip
+    assert list(last.values()) == sorted(set(last.values()))
