@@ -1,17 +1,19 @@
 """The options of every command that has bots play."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from cardforge.cli.arguments import pairs
-from cardforge.cli.output import say
-from cardforge.model.findings import misuse
+from cardforge.cli.arguments import ReadingFlags, pairs
+from cardforge.cli.output import say, say_findings
+from cardforge.model.findings import CardforgeError, misuse, stop_on_errors
 from cardforge.model.wording import listing
 
 if TYPE_CHECKING:
     from cardforge.jobs.steps.matches import Request
+    from cardforge.model.deck import Deck
     from cardforge.sources.options import ReadOptions
 
 #: The exit status after a Ctrl-C.
@@ -83,6 +85,28 @@ def request(
         raise misuse("bad-option", message, "run this once for each of them")
     rival = open_earlier(against[0], options) if against else None
     return Request(game, players, names, seed, pairs("--rule", rules, "target=40"), rival, effort or EFFORT)
+
+
+def listed(reading: ReadingFlags, sources: list[str], pool: bool, lists: Sequence[Path]) -> list["Deck"]:
+    """Each list as a deck. Those that are illegal are refused together."""
+    from cardforge.jobs.steps.deck_lists import legal_list
+
+    if pool and not lists:
+        raise misuse(
+            "bad-option", "--pool gathers cards for deck lists, and none was given.", "add --list FILE"
+        )
+    if not lists:
+        return []
+    cards, decks, findings = reading.pooled(sources, pool), [], []
+    for path in lists:
+        try:
+            deck, found = legal_list(cards, path)
+            decks.append(deck)
+        except CardforgeError as refused:
+            found = refused.findings
+        findings += found
+    say_findings(stop_on_errors(findings), stderr=True)
+    return decks
 
 
 def finish(interrupted: bool, *written: Path | None) -> None:

@@ -17,7 +17,7 @@ from rich.table import Table as Grid
 from rich.text import Text
 
 from cardforge.model.findings import CardforgeError, Finding, Place, UsageError, refusal
-from cardforge.model.results import Answer, Progress, Table
+from cardforge.model.results import Answer, Matrix, Progress, Section, Table
 from cardforge.model.wording import count
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "note": "bold cyan"}
@@ -25,7 +25,7 @@ _MOODS = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
 #: Fitting a longer table to the terminal would take seconds.
 _MOST_ROWS_TO_WRAP = 500
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_FIGURE = re.compile(r"[-+−]?\d[\d,.]*%?( .*)?|[-–]?|under .*%")
+_FIGURE = re.compile(r"(?!\d+\. )[-+−]?\d[\d,.]*%?( .*)?|[-–]?|(under|over|at most|at least) .*%")
 
 
 def console(stderr: bool = False) -> Console:
@@ -73,6 +73,23 @@ def say_table(table: Table) -> None:
         say(table.note, style="dim")
 
 
+def say_matrix(matrix: Matrix) -> None:
+    """The columns are numbered as the rows are, since names would not fit."""
+    numbers, roomy = range(1, len(matrix.names) + 1), len(matrix.names) <= 5
+    doubts = [
+        [c and round(100 * max(c.high - c.value, c.value - c.low)) for c in row] for row in matrix.cells
+    ]
+    rows = tuple(
+        (
+            f"{n}. {name}",
+            *(f"{c.value:.0%}" + f" ±{d}" * roomy if c else "–" for c, d in zip(row, doubt, strict=True)),
+        )
+        for n, name, row, doubt in zip(numbers, matrix.names, matrix.cells, doubts, strict=True)
+    )
+    note = "" if roomy else f"Each is give or take up to {max(d or 0 for row in doubts for d in row)} points."
+    say_table(Table("", ("Wins against", *map(str, numbers)), rows, note))
+
+
 def _padded(rows: list[tuple[str, ...]]) -> str:
     widths = [min(40, max(map(len, column))) for column in zip(*rows, strict=True)]
     return "\n".join("   ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
@@ -82,6 +99,18 @@ def say_answers(answers: Iterable[Answer]) -> None:
     for answer in answers:
         question = (plain(answer.question), f"bold {_MOODS[answer.mood]}")
         console().print(Text.assemble(question, " ", plain(answer.text)), soft_wrap=True)
+
+
+def say_section(section: Section, prefix: str = "") -> None:
+    say(prefix + section.title, style="bold")
+    say(f"{section.summary}. {section.notice}".strip(), style="dim")
+    say_table(section.table)
+    if section.matrix:
+        say()
+        say_matrix(section.matrix)
+        say()
+    say_answers(section.review.answers)
+    say()
 
 
 def say_verdicts(findings: list[Finding], title: str = "Verdicts") -> None:

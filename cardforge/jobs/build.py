@@ -6,11 +6,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardforge.games import registry
-from cardforge.jobs.playtest import Playtest, play_all, write_report
+from cardforge.jobs.playtest import Playtest, check_outputs, play_all, write_report
 from cardforge.jobs.steps.earlier_deck import reprint_name
 from cardforge.jobs.steps.matches import SEED, Request, plan
 from cardforge.jobs.steps.printing import Printed, own_files, paper_size
+from cardforge.jobs.tournament import (
+    Tournament,
+    plan_tournament,
+    play_tournament,
+    rules_text,
+    write_tournaments,
+)
+from cardforge.lint.across import check_across
 from cardforge.lint.checks import lint_deck
+from cardforge.model import limits
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, stop_on_errors
 from cardforge.model.results import Progress, no_progress
@@ -24,6 +33,8 @@ if TYPE_CHECKING:
 #: Games for each player count of each game.
 GAMES = 250
 FILES = ("cards.pdf", "rulebook.pdf", "playtest.html")
+#: Beside the decks' folders.
+TOURNAMENT = "tournament.html"
 
 
 @dataclass(frozen=True)
@@ -56,7 +67,8 @@ def build(
     deck: Deck,
     folder: Path,
     *,
-    rivals: Sequence[Deck] = (),
+    line: Sequence[Deck] = (),
+    tournaments: Sequence[Tournament] = (),
     games: int = GAMES,
     seed: int = SEED,
     jobs: int | None = None,
@@ -67,14 +79,17 @@ def build(
     progress: Progress = no_progress,
     **printing: Any,
 ) -> Built:
-    """In a game for two decks, it also plays the first of `rivals` that can play that game.
+    """`line` has all the decks that are built together. Its report shows its part in their `tournaments`.
 
     `printing` has more of `print_deck`'s options. With `since`, what has changed is also in reprint.pdf.
     """
     from cardforge.jobs.print import print_deck
     from cardforge.jobs.rulebook import write_rulebook
 
-    findings = [each for each in lint_deck(deck) if not (draft and each.code in UNREADY)]
+    findings = [each for each in lint_deck(deck, line) if not (draft and each.code in UNREADY)]
+    findings += next(
+        (found for each, found in zip(line, check_across(line), strict=True) if each is deck), []
+    )
     findings = findings if force else stop_on_errors(findings)
     printing |= {"paper": paper, "draft": draft, "force": force, "progress": progress}
     reprint = reprint_name(since.deck.source.path.name if since else "")
@@ -87,9 +102,11 @@ def build(
         book = write_rulebook(
             deck, staged / FILES[1], paper=_for_a_book(paper), draft=draft, force=force, progress=progress
         )
-        playtests, unplayed = _play(deck, rivals, games, seed, jobs, progress)
+        playtests, unplayed = _play(deck, games, seed, jobs, progress)
         progress("Writing the report", 0, 1)
-        write_report(deck, playtests, staged / FILES[2], unplayed)
+        parts = [part for each in tournaments if (part := each.part_of(deck))]
+        notes = [*unplayed, *(finding for _, warnings in parts for finding in warnings)]
+        write_report(deck, playtests, staged / FILES[2], notes, [section for section, _ in parts])
     again = again and replace(again, path=folder / reprint)
     verdicts = (finding for playtest in playtests for finding in playtest.findings)
     findings = list(
@@ -106,7 +123,7 @@ def _for_a_book(paper: str) -> str:
 
 
 def _play(
-    deck: Deck, rivals: Sequence[Deck], games: int, seed: int, jobs: int | None, progress: Progress
+    deck: Deck, games: int, seed: int, jobs: int | None, progress: Progress
 ) -> tuple[list[Playtest], list[Finding]]:
     playtests, unplayed = [], []
     if not deck.games:
@@ -116,28 +133,59 @@ def _play(
         unplayed.append(Finding("note", "not-played", message, remedy, deck.origin.place))
     with open_runner(jobs) as runner:
         for game in deck.games:
-            requests = [Request(game, seed=seed)]
-            if game in registry.games(deck) and registry.find(game, deck).own_decks:
-                able = (rival for rival in rivals if game in rival.games and _can_play(rival, game))
-                requests += [replace(requests[0], against=rival) for rival in [next(able, None)] if rival]
-            for request in requests:
-                try:
-                    matches, cautions = plan(deck, request)
-                except CardforgeError:
-                    message = f"This deck was not played at {game}, because of its errors."
-                    place = deck.origin.of("games", game)
-                    unplayed.append(Finding("note", "not-played", message, "see: cardforge lint", place))
-                    break
-                runs, interrupted = play_all(runner, matches, request, games, None, progress)
-                if interrupted:
-                    raise KeyboardInterrupt
-                playtests.append(Playtest(deck, request, runs, cautions))
+            request = Request(game, seed=seed)
+            try:
+                matches, cautions = plan(deck, request)
+            except CardforgeError:
+                message = f"This deck was not played at {game}, because of its errors."
+                place = deck.origin.of("games", game)
+                unplayed.append(Finding("note", "not-played", message, "see: cardforge lint", place))
+                continue
+            runs, interrupted = play_all(runner, matches, request, games, None, progress)
+            if interrupted:
+                raise KeyboardInterrupt
+            playtests.append(Playtest(deck, request, runs, cautions))
     return playtests, unplayed
 
 
-def _can_play(deck: Deck, game: str) -> bool:
+def build_tournaments(
+    decks: Sequence[Deck], target: Path, *, games: int, seed: int, jobs: int | None, progress: Progress
+) -> tuple[list[Tournament], list[Finding]]:
+    """One for each game in which some of the decks can meet, and a note on any that is too large.
+
+    With none, nothing is written.
+    """
+    entrants: dict[tuple[str, str | None], list[Deck]] = {}
+    for deck in decks:
+        for game in deck.games:
+            if _can_meet_others(deck, game):
+                # Games of one name are different games if their rules files differ.
+                entrants.setdefault((game, rules_text(deck, game)), []).append(deck)
+    planned, unplayed = [], []
+    for (game, _), entered in entrants.items():
+        if len(entered) > limits.ENTRANTS:
+            message = f"{len(entered)} decks for {game} pass the limit of {limits.ENTRANTS} for a tournament."
+            unplayed.append(
+                Finding("note", "not-played", message, "run cardforge tournament on groups of them")
+            )
+        elif len(entered) > 1:
+            planned.append(plan_tournament(entered, Request(game, seed=seed), games))
+    if planned:
+        check_outputs(decks, None, target)
+        with atomic.replacing(target) as staged, open_runner(jobs) as runner:
+            for each in planned:
+                play_tournament(runner, each, None, progress)
+                if each.interrupted:
+                    raise KeyboardInterrupt
+            write_tournaments(planned, staged)
+    return planned, unplayed
+
+
+def _can_meet_others(deck: Deck, game: str) -> bool:
     try:
-        plan(deck, Request(game))
+        if not registry.find(game, deck).own_decks:
+            return False
+        matches, _ = plan(deck, Request(game))
     except CardforgeError:
         return False
-    return True
+    return any(match.rivals and match.players > 1 for match in matches)

@@ -65,14 +65,32 @@ class Playtest:
 def command_for(run: Run, request: Request, verb: str, *decks: Deck) -> str:
     """What to type to play exactly these games again."""
     match = run.match
-    words = ["cardforge", verb, *map(typed_name, decks), "--game", match.game]
-    words += ["--against", typed_name(request.against)] if request.against else []
-    words += ["--players", str(match.players), "--games", str(run.tally.games), "--seed", str(match.seed)]
+    words = ["cardforge", verb, *typed_names(decks), "--game", match.game]
+    if rival := request.against:
+        words += (
+            ["--against-list", str(path)]
+            if (path := rival.source.deck_list)
+            else ["--against", typed_name(rival)]
+        )
+    return shlex.join([*words, *play_flags(request, match.players, run.tally.games, decks[-1])])
+
+
+def play_flags(request: Request, players: int, games: int, deck: Deck) -> list[str]:
+    words = ["--players", str(players), "--games", str(games), "--seed", str(request.seed)]
     words += ["--bots", ",".join(request.bots)] if request.bots else []
-    words += ["--effort", str(match.effort)] if match.effort != EFFORT else []
-    words += [word for key, value in match.rules.items() for word in ("--rule", f"{key}={written(value)}")]
+    words += ["--effort", str(request.effort)] if request.effort != EFFORT else []
+    words += [word for key, value in request.rules.items() for word in ("--rule", f"{key}={written(value)}")]
     words += [word for path in registry.loaded_files() for word in ("--plugin", _near(Path(path)))]
-    return shlex.join([*words, *_reading_flags(decks[-1])])
+    return [*words, *_reading_flags(deck)]
+
+
+def typed_names(decks: Sequence[Deck]) -> list[str]:
+    """Decks, or lists that draw on one pool, as they are given on the command line."""
+    lists = [deck for deck in decks if deck.source.deck_list]
+    pool = lists[0].source.pool if lists else decks
+    words = [*map(typed_name, pool), *["--pool"] * (bool(lists) and len(pool) > 1)]
+    words += [word for deck in lists for word in ("--list", str(deck.source.deck_list))]
+    return words + ["--with-decks"] * (0 < len(lists) < len(decks))
 
 
 def typed_name(deck: Deck) -> str:
@@ -176,10 +194,16 @@ def opening(log: Path | None, report: Path | None) -> Iterator[tuple[LogWriter |
         yield stack.enter_context(logging_to(log)) if log else None, page
 
 
-def write_report(deck: Deck, played: Sequence[Playtest], target: Path, notes: Sequence[Finding] = ()) -> None:
+def write_report(
+    deck: Deck,
+    played: Sequence[Playtest],
+    target: Path,
+    notes: Sequence[Finding] = (),
+    more: Sequence[Section] = (),
+) -> None:
     from cardforge.render.report.page import report_page
 
     findings = list(dict.fromkeys([*notes, *(finding for each in played for finding in each.findings)]))
-    sections = [section for each in played for section in each.sections()]
+    sections = [*(section for each in played for section in each.sections()), *more]
     page = report_page(deck, findings, sections, partial=any(each.interrupted for each in played))
     target.write_text(page, "utf-8", errors="replace")

@@ -7,6 +7,7 @@ from pathlib import Path
 from cardforge.engine.game import Game
 from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.jobs.play import ending, seat_names
+from cardforge.jobs.steps.deck_lists import listed_deck, pool_of
 from cardforge.model.changes import changes
 from cardforge.model.deck import Source
 from cardforge.model.findings import CardforgeError, Finding, Place, misuse
@@ -15,7 +16,6 @@ from cardforge.playtest.log import LoggedDeck, LoggedGame, read_log
 from cardforge.playtest.replay import check_playable, replay
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
-from cardforge.system import bundled
 
 
 @dataclass(frozen=True)
@@ -58,10 +58,12 @@ def replay_log(path: Path, number: int = 1, deck_now: str | None = None, lines: 
 
 
 def _deck_changes(logged: LoggedGame, source: LoggedDeck, log: Path, given: str | None) -> Iterator[Finding]:
-    home = bundled.CARDS / Path(source.bundled).name if source.bundled else log.parent / (source.path or "")
     place = Place(str(log), logged.events[0][0])
     try:
-        now = read_deck(given or home, ReadOptions(**source.reading))
+        options = ReadOptions(**source.reading)
+        homes = [given or source.beside(log), *(each.beside(log) for each in source.pool[1:])]
+        now = pool_of([read_deck(home, options) for home in homes])
+        now = listed_deck(now, source.deck_list.beside(log))[0] if source.deck_list else now
         rules = {name: file for name, file in now.source.rules.items() if name in source.rules}
         edits = changes(source.deck(), now.model_copy(update={"source": Source(rules=rules)}))
     except (CardforgeError, TypeError, AttributeError):

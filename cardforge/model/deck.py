@@ -58,6 +58,8 @@ class Thresholds(BaseModel):
 
     seat: float = Field(default=5, ge=0, le=100, description="Points from a fair share of wins, for a seat.")
     card: float = Field(default=10, ge=0, le=100, description="Points from a fair share of wins, for a card.")
+    deck: float = Field(default=10, ge=0, le=50, description="Points from even, for a deck in a tournament.")
+    pairing: float = Field(default=30, ge=0, le=50, description="Points from even, for one pairing of decks.")
     unfinished: float = Field(default=5, ge=0, le=100, description="Percent of games that may not end.")
 
 
@@ -111,6 +113,8 @@ class Source:
     page: PageExtras | None = field(default=None, compare=False)
     #: Of a pool, or of a list drawn from one, the decks that its cards come from.
     pool: tuple["Deck", ...] = field(default=(), compare=False)
+    #: The list that gave it its copies.
+    deck_list: Path | None = field(default=None, compare=False)
 
     @property
     def folder(self) -> Path:

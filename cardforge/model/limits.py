@@ -24,6 +24,8 @@ RULES_LINES = 2_000
 SENTENCE_CHARACTERS = 400
 #: In a game that a rules file describes.
 CARDS_IN_PLAY, DESIGNS_IN_PLAY, PLAYERS, PILES = 2_000, 1_000, 12, 250
+#: Decks in a tournament. Each plays every other, so the games grow with the square of this.
+ENTRANTS = 32
 #: Tables with headers of their own, one under another in a sheet.
 TABLES = 200
 

@@ -62,6 +62,14 @@ class Series:
 
 
 @dataclass(frozen=True, slots=True)
+class Matrix:
+    """How often the deck of each row beats the deck of each column. None where there is no such figure."""
+
+    names: tuple[str, ...]
+    cells: tuple[tuple[Interval | None, ...], ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Answer:
     """A designer's question, answered in plain words."""
 
@@ -102,3 +110,6 @@ class Section:
     table: Table
     #: What plays the same games again.
     command: str
+    matrix: Matrix | None = None
+    #: Further answers under their own titles, which only the report has room for.
+    details: tuple[tuple[str, tuple[Answer, ...]], ...] = ()

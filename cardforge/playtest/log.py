@@ -46,13 +46,10 @@ class LogWriter:
                 self.write(match, outcome.events)
 
     def _record(self, deck: Deck) -> dict[str, Any]:
-        path = Path(os.path.abspath(deck.source.path))
-        if path.parent.parent == bundled.CARDS:
-            source = {"bundled": path.parent.name}
-        elif path.drive == Path(os.path.abspath(self._folder)).drive:
-            source = {"path": Path(os.path.relpath(path, self._folder)).as_posix()}
-        else:
-            source = {"path": path.as_posix()}
+        source = self._whereabouts(deck.source.path)
+        if deck.source.deck_list:
+            source["pool"] = [self._whereabouts(each.source.path) for each in deck.source.pool]
+            source["deck_list"] = self._whereabouts(deck.source.deck_list)
         cards = [card_record(card) for card in deck.cards]
         return {
             "name": deck.name,
@@ -62,14 +59,32 @@ class LogWriter:
             **source,
         }
 
+    def _whereabouts(self, path: Path) -> dict[str, Any]:
+        path = Path(os.path.abspath(path))
+        if path.parent.parent == bundled.CARDS and path.name == "deck.yaml":
+            return {"bundled": path.parent.name}
+        if path.drive == Path(os.path.abspath(self._folder)).drive:
+            return {"path": Path(os.path.relpath(path, self._folder)).as_posix()}
+        return {"path": path.as_posix()}
 
-class LoggedDeck(BaseModel):
+
+class Whereabouts(BaseModel):
+    """Where a file was read: a bundled deck's name, or a path from the log's folder."""
+
+    bundled: str | None = None
+    path: str | None = None
+
+    def beside(self, log: Path) -> Path:
+        return bundled.CARDS / Path(self.bundled).name if self.bundled else log.parent / (self.path or "")
+
+
+class LoggedDeck(Whereabouts):
     name: str
     games: dict[str, dict[str, FieldValue]]
     cards: list[dict[str, Any]] = Field(max_length=limits.DESIGNS)
-    #: Where it was read: a bundled deck's name, or a path from the log's folder.
-    bundled: str | None = None
-    path: str | None = None
+    #: If it was a deck list, that file and the decks that it drew on.
+    deck_list: Whereabouts | None = None
+    pool: list[Whereabouts] = []
     reading: dict[str, Any] = {}
     #: The text of the rules file, by its game's name.
     rules: dict[str, str] = {}

@@ -29,6 +29,8 @@ class Order:
     #: Which games of the match to play.
     numbers: range
     logged: bool = False
+    #: Keep its games together, because making the match ready takes longer than playing them.
+    whole: bool = False
 
 
 class Runner:
@@ -52,7 +54,7 @@ class Runner:
                         else 1 + len(pending) // 2
                     )
                     largest = LARGEST_LOGGED_BATCH if order.logged else LARGEST_BATCH
-                    size = max(1, min(fits, largest, -(-len(left) // self.width)))
+                    size = largest if order.whole else max(1, min(fits, largest, -(-len(left) // self.width)))
                     pending.append((index, self._submit(pickled, left[:size], order.logged)))
                     left = left[size:]
                     while len(pending) >= (3 * self.width if self.executor else 1):

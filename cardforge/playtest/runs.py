@@ -69,15 +69,15 @@ class Run:
             "rounds": tally.rounds,
             "decisions": tally.decisions,
             "length": _mean(length) if tally.finished else None,
-            "seats": [_wins(tally["seat", place].share()) for place in range(match.players)],
+            "seats": [wins_json(tally["seat", place].share()) for place in range(match.players)],
             "scores": [
                 _mean(tally[key].mean())
                 for seat in range(match.players)
                 if (key := ("final score", seat)) in tally.measures
             ],
             "coverage": _coverage(match),
-            "bots": {bot: _wins(tally["bot", bot].share()) for bot in match.bots},
-            "cards": {name: _wins(wins) for name, wins in tally.cards().items() if match.even},
+            "bots": {bot: wins_json(tally["bot", bot].share()) for bot in match.bots},
+            "cards": {name: wins_json(wins) for name, wins in tally.cards().items() if match.even},
             "answers": {answer.question: answer.text for answer in self.review.answers},
             "findings": [finding.as_json() for finding in self.review.findings],
         }
@@ -90,7 +90,7 @@ class Run:
         if match.spec.own_decks:
             names = [match.decks[side % len(match.decks)].name for side in (0, 1)]
             keys["decks"] = [
-                {"name": n, **_wins(tally["deck", side].share())} for side, n in enumerate(names)
+                {"name": n, **wins_json(tally["deck", side].share())} for side, n in enumerate(names)
             ]
         return keys
 
@@ -135,7 +135,7 @@ def _coverage(match: Match) -> dict[str, int]:
     }
 
 
-def _wins(interval: Interval) -> dict[str, float]:
+def wins_json(interval: Interval) -> dict[str, float]:
     return {"win_rate": interval.value, "low": interval.low, "high": interval.high}
 
 

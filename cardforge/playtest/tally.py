@@ -69,6 +69,10 @@ class Tally:
         z = z_score(players if players > 2 else 1)
         return [wilson(self["seat", n].amount / (finished or 1), finished, z) for n in range(players)]
 
+    def deck_wins(self, side: int) -> Interval:
+        """One of two decks' share of the finished games."""
+        return wilson(self["deck", side].amount / (self.finished or 1), self.finished, z_score())
+
     def cards(self) -> dict[str, Interval]:
         """The win rate of those who were dealt each card, corrected for the number of cards."""
         names = [card.name for card in self.match.decks[0].designs if ("card", card.name) in self.measures]

@@ -1,7 +1,7 @@
 """A designer's questions about a match, each answered in words and, where it is due, with a finding.
 
-Only a seat, a card, unfinished games, a rule that stops a game and an ability that is never usable can earn
-a warning. A seat or a card earns one when its whole corrected interval lies beyond the deck's threshold.
+Only a seat, a card, a pairing, unfinished games, a rule that stops a game and an ability that is never usable
+can earn a warning. The first three earn one when their whole interval lies beyond the deck's threshold.
 """
 
 from collections.abc import Iterator
@@ -106,7 +106,28 @@ def _decks(tally: Tally) -> Verdict:
         f"{label} wins {rate(won)}" for label, won in zip(tally.match.labels, wins, strict=True)
     )
     clear = wins[0].low > wins[1].high or wins[1].low > wins[0].high
-    yield Answer("Which deck wins?", f"{text}." if clear else f"Too close to call: {text}.")
+    hopeless = is_hopeless(tally)
+    if hopeless:
+        side = int(wins[1].value < wins[0].value)
+        loser, winner = tally.match.labels[side], tally.match.labels[1 - side]
+        remedy = "cardforge tournament of the two names the cards that decide it"
+        told = no_chance(loser, winner, tally.deck_wins(side))
+        yield _finding(tally, "warning", "hopeless-pairing", told, remedy)
+    yield Answer(
+        "Which deck wins?",
+        f"{text}." if clear else f"Too close to call: {text}.",
+        "bad" if hopeless else "plain",
+    )
+
+
+def is_hopeless(tally: Tally) -> bool:
+    """Whether one of its two decks has no real chance."""
+    match = tally.match
+    return not match.even and beyond(tally.deck_wins(0), 0.5, match.decks[0].thresholds.pairing)
+
+
+def no_chance(loser: str, winner: str, wins: Interval) -> str:
+    return f"{loser} has no real chance against {winner}: it wins {rate(wins)}."
 
 
 def _doubt(seats: list[Interval]) -> float:

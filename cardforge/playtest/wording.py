@@ -10,11 +10,11 @@ def rate(interval: Interval) -> str:
 
 
 def bounds(interval: Interval) -> str:
-    return (
-        f"{interval.low:.0%} to {interval.high:.0%}"
-        if interval.high > 0.02
-        else f"at most {interval.high:.1%}"
-    )
+    if interval.high <= 0.02:
+        return f"at most {interval.high:.1%}"
+    if interval.low >= 0.98:
+        return f"at least {interval.low:.1%}"
+    return f"{interval.low:.0%} to {interval.high:.0%}"
 
 
 def amount(interval: Interval) -> str:

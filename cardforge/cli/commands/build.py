@@ -5,13 +5,14 @@ import typer
 
 from cardforge.cli.arguments import ReadingFlags
 from cardforge.cli.match_options import Jobs, Seed
-from cardforge.cli.output import count_findings, progress_bar, say, say_findings
+from cardforge.cli.output import count_findings, progress_bar, say, say_findings, say_section, say_verdicts
 from cardforge.cli.print_options import SheetFlags, say_what_to_take_out
-from cardforge.model.findings import CardforgeError, UsageError, has_errors, misuse
+from cardforge.model.findings import CardforgeError, Finding, UsageError, has_errors, misuse
 from cardforge.model.wording import count, listing
 
 if TYPE_CHECKING:
     from cardforge.jobs.build import Built
+    from cardforge.jobs.tournament import Tournament
     from cardforge.model.deck import Deck
 
 
@@ -33,8 +34,8 @@ def command(
     sheets: SheetFlags,
     reading: ReadingFlags,
 ) -> None:
-    """Check decks, have bots play them, and write their sheets, rulebooks and playtest reports."""
-    from cardforge.jobs.build import build, default_decks, folders_for
+    """Check decks, have bots play them and each other, and write their sheets, rulebooks and reports."""
+    from cardforge.jobs.build import TOURNAMENT, build, build_tournaments, default_decks, folders_for
     from cardforge.sources.read.reader import read_deck
 
     options = reading.options
@@ -48,15 +49,25 @@ def command(
             decks.append(sheets.restyled(read_deck(source, options)))
         except CardforgeError as refused:
             failed = _refused(str(source), refused, "")
-    for index, (deck, folder) in enumerate(zip(decks, folders_for(decks, output), strict=True)):
-        rivals = decks[index + 1 :] + decks[:index]
+    tournaments: list[Tournament] = []
+    unplayed: list[Finding] = []
+    try:
+        with progress_bar() as progress:
+            tournaments, unplayed = build_tournaments(
+                decks, output / TOURNAMENT, games=games, seed=seed, jobs=jobs, progress=progress
+            )
+    except CardforgeError as refused:
+        failed = _refused("The tournament", refused, "")
+    told: set[Finding] = set()
+    for deck, folder in zip(decks, folders_for(decks, output), strict=True):
         say(deck.name, style="bold underline")
         try:
             with progress_bar() as progress:
                 built = build(
                     deck,
                     folder,
-                    rivals=rivals,
+                    line=decks,
+                    tournaments=tournaments,
                     games=games,
                     seed=seed,
                     jobs=jobs,
@@ -71,7 +82,14 @@ def command(
             )
         else:
             failed |= has_errors(built.findings)
+            told.update(built.findings)
             _summarise(deck, built, sheets.backs in ("none", "fold"))
+    say_findings(unplayed)
+    for played in tournaments:
+        say_section(played.section)
+        say_verdicts([finding for finding in played.findings if finding not in told])
+    if tournaments:
+        say(f"  {output / TOURNAMENT}")
     raise typer.Exit(failed)
 
 

@@ -1,10 +1,17 @@
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
 from cardforge.cli import match_options as m
-from cardforge.cli.arguments import AsJson, DeckArgument, ReadingFlags
-from cardforge.cli.output import progress_bar, refusals, say, say_answers, say_json, say_table, say_verdicts
+from cardforge.cli.arguments import AsJson, Decks, ListFile, Pool, ReadingFlags
+from cardforge.cli.output import progress_bar, refusals, say_json, say_section, say_verdicts
+from cardforge.model.findings import misuse
 
 
 def command(
-    source: DeckArgument,
+    sources: Decks,
     game: m.GameName = None,
     players: m.Players = None,
     games: m.Games = None,
@@ -18,6 +25,11 @@ def command(
     as_json: AsJson = False,
     log: m.Log = None,
     report: m.Report = None,
+    pool: Pool = False,
+    deck_list: ListFile = None,
+    against_list: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="The other deck, as a list of the same cards.")
+    ] = None,
     *,
     reading: ReadingFlags,
 ) -> None:
@@ -27,8 +39,13 @@ def command(
     totals = dict.fromkeys(("games", "unfinished", "rounds", "decisions"), 0)
     nothing: dict[str, object] = {"game": game, "players": players, **totals, "seats": [], "bots": {}}
     with refusals(nothing if as_json else None), progress_bar() as progress:
-        deck = reading.deck(source)
+        if against_list and (against or (not deck_list and len(sources) > 1)):
+            message = "With --against-list, there must be one deck or --list to play it, and no --against."
+            raise misuse("bad-option", message, "to play more decks or lists, use cardforge tournament")
+        lists = m.listed(reading, sources, pool, [path for path in (deck_list, against_list) if path])
+        deck = lists[0] if deck_list else reading.pooled(sources, pool)
         asked = m.request(game, players, bots, seed, rules, against, effort, reading.options)
+        asked = replace(asked, against=lists[-1]) if against_list else asked
         played = playtest(
             deck,
             asked,
@@ -43,10 +60,6 @@ def command(
         say_json(played.as_json())
     else:
         for section in played.sections():
-            say(f"{deck.name}: {section.title}", style="bold")
-            say(f"{section.summary}. {section.notice}".strip(), style="dim")
-            say_table(section.table)
-            say_answers(section.review.answers)
-            say()
+            say_section(section, f"{deck.name}: ")
         say_verdicts(played.findings)
     m.finish(played.interrupted, log, report)

@@ -179,7 +179,7 @@ def _as_deck(pool: Deck, lines: list[Line], found: DeckList, path: Path) -> Deck
     slug = slug_of(path)
     # Its sheets must not take the place of those of a deck.
     slug += "-list" * any(slug.casefold() == deck.source.slug.casefold() for deck in decks)
-    source = replace(pool.source, slug=slug, files=(*pool.source.files, path), pool=decks)
+    source = replace(pool.source, slug=slug, files=(*pool.source.files, path), pool=decks, deck_list=path)
     boxed: dict[str, Any] = {"total": None, "required_copies": {}}
     name = found.title or name_of_file(path)
     return pool.model_copy(update={"name": name, "cards": tuple(cards), "source": source, **boxed})

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cardforge.model.results import Interval
 from cardforge.playtest.match import Key
 from cardforge.playtest.tally import Tally
-from cardforge.playtest.verdicts import ENOUGH, beyond, unused_abilities
+from cardforge.playtest.verdicts import ENOUGH, beyond, is_hopeless, unused_abilities
 
 #: A search aims for this share of each allowance, so that its edits hold up on other seeds.
 MARGIN = 0.6
@@ -87,7 +87,10 @@ class Goals:
                 yield Miss(("length",), 0.2 + 4 * abs(log(max(0.1, length - off) / max(0.1, length))))
         elif margin < 1 and tally["length",].value > (longest := self.longest.get(tally.match.players, inf)):
             yield Miss(("length",), 4 + 4 * log(tally["length",].value / longest))
-        if self.win_rate and (off := _outside(100 * tally["deck", 0].value, self.win_rate, margin)):
+        wanted, points = self.win_rate, tally.match.decks[0].thresholds.pairing
+        if not wanted and (is_hopeless(tally) or self._is_watched(tally, ("deck", 0))):
+            wanted = 50 - points, 50 + points
+        if wanted and (off := _outside(100 * tally["deck", 0].value, wanted, margin)):
             yield Miss(("deck", 0), 0.2 + abs(off) / 5)
 
     def _fairness(

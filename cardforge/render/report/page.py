@@ -11,7 +11,7 @@ from markupsafe import Markup
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.results import Bars, Section, Series, Table
-from cardforge.model.wording import count
+from cardforge.model.wording import count, percent
 from cardforge.render.color import oklch
 from cardforge.render.theme import theme_of
 from cardforge.system.bundled import TEMPLATES
@@ -44,7 +44,10 @@ def _draw(chart: Bars | Series) -> DrawnChart:
     return DrawnChart(chart.title, Markup(svg), note, Table("", ("", "Measured", "Low", "High"), cells))
 
 
-def report_page(deck: Deck, findings: Sequence[Finding], sections: Sequence[Section], partial: bool) -> str:
+def report_page(
+    deck: Deck, findings: Sequence[Finding], sections: Sequence[Section], partial: bool, title: str = ""
+) -> str:
+    """It takes its colour, its thresholds and, without a `title`, its name from `deck`."""
     jinja = SandboxedEnvironment(
         loader=FileSystemLoader(TEMPLATES / "report"),
         autoescape=True,
@@ -54,6 +57,9 @@ def report_page(deck: Deck, findings: Sequence[Finding], sections: Sequence[Sect
     severities = Counter(finding.severity for finding in findings)
     return jinja.get_template("report.html").render(
         deck=deck,
+        title=title or deck.name,
+        kind="Tournament" if sections and all(section.matrix for section in sections) else "Playtest",
+        percent=percent,
         colour=oklch(0.38, 0.09 * theme_of(deck).vividness, theme_of(deck).hue),
         warnings=[finding for finding in findings if finding.severity != "note"],
         notes=[finding for finding in findings if finding.severity == "note"],

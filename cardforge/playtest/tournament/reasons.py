@@ -1,0 +1,89 @@
+"""Why one deck beats another, in words: the cards that decide it, or else how the decks differ throughout."""
+
+from statistics import fmean
+
+from cardforge.model.cards import Card
+from cardforge.model.deck import Deck
+from cardforge.model.dice import Dice
+from cardforge.model.wording import count, listing, percent
+from cardforge.playtest.match import Match
+from cardforge.playtest.tournament.deciding_cards import MOST, Deciders
+from cardforge.playtest.wording import rate
+
+#: How many times greater a deck's size, or its average of some value, must be to be given as a reason.
+_GREATER = 1.25
+
+Values = list[tuple[Card, float]]
+
+
+def reason(match: Match, deciders: Deciders, about: int) -> tuple[str, Card | None]:
+    """A few sentences, of which the first starts in lower case, and the first card that they name.
+
+    A card is said to be in its deck unless it is in the side that the verdict is `about`, and in no other.
+    """
+    winner, first = match.labels[deciders.winner], next((card for _, card in deciders.cards), None)
+    names = listing(
+        card.name + f" (in {match.labels[side]})" * (side != about or _in_both(match, card))
+        for side, card in deciders.cards
+    )
+    them, are, matter = ("it", " is", "matters") if len(deciders.cards) == 1 else ("them", "s are", "matter")
+    holder = deciders.cards[0][0] if deciders.cards else deciders.winner
+    course = deciders.course(holder)
+    change = f"with {them} left out, {match.labels[holder]}"
+    figures = f"from {percent(course[0].value)} to {rate(course[-1])}"
+    if deciders.decisive:
+        return f"the deciding card{are} {names}: {change} goes {figures}.", first
+    told = ["no few cards decide it."]
+    if first:
+        told.append(f"{names} {matter} most, but {change} goes only {figures}.")
+    strong, weak = match.decks[deciders.winner], match.decks[1 - deciders.winner]
+    if max(strong.size, weak.size) > _GREATER * min(strong.size, weak.size):
+        told.append(f"{winner} has {count(strong.size, 'card')} against {weak.size:,}.")
+    if key := _most_unlike(match):
+        values, theirs = _values(strong, key), _mean(_values(weak, key))
+        way = 1 if _mean(values) > theirs else -1
+        values.sort(key=lambda each: -way * (each[1] - theirs) * each[0].copies)
+        leaders = [card for card, value in values[:MOST] if way * (value - theirs) > 0]
+        led = f", led by {listing(card.name for card in leaders)}" * (not first)
+        average = f"{_mean(values):.1f} {strong.label(key)} against {theirs:.1f}"
+        told.append(f"The cards of {winner} average {average}{led}.")
+        first = first or leaders[0]
+    return " ".join(told), first
+
+
+def remedy(deciders: Deciders) -> str:
+    """For cards that are decisive."""
+    strong, weak = (
+        listing(card.name for side, card in deciders.cards if (side == deciders.winner) == won)
+        for won in (True, False)
+    )
+    edits = [f"weaken {strong}"] * bool(strong) + [f"strengthen {weak}"] * bool(weak)
+    return f"{', '.join(edits)}, or use fewer copies"
+
+
+def _in_both(match: Match, card: Card) -> bool:
+    return all(any(each.name == card.name for each in deck.designs) for deck in match.decks)
+
+
+def _values(deck: Deck, key: str) -> Values:
+    """Of the cards that have one. Dice count as their average."""
+    held = ((card, card.fields.get(key, getattr(card, key, None))) for card in deck.designs)
+    return [
+        (card, value.mean if isinstance(value, Dice) else value)
+        for card, value in held
+        if isinstance(value, Dice | int | float) and not isinstance(value, bool)
+    ]
+
+
+def _mean(values: Values) -> float:
+    return fmean([value for _, value in values], [card.copies for card, _ in values]) if values else 0
+
+
+def _most_unlike(match: Match) -> str | None:
+    """Of the values that the game reads, that in which the two decks' average cards differ most."""
+    times = {}
+    for key in (*match.spec.tunable, *match.spec.fields):
+        low, high = sorted(_mean(_values(deck, key)) for deck in match.decks)
+        if low > 0 and high > _GREATER * low:
+            times[key] = high / low
+    return max(times, key=times.__getitem__, default=None)
