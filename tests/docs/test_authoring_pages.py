@@ -29,23 +29,35 @@ def blocks(text):
 def test_the_tutorial_runs(cardforge, doc, monkeypatch):
     # With no saves to wait for, the preview draws, serves and ends, as it would at Ctrl-C.
     monkeypatch.setattr(watching, "redrawings", lambda live: iter(()))
-    deck = Path("garden/deck.yaml")
+    Path("dig").mkdir()
+    files = {"csv": Path("dig/cards.csv"), "yaml": Path("dig/deck.yaml"), "rules": Path("dig/dig.rules")}
     for language, block in blocks(doc("tutorial.md")):
         if language == "sh":
-            result = cardforge(*shlex.split(block)[1:])
-            assert result.exit_code == 0, result.output
-        elif language == "yaml":
-            sound, card = deck.read_text("utf-8"), block
-            deck.write_text(sound + card, "utf-8")
+            for line in block.splitlines():
+                result = cardforge(*shlex.split(line)[1:])
+                assert result.exit_code == 0, result.output
+        elif language == "text":
+            # The bots' play may change, and the figures with it.
+            assert re.sub(r"\d+%", "%", block.strip()) in re.sub(r"\d+%", "%", result.stdout)
+        elif files[language].exists():
+            name = block.partition(",")[0]
+            files[language].write_text(
+                re.sub(f"{name},.*\n", block, files[language].read_text("utf-8")), "utf-8"
+            )
         else:
-            deck.write_text(sound + card.replace("copies: 2", "copies: 3"), "utf-8")
-            assert block in cardforge("lint", "garden").stdout
-            deck.write_text(sound + card, "utf-8")
+            files[language].write_text(block, "utf-8")
     outputs = re.findall(r"`(output/\S+)`", doc("tutorial.md"))
     assert [Path(output).is_file() for output in outputs] == [True] * 3
-    for file in (outputs[0], "garden.pdf"):
-        with pypdfium2.PdfDocument(file) as pdf:
-            assert "".join(page.get_textpage().get_text_range() for page in pdf).count("Moon Hare") == 2
+    with pypdfium2.PdfDocument(outputs[0]) as pdf:
+        assert "".join(page.get_textpage().get_text_range() for page in pdf).count("Lost Crown") == 2
+
+
+def test_the_readme_quotes_the_tutorial(doc):
+    quoted = [
+        block for language, block in blocks(doc("../README.md")) if language in ("csv", "rules", "text")
+    ]
+    assert len(quoted) == 3
+    assert [line for block in quoted for line in block.splitlines() if line not in doc("tutorial.md")] == []
 
 
 def test_the_example_decks_are_sound(doc, tmp_path):
