@@ -23,7 +23,7 @@ from cardforge.model.wording import suggestion
 VERBS = {
     "Start here": ("new", "import", "build"),
     "Write": ("lint", "show", "preview", "abilities", "schema"),
-    "Play": ("playtest", "odds", "compare", "tune", "play", "replay"),
+    "Play": ("playtest", "tournament", "odds", "compare", "tune", "play", "replay"),
     "Print": ("print", "rulebook", "box", "export", "calibrate", "template", "doctor"),
 }
 
