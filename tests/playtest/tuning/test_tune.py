@@ -75,6 +75,14 @@ def test_a_win_rate_against_another_deck_is_reached(cardforge, tmp_path):
     assert result["before"]["decks"][0]["win_rate"] < 0.35 < result["after"]["decks"][0]["win_rate"] < 0.65
 
 
+def test_a_hopeless_pairing_is_mended_with_no_goal_given(cardforge, tmp_path):
+    games = {"smiting": {"columns": 3, "rows": 2, "opening_attacks": 1}}
+    weak, rival = (saved(tmp_path / h, band(health=h), games=games) for h in ("1D4", "3D6"))
+    status, result = tuned(cardforge, weak, "--against", rival, "--games", 100)
+    assert [finding["code"] for finding in result["before"]["findings"]] == ["hopeless-pairing"]
+    assert (status, result["after"]["decks"][0]["win_rate"] > 0.2) == (0, True)
+
+
 def test_ctrl_c_keeps_the_best_so_far_as_unverified(flawed, tmp_path):
     def press(task, done, total):
         if task.startswith("Making"):
