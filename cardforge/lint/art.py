@@ -45,10 +45,11 @@ def file_fault(deck: Deck, name: str, path: Path) -> Fault | None:
 
 
 def check_named_files(deck: Deck) -> list[Finding]:
-    """The files that the deck's own keys name: its back, fonts and rulebook chapters."""
+    """The files that the deck's own keys name: its back, fonts, rulebook chapters and player aid."""
     findings = []
     for name in deck.files_named():
-        key = next((key for key in ("back", "fonts", "rulebook") if name in _texts(getattr(deck, key))), None)
+        keys = ("back", "fonts", "rulebook", "aid")
+        key = next((key for key in keys if name in _texts(getattr(deck, key))), None)
         if key is None:
             continue
         path = deck.source.folder / name
@@ -57,7 +58,7 @@ def check_named_files(deck: Deck) -> list[Finding]:
             findings.append(
                 Finding("error", fault[0], f'"{name}" {fault[1]}.', fault[2], deck.origin.of(key))
             )
-        elif key == "rulebook":
+        elif key in ("rulebook", "aid"):
             findings += _chapter_pictures(deck, path)
     return findings
 
