@@ -9,7 +9,7 @@ from pathlib import Path
 
 from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.games import registry
-from cardforge.jobs.print import _choose
+from cardforge.jobs.steps.chosen_cards import chosen_cards
 from cardforge.jobs.steps.printing import (
     check_pdf_target,
     check_printable,
@@ -76,7 +76,7 @@ def write_box(
     board = _caliper("--stock", stock, 1) if stock else STOCK
     atomic.refuse_overwriting_sources(target, own_files(deck))
     check_pdf_target(target)
-    findings, cards = check_printable(deck), _choose(deck, only)
+    findings, cards = check_printable(deck), chosen_cards(deck, only)
     counts: Counter[Piece] = Counter()
     for card in cards:
         counts[piece_of(deck, card)] += card.copies

@@ -5,6 +5,7 @@ from itertools import compress, zip_longest
 from pathlib import Path
 from typing import cast, get_args
 
+from cardforge.jobs.steps.chosen_cards import chosen_cards
 from cardforge.jobs.steps.printing import (
     Printed,
     check_pdf_target,
@@ -17,7 +18,7 @@ from cardforge.jobs.steps.printing import (
 )
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
-from cardforge.model.findings import Finding, UsageError, misuse, nearest
+from cardforge.model.findings import Finding, misuse
 from cardforge.model.layouts.components import back_of, piece_of
 from cardforge.model.look import Outline
 from cardforge.model.results import Progress, no_progress
@@ -26,7 +27,6 @@ from cardforge.model.wording import count, suggestion
 from cardforge.render.cards import pdf_forms
 from cardforge.render.cards.faces import Face
 from cardforge.render.cards.pooled import PoolComposer
-from cardforge.render.names import plain_words
 from cardforge.render.sheets.credit_line import credit_line
 from cardforge.render.sheets.grid import Backs, plan, plan_all
 from cardforge.render.sheets.impose import Run, ask_for_true_size, impose
@@ -70,7 +70,7 @@ def print_deck(
     page, between = paper_size(paper), length_option("--gap", gap, 0, 50)
     findings = [*check_printable(deck), *listed]
 
-    cards = _choose(deck, only)
+    cards = chosen_cards(deck, only)
     for piece in {piece_of(deck, card) for card in cards}:
         plan(page, piece.size, margin, sides)
     fronts, behind = composer.faces(cards), composer.backs(cards) if sides != "none" else []
@@ -157,30 +157,3 @@ def _sides(backs: str, fronts_first: bool, offset: str | None) -> Backs:
         remedy = "add --backs long-edge or --backs short-edge, for the edge that the paper turns on"
         raise misuse("bad-option", f"{flag} is for backs on the other side of the sheet.", remedy)
     return cast(Backs, backs)
-
-
-def _choose(deck: Deck, only: Sequence[str]) -> list[Card]:
-    """The designs with these names, or else components or types. Case and accents count only if needed."""
-    designs, picked, unknown = deck.designs, set(), []
-    for word in only:
-        loose = plain_words(word) or None
-        matches = (
-            [at for at, card in enumerate(designs) if card.name == word]
-            or [at for at, card in enumerate(designs) if plain_words(card.name) == loose]
-            or [
-                at for at, card in enumerate(designs) if plain_words(piece_of(deck, card).name or "") == loose
-            ]
-            or [at for at, card in enumerate(designs) if plain_words(card.type or "") == loose]
-        )
-        picked.update(matches)
-        if not matches:
-            close = nearest(word, [*(card.name for card in designs), *deck.components])
-            remedy = (
-                f'did you mean "{close}"?'
-                if close
-                else "give a card's name, a type or a component; show lists them"
-            )
-            unknown.append(Finding("error", "unknown-card", f'No card in this deck is "{word}".', remedy))
-    if unknown:
-        raise UsageError(unknown)
-    return [card for at, card in enumerate(designs) if at in picked or not only]

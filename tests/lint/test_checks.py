@@ -139,4 +139,4 @@ def test_the_last_of_many_unknown_sentences_still_gets_its_nearest(lint):
 
 def test_a_missing_file_for_the_player_aid_is_found_without_drawing(cardforge, write_deck):
     result = cardforge("lint", write_deck("Imp", aid=["turn.md"]))
-    assert (result.exit_code, 'deck.yaml:3: error[missing-file] "turn.md"' in result.stdout) == (1, True)
+    assert (result.exit_code, 'deck.yaml:2: error[missing-file] "turn.md"' in result.stdout) == (1, True)
