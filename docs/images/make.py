@@ -9,10 +9,13 @@ import pypdfium2 as pdfium
 from PIL import Image, ImageDraw, ImageFilter
 from playwright.sync_api import sync_playwright
 
+from cardforge.jobs.box import write_box
 from cardforge.jobs.playtest import playtest
 from cardforge.jobs.print import print_deck
 from cardforge.jobs.rulebook import write_rulebook
 from cardforge.jobs.steps.matches import Request
+from cardforge.jobs.tournament import tournament
+from cardforge.model.dice import Dice
 from cardforge.render.cards.pictures import face_pictures
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
@@ -51,15 +54,25 @@ def pages(path: Path, numbers: list[int], dpi: int) -> list[Image.Image]:
         return [pdf[number - 1].render(scale=dpi * 3 / 72).to_pil().reduce(3) for number in numbers]
 
 
-def report(scratch: Path) -> None:
-    """One run's answers and charts, as Chromium shows them."""
+def reports(scratch: Path) -> None:
     playtest(read_deck("age"), Request(players=4), report=scratch / "report.html")
+    photograph(scratch / "report.html", "report.png")
+    age, jo = read_deck("age"), read_deck("jo")
+    giant = {"health": Dice.parse("5D12"), "attack": Dice.parse("3D12")}
+    cards = tuple(card.model_copy(update=giant) if card.name == "Time" else card for card in jo.cards)
+    decks = [age, jo, jo.model_copy(update={"name": "Jo’s Second Deck", "cards": cards})]
+    tournament(decks, Request(), report=scratch / "tournament.html")
+    photograph(scratch / "tournament.html", "tournament.png")
+
+
+def photograph(report: Path, name: str) -> None:
+    """One run's answers and charts, as Chromium shows them."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1300, "height": 900})
-        page.goto((scratch / "report.html").as_uri())
+        page.goto(report.as_uri())
         box = page.locator("#run-1").bounding_box()
-        page.screenshot(path=HERE / "report.png", full_page=True, clip={**box, "x": 0, "width": 1300})
+        page.screenshot(path=HERE / name, full_page=True, clip={**box, "x": 0, "width": 1300})
 
 
 def sides(deck: str, names: list[str], dpi: int, layout: str | None = None) -> list[Image.Image]:
@@ -108,14 +121,16 @@ def main() -> None:
     laid_out(rows, corner=14).save(HERE / "cards.png", optimize=True)
 
     with tempfile.TemporaryDirectory() as scratch:
-        report(Path(scratch))
+        reports(Path(scratch))
         pdf = Path(scratch, "out.pdf")
         print_deck(decks["age"], pdf, backs="long-edge")
         sheets = pages(pdf, [5, 6], 66)
         print_deck(decks["jo"].model_copy(update={"theme": "low-ink"}), pdf)
         laid_out([sheets + pages(pdf, [4], 66)]).save(HERE / "sheet.png", optimize=True)
         write_rulebook(decks["age"], pdf)
-        laid_out([pages(pdf, [1, 3, 4, 6], 56)]).save(HERE / "rulebook.png", optimize=True)
+        laid_out([pages(pdf, [1, 3, 4, 5], 56)]).save(HERE / "rulebook.png", optimize=True)
+        write_box(decks["jo"].model_copy(update={"version": "0.7b"}), pdf)
+        laid_out([pages(pdf, [1], 72)]).save(HERE / "box.png", optimize=True)
 
 
 if __name__ == "__main__":
