@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from cardforge.games import registry
-from cardforge.jobs.rulebook import _load_plugins
+from cardforge.jobs.rulebook import _load_plugins, _unwritten
 from cardforge.jobs.steps.game_chapters import chapters
 from cardforge.model import limits
 from cardforge.model.book import Chapter
@@ -58,7 +58,7 @@ def export_page(
     # Without the byte order mark, a browser would misread accents where a server names no encoding.
     (folder / name).write_text(text, "utf-8-sig", "replace", newline="\n")
     found = write_page(folder, deck, designs, homes, faces, games, rules, name, progress)
-    return [*laid.findings, *rules.findings, *found]
+    return [*_unwritten(deck, games, deck.rulebook), *laid.findings, *rules.findings, *found]
 
 
 def _rules(

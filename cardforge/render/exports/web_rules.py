@@ -14,6 +14,8 @@ from cardforge.render.weasy.elements import fragment
 #: The parts of a book that the page has in its own way, by class or id.
 _NOT_RULES = {"cover", "opening", "catalogue", "notes", "credits"}
 _PICTURES = {"tabletop", "cards", "kinds"}
+#: Marks for a level of a list, and for an empty line. No parsed HTML holds them.
+_INDENT, _GAP = "\ud800", "\ud801"
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,7 @@ class WebRules:
     html: Markup
     #: The id and the title of each chapter.
     chapters: list[tuple[str, str]]
+    #: Indented in a list, and with an empty one before each heading.
     paragraphs: list[str]
     files: dict[str, bytes]
     findings: list[Finding]
@@ -42,7 +45,9 @@ def web_rules(book: str, web: WebHtml) -> WebRules:
     chapters = [
         (name, _line("".join(title.itertext()))) for name, title in titled if name and title is not None
     ]
-    paragraphs = [line for each in "".join(_words(safe)).split("\n") if (line := _line(each).strip(" ·"))]
+    marked = "".join(_words(safe)).split("\n")
+    lines = (each.count(_INDENT) * "  " + _line(each.replace(_INDENT, "")).strip(" ·") for each in marked)
+    paragraphs = [line for each in lines if each.strip() for line in each.split(_GAP)]
     return WebRules(html, chapters, paragraphs, web.files, web.findings)
 
 
@@ -50,7 +55,7 @@ def _line(words: str) -> str:
     return " ".join(words.split())
 
 
-def _words(parent: Element) -> Iterator[str]:
+def _words(parent: Element, level: int = 0) -> Iterator[str]:
     """With a line break round each block."""
     yield re.sub(r"\s", " ", parent.text or "")
     number = int(parent.get("start", 1))
@@ -59,15 +64,15 @@ def _words(parent: Element) -> Iterator[str]:
         if child.tag == "img":
             yield "" if "face" in classes else child.get("alt", "")
         elif not _PICTURES.intersection(classes):
-            inside = "".join(_words(child))
+            inside = "".join(_words(child, level + (child.tag == "li")))
             if child.tag in ("td", "th"):
                 yield f"{_line(inside)} · "
             elif child.tag == "li" and "aside" not in classes:
-                yield f"\n{f'{number}.' if parent.tag == 'ol' else '•'} {inside.lstrip()}\n"
+                yield f"\n{_INDENT * level}{f'{number}.' if parent.tag == 'ol' else '•'} {inside.lstrip()}\n"
                 number += 1
             elif INLINE_TAGS.fullmatch(child.tag) or child.tag == "x-space":
                 marks = {"ruled": "({})", "tag": "{}: ", "number": "{}. "}
                 yield next((marks[name] for name in classes if name in marks), "{}").format(inside)
             else:
-                yield f"\n{inside}\n"
+                yield f"\n{_GAP * (child.tag in ('h2', 'h3'))}{inside}\n"
         yield re.sub(r"\s", " ", child.tail or "")

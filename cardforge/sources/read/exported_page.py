@@ -192,7 +192,7 @@ def _cards(lines: list[Line], labels: CardLabels, reading: Reading) -> Iterator[
 
 
 def _card(block: list[tuple[Place, str, list[str]]], labels: CardLabels, reading: Reading) -> Entry:
-    top, name = block[0][0], _words(block[0][1])
+    top, name = block[0][0], " ".join([_words(block[0][1]), *block[0][2]])
     values: dict[str, Any] = {"name": name}
     places: dict[tuple[str | int, ...], Place] = {("name",): top}
     key: str | None = None

@@ -23,7 +23,6 @@ def page_text(deck: Deck, games: Sequence[str] = (), rules: Sequence[str] = ()) 
     """`games` are titles, and `rules` paragraphs. Cards with no copies are the designer's own business."""
     designs, fields = deck.designs, _fields(deck)
     labels = CardLabels(fields)
-    paragraphs = (" ".join(paragraph.split()) for paragraph in rules)
     parts = [
         [*_facts(deck, games)],
         _under("Card Types:", [_type_line(name) for name in dict.fromkeys(c.type for c in designs) if name]),
@@ -33,7 +32,7 @@ def page_text(deck: Deck, games: Sequence[str] = (), rules: Sequence[str] = ()) 
             *_value("Credits", deck.credits),
             *_value("Copyright", deck.copyright),
         ],
-        _under("Rules:", [_words(line, is_heading(line)) for line in paragraphs if line]),
+        _under("Rules:", [_paragraph(line) for line in rules]),
         [f"Deck List ({deck.size} total cards)", *(f"• {card.copies} × {card.name}" for card in designs)],
         [f"Cards ({len(designs)} design{'s' * (len(designs) != 1)})"],
         *([*_block(deck, card, labels)] for card in designs),
@@ -57,6 +56,11 @@ def _under(heading: str, lines: list[str]) -> list[str]:
 
 def _words(text: str, mistakable: bool = False) -> str:
     return f"{VERBATIM}{text}{VERBATIM}" if mistakable or is_verbatim(text) or text != text.strip() else text
+
+
+def _paragraph(line: str) -> str:
+    words = " ".join(line.split())
+    return " " * (len(line) - len(line.lstrip(" "))) + _words(words, is_heading(words))
 
 
 def _value(label: str, value: FieldValue | None) -> list[str]:

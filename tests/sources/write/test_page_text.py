@@ -145,3 +145,11 @@ def test_a_card_that_lost_its_type_line_is_reported_there(write_deck, tmp_path):
         "row-skipped": "Sand",
         "repeated-key": "Text: Dry.",
     }
+
+
+def test_the_manuals_example_is_what_is_written(tmp_path):
+    shown = (CHECKOUT / "docs" / "publishing.md").read_text("utf-8").split("```text\n")[1].split("```")[0]
+    (tmp_path / "garden.txt").write_text(shown, "utf-8")
+    deck = read_deck(tmp_path / "garden.txt")
+    assert (deck.cards[1].text, deck.cards[1].fields) == ("Clear a row.\nThen draw a card.", {"cost": 2})
+    assert page_text(deck, (), deck.source.page.rules) == shown
