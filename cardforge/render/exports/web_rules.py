@@ -74,5 +74,6 @@ def _words(parent: Element, level: int = 0) -> Iterator[str]:
                 marks = {"ruled": "({})", "tag": "{}: ", "number": "{}. "}
                 yield next((marks[name] for name in classes if name in marks), "{}").format(inside)
             else:
-                yield f"\n{_GAP * (child.tag in ('h2', 'h3'))}{inside}\n"
+                opens = child.tag in ("header", "h2", "h3") and parent.tag != "header"
+                yield f"\n{_GAP * opens}{inside.lstrip()}\n"
         yield re.sub(r"\s", " ", child.tail or "")
