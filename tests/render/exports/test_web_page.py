@@ -74,7 +74,7 @@ def test_a_deck_with_a_game_in_a_browser_and_read_back(exported, write_deck, tmp
     for shown in (words(page), text):
         assert all(each in shown for each in ("0.7b", "Forests, Food", "Ascend", "By Ama."))
         assert not re.search("Secret|beats_previous|deck file", shown)
-    assert "Mind the attack.\n\nSums\n1. Add.\n  • Carry.\nA · B · C\n" in text
+    assert "Mind the attack.\nThe map\n\nSums\n1. Add.\n  • Carry.\nA · B · C\n" in text
     assert "By Ama." in words(page.find(".//footer"))
     assert (
         words(page.xpath("//article[img/@alt='The face of Clay']")[0]) == "Clay × 1 Material Wet.Slow. Old."
