@@ -79,7 +79,7 @@ def main() -> None:
             found += bool(right)
             false += sum(each.severity == "warning" for each in played.findings) > len(right)
             for each in right:
-                deciders = played.deciders[each.pair]
+                deciders = played.deciders[each]
                 exact += blamed == {card.name for _, card in deciders.cards if deciders.decisive}
         hits = f"the deck named in {found} seeds, with just the right cards in {exact}; " if plant else ""
         print(f"{case}: {hits}a false warning in {false} of {len(seeds)}", flush=True)

@@ -43,7 +43,7 @@ class Tournament:
     games: int
     #: What lint says that bears on the results.
     cautions: list[Finding]
-    deciders: dict[Pair, Deciders] = field(default_factory=dict)
+    deciders: dict[verdicts.Imbalance, Deciders] = field(default_factory=dict)
     interrupted: bool = False
 
     @property
@@ -53,7 +53,7 @@ class Tournament:
     @cached_property
     def warnings(self) -> dict[verdicts.Imbalance, Finding]:
         return {
-            each: verdicts.warning(self.standings, each, self.deciders.get(each.pair))
+            each: verdicts.warning(self.standings, each, self.deciders.get(each))
             for each in verdicts.imbalances(self.standings)
         }
 
@@ -76,7 +76,13 @@ class Tournament:
             f"{match.spec.title} tournament of {len(standings.decks)} decks",
             summary,
             match.spec.notice,
-            Review((), answers, tuple(evidence.charts(standings, self.deciders.items()))),
+            Review(
+                (),
+                answers,
+                tuple(
+                    evidence.charts(standings, ((each.pair, found) for each, found in self.deciders.items()))
+                ),
+            ),
             evidence.ranking_table(standings),
             shlex.join([*words, *play_flags(request, match.players, self.games, standings.decks[0])]),
             evidence.matrix(standings),
@@ -114,7 +120,10 @@ class Tournament:
         }
 
     def _pair_json(self, pair: Pair, tally: Tally) -> dict[str, Any]:
-        names, found = tally.match.labels, self.deciders.get(pair)
+        names = tally.match.labels
+        found = next(
+            (found for each, found in self.deciders.items() if each.pair == pair and found.cards), None
+        )
         steps = (
             [(side, card, found.course(side)[n]) for n, (side, card) in enumerate(found.cards, 1)]
             if found
@@ -188,11 +197,10 @@ def play_tournament(runner: Runner, planned: Tournament, log: LogWriter | None, 
         )
         # A few games can show that a pairing is hopeless, but not why.
         games = max(planned.games, default_games(planned.request) // 2)
-        margin = standings.decks[0].thresholds.deck / 100
-        for pair in list(dict.fromkeys(each.pair for each in verdicts.imbalances(standings)))[:EXPLAINED]:
-            planned.deciders[pair] = deciding_cards(
-                runner, standings.runs[pair].tally, games, margin, progress
-            )
+        for each in verdicts.imbalances(standings)[:EXPLAINED]:
+            sides = [each.pair.index(deck) for deck in each.blamed(standings)]
+            tally = standings.runs[each.pair].tally
+            planned.deciders[each] = deciding_cards(runner, tally, sides, games, progress)
     except KeyboardInterrupt:
         if not any(run.tally.games for run in standings.runs.values()):
             raise

@@ -31,6 +31,8 @@ _FEW, _SHORT_LIST, _ROUGH_TRIALS = 15, 7, 32
 _EVIDENCE = 2.0
 #: Every deck has a best card and a worst, so one must also help by this share of what the first does.
 _BESIDE_THE_BEST = 0.4
+#: No more are named once only this share of the winner's edge is left.
+_EVEN = 0.2
 
 
 class Suspect(NamedTuple):
@@ -60,11 +62,13 @@ class Deciders:
         return steps if side == self.winner else [Interval(1 - s.value, 1 - s.high, 1 - s.low) for s in steps]
 
 
-def deciding_cards(runner: Runner, tally: Tally, games: int, margin: float, progress: Progress) -> Deciders:
-    """It plays under six times `games`, and names no more cards than bring it within `margin` of even."""
+def deciding_cards(
+    runner: Runner, tally: Tally, sides: Collection[int], games: int, progress: Progress
+) -> Deciders:
+    """Among the cards of those sides. It plays under six times `games`."""
     search = _Search(runner, tally, progress)
     whole = Deciders(search.winner, tally.deck_wins(search.winner))
-    suspects = _suspects(tally.match.decks)
+    suspects = [each for each in _suspects(tally.match.decks) if each.side in sides]
     if len(suspects) > _FEW:
         suspects = list(search.effects(suspects, search.random_halves(suspects), 2 * games))[:_SHORT_LIST]
     effects = search.effects(suspects, _unconfused_halves(suspects), 2 * games) if suspects else {}
@@ -78,7 +82,7 @@ def deciding_cards(runner: Runner, tally: Tally, games: int, margin: float, prog
             break
         cards = tuple((side, tally.match.decks[side].cards[place]) for side, place in named[:size])
         found = replace(whole, cards=cards, without=(*found.without, wins))
-        if wins.value <= 0.5 + margin:
+        if wins.value - 0.5 <= _EVEN * (whole.wins.value - 0.5):
             break
     # Games that chose the cards flatter them, so they are named only if the fresh games agree.
     return found if found.cards and found.without[-1].high < whole.wins.value else whole

@@ -26,6 +26,12 @@ class Imbalance:
     def pair(self) -> tuple[int, int]:
         return min(self.winner, self.loser), max(self.winner, self.loser)
 
+    def blamed(self, standings: Standings) -> list[int]:
+        """The decks in which to look for the cause. A deck that stands out from several has it in itself."""
+        if self.code == "hopeless-pairing" or len(standings.decks) == 2:
+            return [self.winner, self.loser]
+        return [self.loser if self.code == "weak-deck" else self.winner]
+
 
 def imbalances(standings: Standings) -> list[Imbalance]:
     """The hopeless pairings of a dominant or a weak deck are part of that deck's warning."""
@@ -86,7 +92,7 @@ def warning(standings: Standings, imbalance: Imbalance, deciders: Deciders | Non
         advice += f"; a tournament of just it and {standings.name(rival)} names the cards that decide it"
     else:
         why, card = reason(match, deciders, int(about > rival))
-        named = imbalance.code == "hopeless-pairing" or len(standings.decks) == 2
+        named = rival in imbalance.blamed(standings)
         text += f" {why[0].upper()}{why[1:]}" if named else f" Against {standings.name(rival)}, {why}"
         advice = remedy(deciders) if deciders.decisive else f"{advice} throughout"
         advice += "; cardforge tune with --against and --win-rate 45-55 can look for the edit"
