@@ -3,7 +3,7 @@
 import pkgutil
 import sys
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache, partial
 from hashlib import sha256
@@ -114,6 +114,12 @@ def load_file(path: Path) -> None:
 
 def loaded_files() -> dict[str, bytes]:
     return dict(_registry().files)
+
+
+def load_sources(files: Mapping[str, bytes]) -> None:
+    """Those that `loaded_files` gave in another process."""
+    for path, source in files.items():
+        load_source(path, source)
 
 
 def load_source(path: str, source: bytes) -> None:

@@ -1,12 +1,9 @@
 """export --for page: the deck's web page, with the players' rules in it, and the same as text."""
 
 from collections.abc import Mapping, Sequence
-from functools import partial
 from pathlib import Path
 
-from cardforge.games import registry
-from cardforge.jobs.rulebook import _load_plugins, _unwritten
-from cardforge.jobs.steps.game_chapters import chapters
+from cardforge.jobs.steps.game_chapters import chapters, plugin_loader, unwritten
 from cardforge.model import limits
 from cardforge.model.book import Chapter
 from cardforge.model.deck import Deck
@@ -45,7 +42,7 @@ def export_page(
     usual = usual_cards(deck)[0]
     back = next(files[design.back.key] for design in designs if design.card is usual)
     try:
-        prepare = partial(_load_plugins, registry.loaded_files())
+        prepare = plugin_loader()
         rules, others = within_budget(_rules, deck, games, fronts, back, draft, prepare=prepare)
     except OverBudgetError as over:
         raise over_budget(over, deck.source.path) from None
@@ -58,7 +55,7 @@ def export_page(
     # Without the byte order mark, a browser would misread accents where a server names no encoding.
     (folder / name).write_text(text, "utf-8-sig", "replace", newline="\n")
     found = write_page(folder, deck, designs, homes, faces, games, rules, name, progress)
-    return [*_unwritten(deck, games, deck.rulebook), *laid.findings, *rules.findings, *found]
+    return [*unwritten(deck, games, deck.rulebook), *laid.findings, *rules.findings, *found]
 
 
 def _rules(

@@ -1,12 +1,9 @@
 """rulebook: the deck's games, cards and the designer's own chapters, as a book; and the player aid."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
-from cardforge.games import registry
-from cardforge.jobs.steps.game_chapters import chapters
+from cardforge.jobs.steps.game_chapters import chapters, plugin_loader, unwritten
 from cardforge.jobs.steps.printing import (
     Printed,
     check_pdf_target,
@@ -19,7 +16,7 @@ from cardforge.jobs.steps.printing import (
 from cardforge.lint.chapters import check_chapters
 from cardforge.model.book import Chapter, Edition
 from cardforge.model.deck import Deck
-from cardforge.model.findings import CardforgeError, Finding, Place, misuse
+from cardforge.model.findings import CardforgeError, Finding, misuse
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import BOOKLET_SIDES, BOOKLET_SIZES, PAPERS
 from cardforge.render.cards import pdf_forms
@@ -61,12 +58,12 @@ def write_rulebook(
         booklet=bool(size),
         draft=draft,
         progress=progress,
-        prepare=partial(_load_plugins, registry.loaded_files()),
+        prepare=plugin_loader(),
         edition=edition,
     )
     with book.pdf as pdf:
         findings = distinct_or_raise(
-            [*findings, *_unwritten(deck, games, deck.rulebook), *book.findings], force
+            [*findings, *unwritten(deck, games, deck.rulebook), *book.findings], force
         )
         with atomic.replacing(target) as staged:
             pdf_forms.save(pdf, staged)
@@ -87,10 +84,10 @@ def write_aid(
     page = paper_size(paper)
     games, findings = _checked(deck, target)
     progress("Setting the player aid", 0, 1)
-    aids, found = make_aids(deck, games, draft, partial(_load_plugins, registry.loaded_files()))
+    aids, found = make_aids(deck, games, draft, plugin_loader())
     progress("Setting the player aid", 1, 1)
     findings = distinct_or_raise(
-        [*findings, *check_chapters(deck), *_unwritten(deck, games, deck.aid), *found], force
+        [*findings, *check_chapters(deck), *unwritten(deck, games, deck.aid), *found], force
     )
     if not aids:
         return PrintedAid(target, 0, 0, findings)
@@ -121,22 +118,3 @@ def _checked(deck: Deck, target: Path) -> tuple[list[Chapter], list[Finding]]:
     except CardforgeError as problem:
         return [], [*findings, *problem.findings]
     return games, findings
-
-
-def _unwritten(deck: Deck, games: Iterable[Chapter], listed: Collection[str] | None) -> Iterator[Finding]:
-    """The players' edition has no advice for the designer, so it is given here."""
-    for game in games:
-        if not game.written and (listed is None or game.name in listed):
-            if file := deck.source.rules.get(game.name):
-                why, remedy = "this deck cannot play them yet", "see what cardforge lint says"
-            else:
-                why, remedy = "it came with none", "write them in a .md file, listed under rulebook or aid"
-            place = Place(str(file.path)) if file else deck.origin.of("games", game.name)
-            message = f"The rules of {game.title} are left out, since {why}."
-            yield Finding("warning", "no-rules", message, remedy, place)
-
-
-def _load_plugins(files: Mapping[str, bytes]) -> None:
-    """A plugin's chapter may hold values of its own classes."""
-    for path, source in files.items():
-        registry.load_source(path, source)

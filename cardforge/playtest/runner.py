@@ -98,7 +98,6 @@ def play_batch(pickled: bytes, numbers: range, logged: bool) -> Batch:
 @lru_cache(maxsize=4)
 def _ready_match(pickled: bytes) -> ReadyMatch:
     plugins, match = pickle.loads(pickled)
-    for path, source in plugins.items():
-        registry.load_source(path, source)
+    registry.load_sources(plugins)
     with reporting_game_errors(match.game, "setting up"):
         return ReadyMatch(match)

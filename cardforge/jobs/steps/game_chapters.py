@@ -1,5 +1,7 @@
 """Each of a deck's games as a chapter for its rulebook."""
 
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 
 from cardforge.engine.game_errors import reporting_game_errors
@@ -8,7 +10,7 @@ from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
 from cardforge.model.book import Chapter
 from cardforge.model.deck import Deck
-from cardforge.model.findings import has_errors
+from cardforge.model.findings import Finding, Place, has_errors
 from cardforge.model.wording import span
 from cardforge.system.bundled import TEMPLATES
 
@@ -52,3 +54,21 @@ def _chapter(deck: Deck, spec: GameSpec) -> Chapter:
         most_players=max(counts or spec.players),
         written=bool(spec.template) and (bool(counts) or spec.name not in deck.source.rules),
     )
+
+
+def unwritten(deck: Deck, games: Iterable[Chapter], listed: Collection[str] | None) -> Iterator[Finding]:
+    """The players' edition has no advice for the designer, so it is given here."""
+    for game in games:
+        if not game.written and (listed is None or game.name in listed):
+            if file := deck.source.rules.get(game.name):
+                why, remedy = "this deck cannot play them yet", "see what cardforge lint says"
+            else:
+                why, remedy = "it came with none", "write them in a .md file, listed under rulebook or aid"
+            place = Place(str(file.path)) if file else deck.origin.of("games", game.name)
+            message = f"The rules of {game.title} are left out, since {why}."
+            yield Finding("warning", "no-rules", message, remedy, place)
+
+
+def plugin_loader() -> Callable[[], None]:
+    """For a new process to run first, since a plugin's chapter may hold values of its own classes."""
+    return partial(registry.load_sources, registry.loaded_files())

@@ -1,7 +1,7 @@
 """Draws a list from a pool, each card as its own deck would, and any other deck as `Composer` does."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
@@ -36,7 +36,7 @@ class PoolComposer:
         return self._of_face[id(face)][0].assets
 
     def faces(self, cards: Sequence[Card]) -> list[FaceHtml]:
-        return self._made(cards, [(self._of_card[id(card)], False) for card in cards])
+        return self._made(cards, [(self._maker(card), False) for card in cards])
 
     def backs(self, cards: Sequence[Card]) -> list[FaceHtml]:
         return self._made(cards, list(map(self._back_maker, cards)))
@@ -55,9 +55,18 @@ class PoolComposer:
         sides = [[laid[id(face)] for face in side] for side in (fronts, backs)]
         return Faces(sides[0], sides[1], list(dict.fromkeys(findings)), drawn)
 
+    def _maker(self, card: Card) -> Composer:
+        return self._of_card.get(id(card)) or self._for_the_rest
+
+    @cached_property
+    def _for_the_rest(self) -> Composer:
+        """A rulebook may show a card that the list leaves out, or a back where there is no card."""
+        self.composers.append(self._new(self.deck))
+        return self.composers[-1]
+
     def _back_maker(self, card: Card) -> tuple[Composer, bool]:
         """And whether it draws a back, and not the front again. A card's own back is part of the card."""
-        own = self._of_card[id(card)]
+        own = self._maker(card)
         if card.back or len(self.deck.source.pool) < 2:
             return own, True
         shared = self._of_backs(piece := piece_of(self.deck, card))

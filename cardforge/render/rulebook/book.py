@@ -12,13 +12,13 @@ from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.results import Progress
 from cardforge.model.sizes import Size
-from cardforge.render.cards.compose import Composer
-from cardforge.render.cards.faces import lay_out_faces
 from cardforge.render.cards.parallel import gc_reduced
+from cardforge.render.cards.pooled import PoolComposer
 from cardforge.render.fonts import FONT_WORK
 from cardforge.render.rulebook.book_html import BookHtml, write_html
 from cardforge.render.rulebook.setting import PICTURES, budget, font_findings, ran_off, runner, too_costly
 from cardforge.render.rulebook.shown_cards import embed, usual_cards, usual_piece
+from cardforge.render.templating.assets import Assets
 from cardforge.render.templating.direction import mark_directions
 from cardforge.render.templating.templates import over_budget
 from cardforge.render.weasy.pango import require_pango
@@ -43,14 +43,14 @@ def make_book(
     edition: Edition = "players",
 ) -> Book:
     """A new process runs `prepare` before it is sent the games' chapters."""
-    composer = Composer(deck, draft=draft)
-    run = runner(composer.assets, prepare)
+    composer = PoolComposer(deck, draft=draft)
+    run = runner(Assets(deck), prepare)
     try:
         written: BookHtml = run(write_html, deck, games, page, booklet, draft, edition)
     except OverBudgetError as over:
         raise over_budget(over, deck.source.path) from None
     fronts = composer.faces([deck.cards[place] for place, _ in written.shown])
-    faces = lay_out_faces(composer, fronts, composer.backs(usual_cards(deck)[:1]), progress)
+    faces = composer.lay_out(fronts, composer.backs(usual_cards(deck)[:1]), progress)
 
     progress("Setting the rulebook", 0, 1)
     with gc_reduced():

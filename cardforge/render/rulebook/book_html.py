@@ -17,7 +17,7 @@ from cardforge.model.findings import CardforgeError, Finding
 from cardforge.model.layouts.components import Piece, layout_of, piece_of, pieces
 from cardforge.model.look import ORNATE, is_markdown
 from cardforge.model.sizes import Size
-from cardforge.model.wording import count, listing, suggestion
+from cardforge.model.wording import count, listing, suggestion, version_words
 from cardforge.render.drawings.urls import DrawingContext, address
 from cardforge.render.rulebook.abilities import AbilityIndex
 from cardforge.render.rulebook.glossary import glossary
@@ -83,11 +83,6 @@ def _drawing(what: str, livery: int = 0) -> str:
     return address(what, livery)
 
 
-def _version(deck: Deck) -> str:
-    version = " ".join((deck.version or "").split())
-    return f"Version {version}" if version[:1].isdigit() else version
-
-
 class Writer:
     def __init__(
         self,
@@ -110,7 +105,7 @@ class Writer:
             "card_size": usual_piece(self._deck).size,
             "booklet": booklet,
             "designer": edition == "designer",
-            "version": _version(self._deck),
+            "version": version_words(self._deck.version),
         }
         self._values: dict[str, Any] = {
             **self._measures,
@@ -134,7 +129,10 @@ class Writer:
         assets = self._assets
         htmls = [markup.icons_in_page(html, assets.icons) for html in htmls]
         assets.note_icons("".join(htmls))
-        marks = ("Designer’s edition" if self._measures["designer"] else "", _version(self._deck))
+        marks = (
+            "Designer’s edition" if self._measures["designer"] else "",
+            version_words(self._deck.version),
+        )
         footer = " · ".join(filter(None, marks))
         values = {**self._measures, "livery": assets.theme.livery(0), "drawing": _drawing}
         # Each character is escaped, since the version is the deck's text and this lies in a CSS string.

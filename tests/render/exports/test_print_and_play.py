@@ -119,3 +119,21 @@ def test_one_deck_takes_a_list_and_an_illegal_one_is_refused(pool, cardforge, re
     (tmp_path / "mixed.txt").write_text("1 Iron\n3 Clay\n")
     assert "mixed.txt:2: error" in refused("export", *pool)
     assert "--pool" in refused("export", *pool[:2], status=2)
+
+
+@pytest.mark.parametrize("vendor", ["page", "pnp"])
+def test_a_lists_rules_draw_each_card_as_its_own_deck_does_and_may_show_one_left_out(
+    vendor, write_deck, cardforge, tmp_path
+):
+    north = write_deck("Clay", "Sand", folder="north", rulebook=["story.md", "cards"])
+    (north / "story.md").write_text('# Story\n\n{{ card("Sand") }}\n')
+    south = write_deck("Iron", folder="south", copyright="South Games")
+    (tmp_path / "mixed.txt").write_text("1 Clay\n1 Iron\n")
+    folder = export(
+        cardforge, tmp_path / "out", north, south, "--pool", "--list", "mixed.txt", "--for", vendor
+    )
+    if vendor == "pnp":
+        rules = said(folder / "unpacked" / "rules-a4.pdf")
+        assert "South Games" in rules and "Sand" in rules
+    else:
+        assert 'alt="Sand"' in (folder / "index.html").read_text("utf-8")
