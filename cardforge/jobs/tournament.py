@@ -94,8 +94,7 @@ class Tournament:
         places = [n for n, each in enumerate(self.standings.decks) if each.cards is deck.cards]
         if not places:
             return None
-        pairings = zip(self.standings.runs, self.section.details, strict=True)
-        details = tuple(answers for pair, answers in pairings if places[0] in pair)
+        details = tuple(evidence.pairings(self.standings, places[0]))
         warnings = [told for each, told in self.warnings.items() if places[0] in each.pair]
         return replace(self.section, details=details), warnings
 

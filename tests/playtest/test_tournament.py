@@ -7,7 +7,7 @@ from re import search
 import pytest
 
 from cardforge.jobs.steps.matches import Request
-from cardforge.jobs.tournament import plan_tournament
+from cardforge.jobs.tournament import plan_tournament, tournament
 from cardforge.playtest.match import Outcome
 from cardforge.playtest.tournament.verdicts import imbalances
 from tests.decks import band, card, deck_of, garden, saved
@@ -197,6 +197,19 @@ def test_lists_from_a_pool_are_played_and_one_with_too_many_copies_is_refused(
     for verb in (("playtest",), ("tournament", "--list", "plain.txt")):
         refused = cardforge(*verb, *pool, "--pool", "--list", "greedy.txt")
         assert (refused.exit_code, "greedy.txt:2: error" in refused.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("task", ["Playing", "Finding"])
+def test_ctrl_c_keeps_the_games_so_far(tmp_path, task):
+    def press(doing, done, total):
+        if doing.startswith(task) and done >= 10:
+            raise KeyboardInterrupt
+
+    decks = [deck_of(*army(4, n0={"health": f"{n}D12"}), name=f"D{n}", games=GAMES) for n in (1, 40, 2)]
+    played = tournament(decks, Request(), games=60, jobs=1, report=tmp_path / "r.html", progress=press)
+    result = played.as_json()
+    assert (result["interrupted"], result["games"] < 180) == (True, task == "Playing")
+    assert "stopped early" in (tmp_path / "r.html").read_text("utf-8")
 
 
 def test_decks_for_a_rules_file_meet_too(checkout, played, tmp_path):

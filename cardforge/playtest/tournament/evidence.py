@@ -45,7 +45,8 @@ def charts(standings: Standings, searched: Iterable[tuple[tuple[int, int], Decid
             )
 
 
-def pairings(standings: Standings) -> Iterator[tuple[str, tuple[Answer, ...]]]:
-    """What a playtest of each pairing would answer."""
-    for run in standings.runs.values():
-        yield " against ".join(run.match.labels), run.review.answers
+def pairings(standings: Standings, deck: int | None = None) -> Iterator[tuple[str, tuple[Answer, ...]]]:
+    """What a playtest would answer of each pairing that was played, or of each of one deck's."""
+    for pair, run in standings.runs.items():
+        if run.tally.games and deck in (None, *pair):
+            yield " against ".join(run.match.labels), run.review.answers
