@@ -12,7 +12,7 @@ from typing import Any
 from cardforge.engine.options import written
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
-from cardforge.jobs.playtest import check_outputs, default_games, opening, play_flags, typed_names
+from cardforge.jobs.playtest import check_outputs, default_games, opening, play_flags, typed_name, typed_names
 from cardforge.jobs.steps.matches import Request, game_of, plan
 from cardforge.model import limits
 from cardforge.model.deck import Deck
@@ -52,10 +52,28 @@ class Tournament:
 
     @cached_property
     def warnings(self) -> dict[verdicts.Imbalance, Finding]:
-        return {
-            each: verdicts.warning(self.standings, each, self.deciders.get(each))
-            for each in verdicts.imbalances(self.standings)
-        }
+        return {each: self._warning(each) for each in verdicts.imbalances(self.standings)}
+
+    def _warning(self, imbalance: verdicts.Imbalance) -> Finding:
+        found = self.deciders.get(imbalance)
+        warning = verdicts.warning(self.standings, imbalance, found)
+        pair, blamed = imbalance.pair, imbalance.blamed(self.standings)[0]
+        edited = pair[found.cards[0][0]] if found and found.cards else blamed
+        deck, rival = (self.standings.decks[each] for each in (edited, sum(pair) - edited))
+        if not found or deck.source.deck_list or rival.source.deck_list:
+            return warning
+        words = [
+            "cardforge",
+            "tune",
+            typed_name(deck),
+            "--game",
+            self.match.game,
+            "--against",
+            typed_name(rival),
+        ]
+        return replace(
+            warning, help=f"{warning.help}; to look for the edit: {shlex.join(words)} --win-rate 45-55"
+        )
 
     @property
     def findings(self) -> list[Finding]:
@@ -172,6 +190,11 @@ def check_entrants(number: int) -> None:
 
 def plan_tournament(decks: Sequence[Deck], request: Request, games: int | None) -> Tournament:
     """Every deck is checked before any game is played."""
+    # A pattern such as cards/* also finds the file of cards that the decks share.
+    included = {
+        file.resolve() for deck in decks for file in deck.source.files[1:] if not deck.source.deck_list
+    }
+    decks = [deck for deck in decks if deck.games or deck.source.path.resolve() not in included]
     check_entrants(len(decks))
     if games is not None and games < 1:
         raise misuse("bad-option", f"{games} games cannot be played.", "ask for one or more")

@@ -125,7 +125,13 @@ def _gaps(line: list[Deck]) -> Iterator[tuple[Deck, Finding]]:
     source = replace(line[0].source, faulty=(), left_out=frozenset(known), whole=whole, pool=())
     holders = {card.origin.of("name"): deck for deck in reversed(line) for card in written_cards(deck)}
     for gap in check_series(line[0].model_copy(update={"cards": cards, "source": source})):
-        decks = abridged((deck.name for deck in line), 4)
+        stem = folded(gap.card or "").rstrip("0123456789")
+        held = [
+            deck
+            for deck in line
+            if any(folded(card.name).rstrip("0123456789") == stem for card in deck.cards)
+        ]
+        decks = abridged((deck.name for deck in held), 4)
         message = f"{gap.card} is missing from a numbered series that runs across {decks}."
         yield holders[gap.place], replace(gap, message=message)
 

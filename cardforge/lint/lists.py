@@ -65,8 +65,8 @@ def _against_required(pool: Deck, lines: list[Line]) -> Iterator[Finding]:
 def _against_rules(pool: Deck, rules: ListRules, lines: list[Line]) -> Iterator[Finding]:
     """The narrowest rule decides, so a card that has copies by name is free of its type's ban."""
     banned = set(map(folded, rules.banned))
-    ranges = {folded(key): _as_range(it) for key, it in rules.copies.items() if key not in _GENERAL}
-    general = _general(rules)
+    ranges = {folded(key): allowed for key, allowed in rules.particular.items()}
+    general = rules.general
     for card, _, copies, place in lines:
         name, kind = folded(card.name), folded(card.type or "")
         of_type = f"{pool.label(card.type or '')} card"
@@ -126,7 +126,7 @@ def check_list_rules(deck: Deck, others: Sequence[Deck] = ()) -> Iterator[Findin
     if not (rules := deck.list_rules):
         return
     yield from check_range(rules.total, deck.origin.of("list_rules", "total"))
-    yield from check_range(_general(rules), deck.origin.of("list_rules", "copies", "min"))
+    yield from check_range(rules.general, deck.origin.of("list_rules", "copies", "min"))
     named = [(name, deck.origin.of("list_rules", "banned", at)) for at, name in enumerate(rules.banned)]
     for key, allowed in rules.copies.items():
         place = deck.origin.of("list_rules", "copies", key)
@@ -147,14 +147,6 @@ def check_list_rules(deck: Deck, others: Sequence[Deck] = ()) -> Iterator[Findin
         remedy = f'did you mean "{close}"?' if close else "remove it, or lint with the deck that has the card"
         message = f'list_rules names "{name}", which is neither a type nor a card, so that rule does nothing.'
         yield Finding("warning", "unknown-card", message, renamed_remedy(deck, name) or remedy, place, name)
-
-
-def _general(rules: ListRules) -> CopyRange:
-    return CopyRange(**{key: it for key in _GENERAL if isinstance(it := rules.copies.get(key), int)})
-
-
-def _as_range(allowed: int | CopyRange) -> CopyRange:
-    return CopyRange(max=allowed) if isinstance(allowed, int) else allowed
 
 
 def _copies(number: int) -> str:

@@ -50,6 +50,18 @@ class ListRules(BaseModel):
     )
     banned: tuple[str, ...] = Field(default=(), description="Cards or types that no list may hold.")
 
+    @property
+    def general(self) -> CopyRange:
+        """The copies of a card that has no rule of its own, or of its type."""
+        ends = {key: self.copies.get(key) for key in CopyRange.model_fields}
+        return CopyRange(**{key: end for key, end in ends.items() if isinstance(end, int)})
+
+    @property
+    def particular(self) -> dict[str, CopyRange]:
+        """By type or by name."""
+        own = ((key, it) for key, it in self.copies.items() if key not in CopyRange.model_fields)
+        return {key: CopyRange(max=it) if isinstance(it, int) else it for key, it in own}
+
 
 class Thresholds(BaseModel):
     """How far from fair, in percentage points, a measure may lie before it earns a warning."""

@@ -212,3 +212,35 @@ def test_the_manuals_list_is_legal(cardforge, checkout):
     text = re.search(r"(?s)```text\n(.*?)```", (checkout / "docs" / "lists.md").read_text("utf-8"))[1]
     deck = listed(text, "age", "jo")
     assert (deck.name, deck.size) == ("Rain and Root", 7)
+
+
+@pytest.mark.parametrize(
+    "heading", ["Sideboard", "SIDEBOARD (3):", "// Side deck", "== Maybeboard: 3 cards =="]
+)
+def test_a_sideboard_is_left_out_with_a_note(decks, heading):
+    decks()
+    text = f"2 Oak\n{heading}\n3 Eel\nMain deck:\n1 Cod\n"
+    assert {card.name: card.copies for card in listed(text).designs} == {"Oak": 2, "Cod": 1}
+    assert faults(text) == [("row-skipped", 2)]
+
+
+def test_an_old_list_is_told_the_new_name_and_not_another_of_the_series(decks):
+    decks(wood=["Sign 1", "Rainbow Coil", "Sign 3"])
+    [first, _] = lint_sources(POOL[:2], ReadOptions(), write_list("1 Sign 2\n1 Sign 9\n"), pool=True)
+    renamed, unknown = (each.help for each in first.findings if each.code == "unknown-card")
+    assert 'renamed "Rainbow Coil"' in renamed and "Sign" not in unknown
+
+
+def test_the_rulebook_tells_players_the_rules_for_a_list(cardforge, decks):
+    copies = {"max": 3, "Oak": {"min": 1, "max": 9}, "veve": 1}
+    decks({"total": {"min": 40, "max": 60}, "copies": copies, "banned": ["Ash"]})
+    assert cardforge("rulebook", "wood", "-o", "book.pdf").exit_code == 0
+    text = " ".join(paper.text(Path("book.pdf")).split())
+    for rule in (
+        "Your deck must hold 40 to 60 cards.",
+        "Of any card that you use, take at most 3 copies, except as below.",
+        "Of any Veve card that you use, take at most 1 copy.",
+        "Of Oak, take 1 to 9 copies.",
+        "You may not use Ash.",
+    ):
+        assert rule in text

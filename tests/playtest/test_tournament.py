@@ -58,7 +58,7 @@ def test_among_four_decks_the_one_with_tripled_health_is_named(line, played):
     )
     assert (
         "Tough dominates" in warning["message"]
-        and "21.0 Health against 7.0, led by Card" in warning["message"]
+        and "Health is 21.0 in Tough, and 7.0 in its rival; most of all in Card" in warning["message"]
     )
     assert warning["file"].endswith("deck.yaml") and "Tough" in warning["file"]
     assert result["matrix"][0] == [None, 1, 1, 1]
@@ -94,6 +94,26 @@ def test_a_weak_deck_is_told_which_of_its_own_cards_lose(line, played):
     (warning,) = warnings(played(*decks, *FAST))
     assert warning["code"] == "weak-deck" and "Duds is outclassed" in warning["message"]
     assert search(r"strengthen Card (1 and Card 5|5 and Card 1),", warning["help"])
+
+
+def test_a_weak_deck_is_tried_against_a_sound_rival_and_not_a_dominant_one():
+    wins = {"AB": 0.9, "AC": 0.9, "AD": 0.75, "BD": 0.7, "CD": 0.8}
+    assert verdicts_on(wins) == ["dominant-deck AB", "weak-deck BD"]
+
+
+def test_a_shared_file_of_cards_is_no_entrant(line, played, tmp_path):
+    (tmp_path / "cards").mkdir()
+    (tmp_path / "cards" / "veve.yaml").write_text("cards:\n  - {name: Sign, type: veve, health: 1D8}\n")
+    decks = [saved(tmp_path / "cards" / name, [*band(), "../veve.yaml"], name, games=GAMES) for name in "AB"]
+    assert len(played(*decks, "cards/veve.yaml", "--games", 2)["pairs"]) == 1
+
+
+def test_a_verdict_on_a_list_points_to_the_list(line, played, tmp_path):
+    pool = line("Gu", [card("Ant", health="1D4", attack="1D4"), card("Ox", health="4D8", attack="2D8")])
+    for name in ("Ant", "Ox"):
+        (tmp_path / f"{name}.txt").write_text(f"6 {name}\n")
+    (warning,) = warnings(played(pool, "--list", "Ant.txt", "--list", "Ox.txt", *FAST))
+    assert (warning["file"], "tune" in warning["help"]) == ("Ox.txt", False)
 
 
 def verdicts_on(wins, games=400):

@@ -234,7 +234,8 @@ SENTENCES = (
     _enhance(
         "On your turn, your next card ignores the Growth Score beneath it.",
         IgnoreGrowth,
-        "The pile continues from that card.",
+        "It lasts until you place a card. Any card fits your piles, so you must place if you can. The pile "
+        "continues from that card.",
     ),
     _enhance(
         "On your turn, put the top card of an opponent's pile into their Discard pile.",

@@ -69,7 +69,10 @@ def terms(deck: Deck, options: PlantOptions) -> dict[str, str]:
         "Discard pile": "Your discards and the Enhance cards that you played, face up. Each costs a point.",
         "Growth Score": "The number that decides on which pile a card can go.",
         "Kind": "The word after a card’s type. Your two opening Exemplars must differ in it.",
-        "The plant": f"The last player to open with a higher sum than {rival}, or else the first to open.",
+        "The plant": (
+            f"The last player to open with a higher sum than {rival}, or else the first to open. "
+            "A card may take the title later."
+        ),
         "Response": "An Enhance that you play out of turn, when an opponent does what its text names.",
     }
 

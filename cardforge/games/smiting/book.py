@@ -73,7 +73,10 @@ def _picture(state: SmitingState) -> Picture:
         for row, unit in enumerate(column[:2])
     ]
     spots += [Spot(0.75 + 1.15 * number, 3.3, "text", str(number + 1)) for number in range(shown)]
-    caption = "The two front rows meet, and the columns are numbered alike for both. Further rows lie behind."
+    caption = (
+        f"{NAMES[0]}’s grid is below and {NAMES[1]}’s above. The front rows meet, and the columns are "
+        "numbered alike for both. Further rows lie behind."
+    )
     return Picture(0.35 + 1.15 * shown, 6.6, tuple(spots), caption)
 
 
@@ -86,5 +89,7 @@ def _example(game: Smiting, events: list[Event]) -> Example:
         told = [event for event in events[start:end] if event["event"] != "turn"]
         cards = (event[key] for event in told for key in ("card", "target") if key in event)
         text = " ".join(filter(None, (words.event(event, secrets=False) for event in told)))
+        # Two copies of a card may attack one after the other.
+        text = "".join(f"Column {e['column'] + 1}: " for e in told if e["event"] == "attack") + text
         steps.append(Step(text, tuple(dict.fromkeys(cards))[:3]))
     return Example("The first attacks", tuple(steps))

@@ -1,6 +1,7 @@
 """What Ubiquity's rulebook chapter shows: house rules, terms, the ladder and a hand as it was played."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import Any
 
 from cardforge.engine.bot import Seat
@@ -112,6 +113,21 @@ def _sets(game: Ubiquity, hand: list[str], draft: list[str]) -> str:
     return f": {listing(sets)}" if sets else ""
 
 
+def _first_turn(events: list[Event], names: Sequence[str]) -> str:
+    """What the first player to draw does with their hand, up to the first card of the Draft."""
+    early = list(takewhile(lambda event: event["event"] != "draft", events))
+    drawn = next((event for event in early if event["event"] == "draw"), None)
+    if not drawn:
+        return "This time, everyone keeps all six cards."
+    own = [
+        event for event in early if event["event"] in ("discard", "draw") and event["seat"] == drawn["seat"]
+    ]
+    before, after = own[: own.index(drawn)], own[own.index(drawn) + 1 :]
+    discards = listing(event["card"] for event in before)
+    then = "discards" if after else "keeps"
+    return f"{names[drawn['seat']]} discards {discards}, draws {drawn['card']}, and {then} it."
+
+
 def _example(game: Ubiquity, events: list[Event], draft: list[str]) -> Example:
     names = NAMES[: game.players]
     words = UbiquityWords(game, names)
@@ -122,9 +138,8 @@ def _example(game: Ubiquity, events: list[Event], draft: list[str]) -> Example:
 
     steps = [
         Step(told("dealer", "deal")),
-        Step(
-            "Each player takes three turns to improve their hand, while the Draft grows to three.", (*draft,)
-        ),
+        Step(f"Everyone discards, and then takes a first turn. {_first_turn(events, names)}"),
+        Step("The dealer turns up a card for the Draft after each of the three turns.", (*draft,)),
         Step(told(*_BETS) or "Nobody has anything left to bet."),
     ]
     showdown = last.get("showdown", {"hands": (), "best": ()})

@@ -15,10 +15,11 @@ from cardforge.model.cards import BUILT_IN_TYPES, Card, folded
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, Place, has_errors, refusal, stop_on_errors
 from cardforge.model.look import Component
-from cardforge.model.wording import count, listing
+from cardforge.model.wording import count, listing, renaming
 from cardforge.sources import files
 from cardforge.sources.read.deck_list import DeckList, read_list
 from cardforge.sources.read.reader import name_of_file, slug_of
+from cardforge.sources.read.renames import new_name
 
 
 def pool_of(decks: Sequence[Deck]) -> Deck:
@@ -99,7 +100,7 @@ def _apply(pool: Deck, path: Path) -> tuple[Deck, list[Finding], list[Finding]]:
     titles = {*BUILT_IN_TYPES, *pool.types, *(card.kind for card in pool.cards if card.kind)}
     names = [card.name for card in (*pool.cards, *pool.source.faulty)]
     found = read_list(numbered, names, titles | {deck.name for deck in decks}, named, titled=True)
-    unusable += found.findings
+    unusable += (_with_new_name(finding, decks) for finding in found.findings)
     size = sum(found.copies.values()) + found.strays
     if size > limits.CARDS:
         raise refusal(
@@ -123,6 +124,15 @@ def _apply(pool: Deck, path: Path) -> tuple[Deck, list[Finding], list[Finding]]:
         remedy = "mend the counts, or the total"
         breaches.append(Finding("error", "total-mismatch", message, remedy, found.total_place))
     return _as_deck(pool, lines, found, path), unusable, breaches
+
+
+def _with_new_name(finding: Finding, decks: Sequence[Deck]) -> Finding:
+    """A list that was written before a card was renamed still has the old name."""
+    if finding.code != "unknown-card" or not finding.card:
+        return finding
+    known = (new_name(finding.card, [card.name for card in deck.cards]) for deck in decks)
+    names = list(dict.fromkeys(filter(None, known)))
+    return replace(finding, help=renaming(finding.card, names) or finding.help)
 
 
 def _tags(deck: Deck, decks: Sequence[Deck]) -> list[str]:

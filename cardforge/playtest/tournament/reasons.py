@@ -21,7 +21,7 @@ def reason(match: Match, deciders: Deciders, about: int) -> tuple[str, Card | No
 
     A card is said to be in its deck unless it is in the side that the verdict is `about`, and in no other.
     """
-    winner, first = match.labels[deciders.winner], next((card for _, card in deciders.cards), None)
+    first = next((card for _, card in deciders.cards), None)
     names = listing(
         card.name + f" (in {match.labels[side]})" * (side != about or _in_both(match, card))
         for side, card in deciders.cards
@@ -33,32 +33,39 @@ def reason(match: Match, deciders: Deciders, about: int) -> tuple[str, Card | No
     figures = f"from {percent(course[0].value)} to {rate(course[-1])}"
     if deciders.decisive:
         return f"the deciding card{are} {names}: {change} goes {figures}.", first
-    told = ["no few cards decide it."]
+    told = ["the difference is spread over many cards."]
     if first:
         told.append(f"{names} {matter} most, but {change} goes only {figures}.")
-    strong, weak = match.decks[deciders.winner], match.decks[1 - deciders.winner]
-    if max(strong.size, weak.size) > _GREATER * min(strong.size, weak.size):
-        told.append(f"{winner} has {count(strong.size, 'card')} against {weak.size:,}.")
+    name, own, other = match.labels[about], match.decks[about], match.decks[1 - about]
+    if max(own.size, other.size) > _GREATER * min(own.size, other.size):
+        told.append(f"{name} has {count(own.size, 'card')}, and its rival {other.size:,}.")
     if key := _most_unlike(match):
-        values, theirs = _values(strong, key), _mean(_values(weak, key))
+        values, theirs = _values(own, key), _mean(_values(other, key))
         way = 1 if _mean(values) > theirs else -1
         values.sort(key=lambda each: -way * (each[1] - theirs) * each[0].copies)
         leaders = [card for card, value in values[:MOST] if way * (value - theirs) > 0]
-        led = f", led by {listing(card.name for card in leaders)}" * (not first)
-        average = f"{_mean(values):.1f} {strong.label(key)} against {theirs:.1f}"
-        told.append(f"The cards of {winner} average {average}{led}.")
+        led = f"; most of all in {listing(card.name for card in leaders)}" * (not first)
+        averages = f"{_mean(values):.1f} in {name}, and {theirs:.1f} in its rival"
+        told.append(f"The average {own.label(key)} is {averages}{led}.")
         first = first or leaders[0]
     return " ".join(told), first
 
 
-def remedy(deciders: Deciders) -> str:
+def remedy(match: Match, deciders: Deciders) -> str:
     """For cards that are decisive."""
     strong, weak = (
         listing(card.name for side, card in deciders.cards if (side == deciders.winner) == won)
         for won in (True, False)
     )
     edits = [f"weaken {strong}"] * bool(strong) + [f"strengthen {weak}"] * bool(weak)
-    return f"{', '.join(edits)}, or use fewer copies"
+    sentences = [
+        f'"{card.abilities[index]}"'
+        for side, card in deciders.cards
+        for each, index, _ in match.spec.played(match.decks[side])
+        if each is card and side == deciders.winner
+    ]
+    where = f" (the cause may be a number, or {listing(dict.fromkeys(sentences), 'or')})" * bool(sentences)
+    return f"{', '.join(edits)}{where}, or use fewer copies"
 
 
 def _in_both(match: Match, card: Card) -> bool:

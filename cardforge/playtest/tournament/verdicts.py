@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from cardforge.model.findings import Finding
+from cardforge.model.findings import Finding, Place
 from cardforge.model.results import Answer
 from cardforge.model.wording import abridged, listing, percent
 from cardforge.playtest.rules_verdicts import rules_verdicts
@@ -41,8 +41,8 @@ def imbalances(standings: Standings) -> list[Imbalance]:
         for deck in reversed(standings.ranking)
         if _stands_out(standings, deck, -1) and not set(_clearly(standings, deck, -1)) <= set(dominant)
     ]
-    found = [Imbalance("dominant-deck", deck, _typical(standings, deck, 1)) for deck in dominant]
-    found += [Imbalance("weak-deck", _typical(standings, deck, -1), deck) for deck in weak]
+    found = [Imbalance("dominant-deck", deck, _typical(standings, deck, 1, weak)) for deck in dominant]
+    found += [Imbalance("weak-deck", _typical(standings, deck, -1, dominant), deck) for deck in weak]
     hopeless = [Imbalance("hopeless-pairing", *pair) for pair in hopeless_pairs(standings)]
     if len(standings.decks) == 2:
         return hopeless or found
@@ -77,8 +77,10 @@ def _stands_out(standings: Standings, deck: int, way: int) -> bool:
     )
 
 
-def _typical(standings: Standings, deck: int, way: int) -> int:
+def _typical(standings: Standings, deck: int, way: int, flawed: Collection[int]) -> int:
+    """A rival that has a flaw of its own would hide this deck's."""
     rivals = _clearly(standings, deck, way)
+    rivals = [rival for rival in rivals if rival not in flawed] or rivals
     return rivals[(len(rivals) - 1) // 2]
 
 
@@ -94,9 +96,11 @@ def warning(standings: Standings, imbalance: Imbalance, deciders: Deciders | Non
         why, card = reason(match, deciders, int(about > rival))
         named = rival in imbalance.blamed(standings)
         text += f" {why[0].upper()}{why[1:]}" if named else f" Against {standings.name(rival)}, {why}"
-        advice = remedy(deciders) if deciders.decisive else f"{advice} throughout"
-        advice += "; cardforge tune with --against and --win-rate 45-55 can look for the edit"
-    place = (card or standings.decks[about]).origin.place
+        advice = remedy(match, deciders) if deciders.decisive else f"{advice} throughout"
+    deck = standings.decks[about]
+    place = Place(str(deck.source.deck_list)) if deck.source.deck_list else deck.origin.place
+    if card and deciders and (deciders.decisive or not deck.source.deck_list):
+        place = card.origin.place
     return Finding("warning", imbalance.code, text, advice, place, card.name if card else None)
 
 

@@ -22,6 +22,7 @@ from cardforge.render.drawings.urls import DrawingContext, address
 from cardforge.render.rulebook.abilities import AbilityIndex
 from cardforge.render.rulebook.glossary import glossary
 from cardforge.render.rulebook.links import Links, slug
+from cardforge.render.rulebook.list_rules import list_rules_in_words
 from cardforge.render.rulebook.markdown_chapters import MarkdownChapter, markdown_chapters
 from cardforge.render.rulebook.shown_cards import ShownCards, usual_piece
 from cardforge.render.template_errors import UnknownError
@@ -151,6 +152,7 @@ class Writer:
         values: dict[str, Any] = {"sections": sections, "games": games, "groups": _groups(self._deck)}
         deck = self._deck
         values["abilities"] = AbilityIndex(deck, list(self.games.values()))
+        values["list_rules"] = list(list_rules_in_words(deck))
         counts = Counter[str]()
         for piece, cards in sorted(pieces(deck).items(), key=lambda entry: entry[0].token):
             counts["token" if piece.token else "card"] += sum(card.copies for card in cards)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Container, Iterable
 from dataclasses import dataclass, field, replace
+from difflib import SequenceMatcher
 
 from cardforge.model import limits
 from cardforge.model.cards import folded
@@ -35,7 +36,9 @@ _CLAIM = re.compile(
 )
 _HEADING = re.compile(r".*:|\[.*\]|[=*_-]{2,}.*|.* \(\d+(?: cards?)?\)", re.IGNORECASE)
 _TITLE = re.compile(r"(?:#+ ?|// ?)?(?:title|name|deck(?: name)?) ?: ?(.*[^\W\d].*)", re.IGNORECASE)
-_SECTIONS = ("deck", "deck list", "decklist", "main", "main deck", "card", "sideboard", "other")
+_MAIN = ("deck", "deck list", "decklist", "main", "main deck", "mainboard")
+_ASIDE = ("sideboard", "side board", "side deck", "maybeboard")
+_SECTIONS = (*_MAIN, *_ASIDE, "card", "other")
 
 
 @dataclass
@@ -71,7 +74,7 @@ def read_list(
     singular = {folded(title) for title in (*titles, *_SECTIONS)}
     headings = {title + ending for title in singular for ending in ("", "s", "es", " cards")}
     first: tuple[Place, str] | None = None
-    all_counted = True
+    all_counted, aside = True, False
     for place, given in lines:
         limit_characters(given, place)
         text = " ".join(tidy(given).split())
@@ -79,6 +82,14 @@ def read_list(
         uncommented = re.split(r" (?:#|//)", line)[0]
         readings = [*_readings(text), *_readings(line), *_readings(uncommented)]
         match = next((it for it in readings if folded(it[0]) in known or folded(it[0]) in tagged), None)
+        heading = "" if match else re.sub(r"\b\d+( cards?)?|[^\w ]|_", "", folded(uncommented)).strip()
+        if titled and heading in _ASIDE:
+            message = f"The cards under {quoted(line)} are not part of the deck, and were left out."
+            remedy = "to count and print them, remove this heading"
+            listed.findings.append(Finding("note", "row-skipped", message, remedy, place))
+        aside = titled and (heading in _ASIDE or (aside and heading not in _MAIN))
+        if aside:
+            continue
         if match:
             _count(listed, known.get(folded(match[0]), match[0]), match[1], place)
             all_counted &= match[0] not in (text, line, uncommented)
@@ -143,12 +154,11 @@ def _stray(
     readings = _readings(line)
     if any(folded(name).strip("[]=*_-: ") in headings for name, _ in readings):
         return
-    closest = None
-    for name, copies in reversed(readings) if len(listed.findings) < 50 else ():
-        close = nearest(name, known.values(), 0.85) or (None if closest else nearest(name, known.values()))
-        closest = (name, copies, close) if close else closest
-        if close and nearest(name, [close], 0.85):
-            break
+    tried = reversed(readings) if len(listed.findings) < 50 else ()
+    near = [(name, copies, close) for name, copies in tried if (close := nearest(name, known.values()))]
+    closest = max(
+        near, key=lambda it: SequenceMatcher(None, folded(it[0]), folded(it[2])).ratio(), default=None
+    )
     if (
         _HEADING.fullmatch(line)
         and not line[0].isdigit()
@@ -167,6 +177,8 @@ def _stray(
     if copies.isdecimal() and not slip:
         listed.undefined[name] = min(listed.undefined.get(name, 0) + int(copies), limits.COPIES)
     remedy = f'did you mean "{close}"?' if close else f"use one of the deck's {count(len(known), 'name')}"
+    if close and close.rstrip("0123456789 ") == name.rstrip("0123456789 ") != name:
+        remedy = "its series has no such number; if the card was renamed, cardforge show lists the names"
     message = f"There is no card named {quoted(name)}."
     listed.findings.append(
         Finding("error", "unknown-card", message, remedy if known else "define it", place, name)

@@ -48,6 +48,12 @@ def new_names(
     return {name: tuple(written[at] for at in places) for name, places in found.items()}
 
 
+def new_name(old: str, names: Sequence[str]) -> str | None:
+    """Of `names` in their file's order, the one that lies where a numbered series has lost `old`."""
+    file = _File(list(map(folded, names)), (), set())
+    return next((names[at] for at in file.by_series(folded(old)) if at in file.spare), None)
+
+
 def lost_by_keys(deck: Deck, entries: Sequence[Entry]) -> dict[str, tuple[str, ...]]:
     """The same for the names under the deck's own keys, among the cards that it includes."""
     shared = [entry for entry in entries if INCLUDED_AT in entry.origin.keys]
