@@ -12,9 +12,10 @@ from cardforge.model import sizes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place, has_errors, misuse, refusal
 from cardforge.model.layouts.components import Piece, pieces
+from cardforge.model.look import is_markdown
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.vendors import VENDORS, Vendor
-from cardforge.model.wording import suggestion
+from cardforge.model.wording import abridged, suggestion
 from cardforge.render.cards import layout_findings
 from cardforge.render.cards.face_html import FaceHtml
 from cardforge.render.cards.faces import Face
@@ -62,6 +63,9 @@ def export_deck(
         raise misuse(
             "bad-option", f"--proof does nothing for {vendor}.", "use it with a card printer's --for"
         )
+    if folder.suffix.lower() in (".zip", ".html") and vendor in _PUBLIC and not folder.is_dir():
+        message = f'-o names a folder for the export, and "{folder.name}" looks like a file.'
+        raise misuse("bad-option", message, f'use -o "{folder.with_suffix("")}"')
     profile, address, spec = _profile(icc), _address(base_url, folder), VENDORS[vendor]
 
     findings = [*check_printable(deck), *check_counts(deck)]
@@ -85,9 +89,15 @@ def export_deck(
         )
     if not has_errors(findings):
         findings += _notes(vendor, icc, base_url)
+    if vendor in _PUBLIC and not deck.games and not any(map(is_markdown, deck.rulebook or ())):
+        message = "Players get no rules with this: the deck names no game, and its rulebook has no chapter."
+        remedy = "write them in a file such as rules.md, and add: rulebook: [rules.md, cards]"
+        findings.append(Finding("warning", "no-rules", message, remedy, deck.origin.of("rulebook")))
     findings = distinct_or_raise(findings, force=False)
 
-    stale, sources = _last_export(folder), own_files(deck)
+    # A download may lie beside its page, so neither takes the other's files for its own.
+    record = f"{_FILE_LIST}-{vendor}" if vendor in _PUBLIC else _FILE_LIST
+    stale, sources = _last_export(folder / record), own_files(deck)
     with atomic.filling(folder) as staged:
         if vendor == "page":
             from cardforge.jobs.export_page import export_page
@@ -119,7 +129,9 @@ def export_deck(
         for name in names:
             alike = [path for path in sources if path.name.lower() == Path(name).name.lower()]
             atomic.refuse_overwriting_sources(folder / name, alike)
-        (staged / _FILE_LIST).write_text("\n".join(names), encoding="utf-8")
+        if vendor == "page":
+            _refuse_replacing(folder, [name for name in names if name not in stale])
+        (staged / record).write_text("\n".join(names), encoding="utf-8")
     _remove(folder, stale.difference(names), {path.name for path in sources})
     advice = spec.advice
     if "back.png" not in names:
@@ -131,9 +143,17 @@ def export_deck(
     return Exported([folder / name for name in names], findings, advice)
 
 
-def _last_export(folder: Path) -> set[str]:
+def _refuse_replacing(folder: Path, names: Iterable[str]) -> None:
+    """Any web site has an index.html and a style.css."""
+    if theirs := [name for name in names if (folder / name).exists()]:
+        message = f"This folder already has {abridged(theirs, 3)}, which no export wrote there."
+        remedy = "give the page a folder of its own with -o, or delete what it would replace"
+        raise refusal("overwrites-source", message, remedy, Place(str(folder)))
+
+
+def _last_export(record: Path) -> set[str]:
     try:
-        return set((folder / _FILE_LIST).read_text(encoding="utf-8", errors="replace").splitlines())
+        return set(record.read_text(encoding="utf-8", errors="replace").splitlines())
     except OSError:
         return set()
 

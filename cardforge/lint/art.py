@@ -1,8 +1,10 @@
 """That the pictures and other files which a deck names are there, and can be used."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -59,19 +61,37 @@ def check_named_files(deck: Deck) -> list[Finding]:
                 Finding("error", fault[0], f'"{name}" {fault[1]}.', fault[2], deck.origin.of(key))
             )
         elif key in ("rulebook", "aid"):
-            findings += _chapter_pictures(deck, path)
+            text = _plain_chapter(path)
+            findings += [*_chapter_pictures(deck, path, text), *_chapter_cards(deck, path, text)]
     return findings
 
 
-def _chapter_pictures(deck: Deck, chapter: Path) -> Iterator[Finding]:
-    """Not in a chapter with Jinja blocks or comments, since only filling it tells which pictures it shows."""
-    from markdown_it import MarkdownIt
-
+def _plain_chapter(chapter: Path) -> str:
+    """Nothing for one with Jinja blocks or comments, since only filling it tells what it shows."""
     text = ""
     with suppress(OSError):
         text = chapter.read_text("utf-8", errors="replace") if os.path.isfile(chapter) else ""
-    if "![" not in text or "{%" in text or "#}" in text:
+    return "" if "{%" in text or "#}" in text else text
+
+
+def _chapter_cards(deck: Deck, chapter: Path, text: str) -> Iterator[Finding]:
+    names = dict.fromkeys(card.name for card in written_cards(deck))
+    lines = enumerate(text.splitlines(), 1) if deck.source.whole else ()
+    shown = (
+        (at, name) for at, line in lines for name in re.findall(r'\{\{ *card\("([^"\\]+)"\) *\}\}', line)
+    )
+    for at, name in islice(((at, name) for at, name in shown if name not in names), 50):
+        close = nearest(name, names)
+        remedy = f'did you mean "{close}"?' if close else "name another card, or take it out of the chapter"
+        message = f'This chapter shows a card named "{name}", and the deck has none.'
+        yield Finding("error", "unknown-card", message, remedy, Place(str(chapter), at), name)
+
+
+def _chapter_pictures(deck: Deck, chapter: Path, text: str) -> Iterator[Finding]:
+    if "![" not in text:
         return
+    from markdown_it import MarkdownIt
+
     for block in MarkdownIt("commonmark").parse(text):
         for image in (child for child in block.children or () if child.type == "image"):
             name = unquote(str(image.attrs["src"]))

@@ -58,7 +58,11 @@ def _included_types(draft: Draft, deck: Deck, reading: Reading) -> list[str]:
         message = f"Types that the deck file does not list were read as new ones: {named}."
         severity: Severity = "warning" if deck.types or deck.games else "note"
         reading.add(
-            severity, "unknown-type", message, "list them under types", first[new[0]].origin.of("type")
+            severity,
+            "unknown-type",
+            message,
+            "list them under types, whose order sets their colours",
+            first[new[0]].origin.of("type"),
         )
     return new
 

@@ -140,3 +140,12 @@ def test_the_last_of_many_unknown_sentences_still_gets_its_nearest(lint):
 def test_a_missing_file_for_the_player_aid_is_found_without_drawing(cardforge, write_deck):
     result = cardforge("lint", write_deck("Imp", aid=["turn.md"]))
     assert (result.exit_code, 'deck.yaml:2: error[missing-file] "turn.md"' in result.stdout) == (1, True)
+
+
+def test_a_card_that_a_chapter_shows_must_be_in_the_deck(cardforge, write_deck):
+    deck = write_deck("Imp", rulebook=["story.md"])
+    (deck / "story.md").write_text('# Story\n\n{{ card("Imp") }} {{ card("Imps") }}\n')
+    said = cardforge("lint", deck).stdout
+    assert (
+        'story.md:3: error[unknown-card] This chapter shows a card named "Imps"' in said and "1 error" in said
+    )

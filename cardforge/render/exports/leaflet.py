@@ -67,6 +67,7 @@ def leaflet_values(
         "games": [{"title": game.title, "players": game.players, "needs": game.needs} for game in games],
         "contents": contents(designs),
         "own_backs": has_own_backs(designs),
+        "two_faced": any(each.piece.token and each.back.key != each.front.key for each in designs),
         "hand": [
             (
                 _inline(cut_out(each.front), each.front.shape != "rectangle"),

@@ -78,6 +78,18 @@ def test_the_same_deck_gives_the_same_bytes_whatever_is_cached(cardforge, write_
     assert "player aid" not in instructions.lower()
 
 
+def test_tokens_with_another_side_need_their_backs(cardforge, write_deck, tmp_path):
+    coins = {"Coins": {"where": {"name": "Coin"}, "card_size": "20x20mm", "shape": "circle", "back": "Spent"}}
+    folder = export(
+        cardforge,
+        tmp_path / "out",
+        write_deck("Clay", "Coin", layout="text", components=coins),
+        "--for",
+        "pnp",
+    )
+    assert "Do not skip the backs of the tokens" in said(folder / "unpacked" / "cutting-instructions.pdf")
+
+
 @pytest.fixture
 def pool(write_deck, tmp_path):
     (tmp_path / "mixed.txt").write_text("2 Clay\n1 Iron\n")

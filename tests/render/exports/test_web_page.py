@@ -177,12 +177,31 @@ def test_a_new_export_removes_the_old_pictures_and_nothing_else(exported, write_
     pictures = tmp_path / "site" / "pictures"
     for mine in (pictures / "mine.png", tmp_path / "keep.txt"):
         mine.write_text("mine")
-    with (tmp_path / "site" / ".cardforge-export").open("a") as listed:
+    with (tmp_path / "site" / ".cardforge-export-page").open("a") as listed:
         listed.write("\n../keep.txt\npictures/../../keep.txt")
     exported(write_deck("Clay", layout="text"))
     assert {"01-clay.webp", "mine.png"} <= {file.name for file in pictures.iterdir()}
     assert not list(pictures.glob("*sand*"))
     assert (tmp_path / "keep.txt").exists()
+
+
+def test_it_replaces_no_file_of_the_designers_own_site(cardforge, write_deck, tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "index.html").write_text("mine")
+    result = cardforge("export", write_deck("Clay", layout="text"), "--for", "page", "-o", "site")
+    assert (result.exit_code, "already has index.html" in result.stderr) == (1, True)
+    assert {file.name: file.read_text() for file in (tmp_path / "site").iterdir()} == {"index.html": "mine"}
+
+
+def test_another_export_leaves_the_page_and_a_page_with_no_rules_says_so(
+    exported, cardforge, write_deck, tmp_path
+):
+    _, said = exported(deck := write_deck("Clay", layout="text"))
+    assert "warning[no-rules] Players get no rules" in said
+    assert cardforge("export", deck, "-o", "site").exit_code == 0
+    exported(deck)
+    assert {"index.html", "01-clay.png"} <= {file.name for file in (tmp_path / "site").iterdir()}
+    assert "names a folder" in cardforge("export", deck, "--for", "pnp", "-o", "all.zip").stderr
 
 
 def test_a_broken_chapter_stops_it(refused, write_deck):
