@@ -30,7 +30,7 @@ from cardforge.render.cards.face_html import FaceHtml
 from cardforge.render.cards.pooled import PoolComposer
 from cardforge.render.sheets.impose import ask_for_true_size
 from cardforge.render.tuck_box.artwork import Showing
-from cardforge.render.tuck_box.contents import Block, stack_of
+from cardforge.render.tuck_box.contents import Block, is_plausible, stack_of, usual_thickness
 from cardforge.render.tuck_box.net import STOCK, TuckBox
 from cardforge.render.tuck_box.sheets import plan
 from cardforge.render.tuck_box.writer import box_pdf
@@ -62,6 +62,7 @@ def write_box(
     stack: str | None = None,
     sleeves: bool = False,
     booklet: str = "0",
+    extra_cards: int = 0,
     stock: str | None = None,
     only: Sequence[str] = (),
     draft: bool = False,
@@ -83,6 +84,10 @@ def write_box(
     pile = stack_of(counts, each, sleeves)
     if stack:
         pile = pile._replace(depth=length_option("--stack", stack, 0.1, 1000))
+    if not is_plausible(pile.depth, counts, sleeves):
+        given = f"--stack {stack}" if stack else f"--thickness {thickness}"
+        findings = [*findings, _implausible(given, pile.depth, counts, sleeves)]
+    pile = pile._replace(depth=pile.depth + extra_cards * (each or usual_thickness(sleeves)))
     box = TuckBox.around(pile._replace(depth=pile.depth + extra), board)
     sheets = plan(box, page)
 
@@ -100,13 +105,29 @@ def write_box(
     )
 
 
+def _implausible(given: str, depth: float, counts: Mapping[Piece, int], sleeves: bool) -> Finding:
+    usual = stack_of(counts, None, sleeves).depth
+    message = (
+        f"{given} is very {'thin' if depth < usual else 'thick'} for {_contents(counts)}: "
+        f"the stack would be {depth / MM:.1f} mm, where about {usual / MM:.1f} mm is usual."
+    )
+    remedy = "check the number and its unit; --stack is the whole deck, and --thickness is one card"
+    return Finding("warning", "box-thickness", message, remedy)
+
+
+def _contents(counts: Mapping[Piece, int]) -> str:
+    tokens = sum(copies for piece, copies in counts.items() if piece.token)
+    held = {"card": sum(counts.values()) - tokens, "token": tokens}
+    return " and ".join(count(number, noun) for noun, number in held.items() if number)
+
+
 def _caliper(flag: str, text: str, most: float) -> float:
     """The paper trade's point is a thousandth of an inch, and not the printer's."""
     if re.fullmatch(r"\s*\d+ ?(gsm|g|lbs?|#)\s*", text, re.IGNORECASE):
         remedy = "measure ten sheets and divide by ten; 200 gsm is about 0.22mm, and 300 gsm about 0.32mm"
         raise misuse("bad-option", f'{flag} "{text}" is a weight, and not a thickness.', remedy)
-    points = re.fullmatch(r"\s*(\d{1,3}(?:\.\d+)?) ?pt\s*", text, re.IGNORECASE)
-    if points and 0.05 * MM <= (thick := float(points[1]) * INCH / 1000) <= most * MM:
+    points = re.fullmatch(r"\s*(\d{1,3}(?:[.,]\d+)?) ?pt\s*", text, re.IGNORECASE)
+    if points and 0.05 * MM <= (thick := float(points[1].replace(",", ".")) * INCH / 1000) <= most * MM:
         return thick
     return length_option(flag, text, 0.05, most)
 
@@ -117,11 +138,9 @@ def _showing(
     composer = PoolComposer(deck, draft=draft)
     shown = _samples(deck, cards, max(counts, key=lambda piece: (not piece.token, math.prod(piece.size))))
     faces = composer.lay_out(composer.faces(shown), _own_back(composer, shown), progress)
-    tokens = sum(copies for piece, copies in counts.items() if piece.token)
-    held = {"card": sum(counts.values()) - tokens, "token": tokens}
     games = dict(_player_counts(deck))
     showing = Showing(
-        contents=" and ".join(count(number, noun) for noun, number in held.items() if number),
+        contents=_contents(counts),
         players=_players(sorted({number for each in games.values() for number in each})) if games else "",
         games=tuple(f"{title}: {_players(each)}" for title, each in games.items() if len(games) > 1),
         credits=composer.icon_credits,

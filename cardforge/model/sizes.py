@@ -14,7 +14,7 @@ STANDARD_BLEED = INCH / 8
 SAFE = INCH / 8
 
 _UNITS = {"mm": MM, "cm": 10 * MM, "in": INCH, '"': INCH, "pt": 1.0}
-_NUMBER = r"\d{1,4}/[1-9]\d{0,3}|\d{1,6}(?:\.\d*)?|\.\d+"
+_NUMBER = r"\d{1,4}/[1-9]\d{0,3}|\d{1,6}(?:\.\d*|,\d+)?|\.\d+"
 _UNIT = "|".join(_UNITS)
 _LENGTH = re.compile(rf"([-+]?)({_NUMBER}) ?({_UNIT})?", re.ASCII)
 _SIZE = re.compile(rf"({_NUMBER}) ?({_UNIT})? ?[x×] ?({_NUMBER}) ?({_UNIT})", re.ASCII)
@@ -65,7 +65,7 @@ BOOKLET_SIZES = {
 
 
 def length(text: str) -> float:
-    """Read `3mm`, `1/8in` or `0`; raise ValueError, in a designer's words, otherwise."""
+    """Read `3mm`, `1,8cm`, `1/8in` or `0`; raise ValueError, in a designer's words, otherwise."""
     found = _LENGTH.fullmatch(text.strip().lower())
     if not found or (not found[3] and _number(found[2])):
         raise ValueError(f'"{text}" is not a length with a unit, such as 3mm or 0.125in')
@@ -87,5 +87,7 @@ def size(text: str, named: Mapping[str, Size] = CARD_SIZES, sides: tuple[float, 
 
 
 def _number(text: str) -> float:
-    top, _, bottom = text.partition("/")
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        raise ValueError(f'"{text}" could be {text.replace(",", ".")} or {text.replace(",", "")}; write one')
+    top, _, bottom = text.replace(",", ".").partition("/")
     return float(top) / float(bottom or 1)

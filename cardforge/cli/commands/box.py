@@ -30,6 +30,10 @@ def command(
     booklet: Annotated[
         str, typer.Option(metavar="LENGTH", help="Leave room for a booklet this thick: 2mm.")
     ] = "0",
+    extra_cards: Annotated[
+        int,
+        typer.Option(metavar="N", min=0, max=1000, help="Leave room for N more cards, such as player aids."),
+    ] = 0,
     stock: Annotated[
         str | None,
         typer.Option(metavar="LENGTH", help="How thick the box’s own card is.", show_default="0.3mm"),
@@ -60,6 +64,7 @@ def command(
             stack=stack,
             sleeves=sleeves,
             booklet=booklet,
+            extra_cards=extra_cards,
             stock=stock,
             only=only or (),
             draft=draft,
@@ -68,7 +73,10 @@ def command(
     say_findings(boxed.findings, stderr=True)
     made = f"in {count(boxed.pieces, 'piece')} on {count(boxed.pages, 'page')}"
     made += ", and a page of instructions" * boxed.extra_pages
-    say(f"Wrote {boxed.path}: a box for {boxed.contents}, {made}.")
+    more = f" with room for {count(extra_cards, 'more card')}" * bool(extra_cards)
+    say(f"Wrote {boxed.path}: a box for {boxed.contents}{more}, {made}.")
     say(f"Inside it is {boxed.inside}, for a stack {boxed.stack.depth / MM:.1f} mm thick.")
     check = "" if stack else " If your deck measures otherwise, give its thickness with --stack."
     say(f"Print it on card at 100% (actual size).{check}", style="dim")
+    if (deck.games or deck.aid) and not (extra_cards or only):
+        say("To hold the player aids too, add --extra-cards N. rulebook --aid says how many.", style="dim")

@@ -24,7 +24,8 @@ def chosen_cards(deck: Deck, only: Sequence[str]) -> list[Card]:
         )
         picked.update(matches)
         if not matches:
-            close = nearest(word, [*(card.name for card in designs), *deck.components])
+            types = (card.type[:1].upper() + card.type[1:] for card in designs if card.type)
+            close = nearest(word, [*(card.name for card in designs), *deck.components, *types])
             remedy = (
                 f'did you mean "{close}"?'
                 if close

@@ -129,7 +129,9 @@ def test_it_says_what_it_holds_and_how_to_make_it(write_deck, boxed):
 
 
 def test_a_bundled_deck_names_its_games_and_players(boxed):
-    said = paper.text(boxed("jo", "--paper", "a4")[0])
+    pdf, result = boxed("jo", "--paper", "a4")
+    said = paper.text(pdf)
+    assert "player aids too, add --extra-cards" in result.stdout
     assert "99 cards · 2 to 6 players" in said and "Smiting: 2 players" in said
 
 
@@ -153,6 +155,35 @@ def test_components_share_a_box_unless_one_is_chosen(boxed, checkout):
     whole, cargo = boxed(game)[1].stdout, boxed(game, "--only", "cargo")[1].stdout
     assert "16 cards and 31 tokens" in whole and "71.3 × 122.1 × 10.5 mm" in whole
     assert "12 cards" in cargo and "45.5 × 68.5 × 6 mm" in cargo
+
+
+@pytest.mark.parametrize(
+    ("options", "depth"),
+    [("", 15.4), ("--sleeves", 28.8), ("--stack 1,8cm", 20.6), ("--thickness 0,25mm", 12)],
+)
+def test_extra_cards_get_room_and_are_not_counted_on_the_box(write_deck, boxed, options, depth):
+    pdf, result = boxed(write_deck({"name": "Elf", "copies": 40}), "--extra-cards", 8, *options.split())
+    low, high = room_in(assembled(pdf, 0.3)[0], 0.3)
+    assert (high - low)[0] > depth + 1 and f"a stack {depth:.1f} mm" in result.stdout
+    assert "40 cards" in paper.text(pdf) and "box-thickness" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [("--stack 3mm", "very thin"), ("--stack 1.8in", "very thick"), ("--thickness 1.5mm", "very thick")],
+)
+def test_an_implausible_thickness_is_warned_of(write_deck, boxed, options, words):
+    said = boxed(write_deck({"name": "Elf", "copies": 54}), *options.split())[1].stderr
+    assert f"warning[box-thickness] {options} is {words} for 54 cards" in said
+
+
+def test_thick_tokens_are_plausible(boxed, checkout):
+    assert "box-thickness" not in boxed(checkout / "examples" / "windward", "--stack", "30mm")[1].stderr
+
+
+def test_a_misspelt_type_is_suggested(write_deck, refused):
+    deck = write_deck({"name": "Elf", "type": "Creature"}, types=["Creature"])
+    assert 'did you mean "Creature"?' in refused("box", deck, "--only", "Creatures", status=2)
 
 
 def test_a_list_from_a_pool_is_boxed(write_deck, boxed, tmp_path):
@@ -186,6 +217,7 @@ def test_a_box_too_large_for_the_paper_names_paper_that_it_fits(write_deck, refu
         ("--thickness 30mm", "between 0.05mm and 5mm"),
         ("--thickness 0.3mm --stack 20mm", "both say"),
         ("--stock 3mm", "between 0.05mm and 1mm"),
+        ("--stack 1,000mm", "could be 1.000 or 1000"),
         ("--only Nobody", "No card in this deck"),
     ],
 )
