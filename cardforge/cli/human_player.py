@@ -1,24 +1,27 @@
 """`play` at the terminal: it shows a person the table and reads their choice."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Set
+from typing import TYPE_CHECKING
 
 from rich.columns import Columns
 from rich.text import Text
 
 from cardforge.cli.output import console, plain, say
 from cardforge.model.cards import Card, folded
-from cardforge.model.deck import Deck
 from cardforge.model.findings import nearest
+
+if TYPE_CHECKING:
+    from cardforge.jobs.play import Question
 
 HELP = "Type a choice’s number. You can also type a card’s name to read it, abilities, table, help or quit."
 
 
 class HumanPlayer:
-    def __init__(self, decks: Sequence[Deck], aim: str, shared: bool) -> None:
+    def __init__(self, cards: Iterable[Card], aim: str, shared: bool) -> None:
         #: Two decks may each have a card of one name.
         self.cards: dict[str, list[Card]] = {}
-        for card in (card for deck in decks for card in deck.designs):
+        for card in cards:
             self.cards.setdefault(folded(card.name), []).append(card)
         self.aim = aim
         self.shared = shared
@@ -32,13 +35,16 @@ class HumanPlayer:
         self.story.append(line)
         say(line)
 
-    def ask(self, name: str, table: list[str], choices: list[str]) -> int | None:
+    def ask(self, name: str, question: "Question") -> int | None:
+        table = question.brief or question.table
         try:
             if self.shared and self.seated != name:
                 self._hand_over(name)
+                # The grids that they saw have been cleared from the screen.
+                table = question.table
             self.seen[name] = len(self.story)
-            self._show(table, choices)
-            return self._read(name, table, choices)
+            self._show(table, question.choices)
+            return self._read(name, question)
         except (EOFError, KeyboardInterrupt) as left:
             self.interrupted = isinstance(left, KeyboardInterrupt)
             say()
@@ -61,7 +67,8 @@ class HumanPlayer:
         else:
             say("\n".join(numbered))
 
-    def _read(self, name: str, table: list[str], choices: list[str]) -> int | None:
+    def _read(self, name: str, question: "Question") -> int | None:
+        choices = question.choices
         numbers = {str(number): number - 1 for number in range(1, len(choices) + 1)}
         while True:
             typed = folded(_line(f"{name}, your choice (1 to {len(choices)}): ")).rstrip(".")
@@ -74,19 +81,20 @@ class HumanPlayer:
             elif typed in ("?", "h", "help"):
                 say(f"{self.aim}\n{HELP}\nThe command cardforge rulebook writes the whole rules.")
             elif typed in ("t", "table"):
-                self._show(table, choices)
+                self._show(question.table, choices)
             elif typed in ("a", "abilities"):
-                say("\n".join(self._abilities()) or "No card has an ability.")
+                say("\n".join(self._abilities(question.in_sight)) or "No card has an ability here.")
             elif named := self._named(typed):
                 say("\n".join(dict.fromkeys(_described(card) for key in named for card in self.cards[key])))
             else:
                 say(f"That is not one of the choices. {HELP}", style="yellow")
 
-    def _abilities(self) -> list[str]:
+    def _abilities(self, in_sight: Set[str] | None) -> list[str]:
         """Cards that say the same share a line."""
         holders: dict[str, dict[str, None]] = {}
         for card in (card for key in sorted(self.cards) for card in self.cards[key] if card.abilities):
-            holders.setdefault(" ".join(card.abilities), {})[card.name] = None
+            if in_sight is None or card.name in in_sight:
+                holders.setdefault(" ".join(card.abilities), {})[card.name] = None
         return [f"{', '.join(names)}: {words}" for words, names in holders.items()]
 
     def _named(self, typed: str) -> list[str]:

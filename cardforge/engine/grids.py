@@ -1,13 +1,16 @@
-"""Grids of cards as lines of text, for a game's `Words`."""
+"""Grids of cards as lines of text, and the `Words` of a game that has them."""
 
 import shutil
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import chain, zip_longest
 from string import digits
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
+
+from cardforge.engine.record import Event
+from cardforge.engine.spec import Words
 
 _NARROWEST, _WIDEST = 10, 24
 _HAS_ABILITY = "*"
@@ -24,6 +27,22 @@ class Grid(NamedTuple):
     title: str
     #: From the left, each with its front card first.
     columns: Sequence[Sequence[Cell]]
+
+
+class GridWords(Words):
+    """For a table that is too large to tell in full at every step."""
+
+    def brief(self, view: Any) -> list[str] | None:
+        """What stands for `view` at a turn's later choices, if less will do."""
+        return None
+
+    def in_sight(self, view: Any) -> Set[str] | None:
+        """The names of the cards that the seat sees, if there is a grid."""
+        return None
+
+    def opening(self, events: Sequence[Event], view: Any) -> Sequence[Event]:
+        """Of the events before the first choice, those worth telling to one who will see the table."""
+        return events
 
 
 def grid_lines(near: Grid, far: Grid | None = None) -> list[str]:

@@ -47,6 +47,42 @@ def test_a_bots_cards_are_not_shown(cardforge):
     assert "a card." not in cardforge("replay", "log.jsonl").stdout
 
 
+SELLING = """Game: Dig, for 2 players.
+Cards:
+  A card has gold, a number.
+Table:
+  The deck is a pile, seen by nobody.
+  The market is a pile, seen by everyone.
+  Each player has a hand, seen by its owner.
+Play:
+  Shuffle every card into the deck.
+  Deal 4 cards to each player.
+  Each player in turn:
+    Sell a card from your hand.
+  The player with the highest score wins.
+To sell (a card):
+  Score its gold.
+  Move it to the market.
+"""
+
+
+def test_a_rules_game_shuffles_once_and_gives_the_values_of_the_cards_on_offer(cardforge, write_deck):
+    ability = "When you sell this card, draw 2 cards."
+    cards = [{"name": f"Urn {n}", "gold": 2 * n % 7 or n, "abilities": [ability]} for n in range(1, 9)]
+    deck = write_deck(*cards, games=["dig"])
+    (deck / "dig.rules").write_text(SELLING)
+    told = cardforge("play", deck, "--bots", "random", "--seed", 1, input="").stdout
+    offered = re.findall(r"\d\. Urn (\d) \(gold (\d)\)", told)
+    assert len(offered) == 4 and all(int(gold) == cards[int(n) - 1]["gold"] for n, gold in offered)
+    assert told.count("Shuffle the deck.") == told.count(ability) == 1
+
+
+def test_a_game_without_abilities_shows_none_of_another_games(cardforge):
+    told = cardforge("play", "jo", "--seed", 1, input="iron bell\nsilence\n").stdout
+    assert "Iron Bell: " in told and "Ubiquity" in told.partition("Silence: ")[2]
+    assert "extra damage" not in told and "Health" not in told
+
+
 def test_people_pass_the_keyboard(cardforge):
     told = cardforge("play", "age", "--humans", 2, "--players", 3, "--seed", 1, input="1\n" * 12).stdout
     assert "At the table: Player 1, Player 2, Heuristic bot 3." in told

@@ -31,7 +31,7 @@ def command(
     reading: ReadingFlags,
 ) -> None:
     """Play a deck yourself, against bots or other people."""
-    from cardforge.jobs.play import HUMAN, play, seat_names, seat_people
+    from cardforge.jobs.play import HUMAN, cards_as_played, play, seat_names, seat_people
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     asked = m.request(game, players, bots, seed, rules, against, effort, reading.options)
@@ -43,7 +43,7 @@ def command(
     if match.spec.notice:
         say(match.spec.notice, style="dim")
     say(f"Seed {seed}. At the table: {', '.join(names)}.\n{HELP}\n")
-    human = HumanPlayer(match.decks, match.spec.summary, shared=match.bots.count(HUMAN) > 1)
+    human = HumanPlayer(cards_as_played(match), match.spec.summary, shared=match.bots.count(HUMAN) > 1)
     play(match, human, log)
     m.finish(False, log)
     raise typer.Exit(m.INTERRUPTED if human.interrupted else 0)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from cardforge.engine.record import Event
+from cardforge.rules.lower.module import Module
 from cardforge.rules.play.events import Names
 from cardforge.rules.play.machine import Machine
 from cardforge.rules.syntax.declared import Attribute
@@ -62,6 +63,11 @@ def cards_in(machine: Machine, pile: int) -> Iterator[int]:
         card = above[card]
 
 
+def declared_fields(module: Module) -> list[str]:
+    """A card's name, type and kind are fields too, which no line of the rules declares."""
+    return [field for field in module.fields if module.declared.attributes["card", field].line]
+
+
 class Viewer:
     """Reads the table that the machine holds now."""
 
@@ -115,10 +121,9 @@ class Viewer:
             and module.declared.attributes[holder, title].sort == "card"
         )
         design = module.designs[self.design[card] - 1]
-        # A card's name, type and kind are fields too, which no line of the rules declares.
-        declared = (field for field in module.fields if module.declared.attributes["card", field].line)
-        fields = tuple((field, str(design.fields.get(field, "-"))) for field in declared)
-        return CardView(name, notes, InGrid(column, row - 1, numbers, fields, bool(design.abilities)))
+        fields = tuple((field, str(design.fields.get(field, "-"))) for field in declared_fields(module))
+        has_ability = any(ability in module.program.printed for ability in design.abilities)
+        return CardView(name, notes, InGrid(column, row - 1, numbers, fields, has_ability))
 
     def card(self, card: int, with_numbers: bool = True) -> CardView:
         module, name = self.module, self.name(card, self.seen)

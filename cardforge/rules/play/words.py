@@ -1,17 +1,22 @@
 """A rules game's table, choices and story, in the file's own words."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
-from cardforge.engine.grids import Cell, Grid, grid_lines
+from cardforge.engine.grids import Cell, Grid, GridWords, grid_lines
 from cardforge.engine.record import Event
-from cardforge.engine.spec import Words
 from cardforge.model.wording import count, listing
-from cardforge.rules.play.view import CardView, InGrid, PileView, View
+from cardforge.rules.designs import Design
+from cardforge.rules.play.view import CardView, InGrid, PileView, View, declared_fields
 
 #: Of a long pile that is not the viewer's own, only so many from the top are named.
 _NAMED = 14
+#: A choice of more cards than this gives only their names.
+_DESCRIBED = 2
 _DOES = {
     "leaves": "leaves the game", "loses": "loses", "wins": "wins", "skip": "misses a turn",
     "extra-turn": "gets another turn",
@@ -31,7 +36,35 @@ def _cell_of(view: View, card: Mapping[str, Any]) -> InGrid | None:
     return next((grid.cards[card["position"] - 1].in_grid for grid in grids), None)
 
 
-class RulesWords(Words):
+def _is_in_name(design: Design, field: str) -> bool:
+    value = re.escape(str(design.fields.get(field)))
+    return bool(re.search(rf"(?i)(?<!\w){value}(?!\w)", design.name))
+
+
+class RulesWords(GridWords):
+    @cached_property
+    def printed(self) -> dict[str, tuple[str, str]]:
+        """By name, a card's values that its name does not give away, and its abilities in this game."""
+        module = self.game.machine.module
+        fields, told = declared_fields(module), dict[str, tuple[str, str]]()
+        # As a suit is. Where only a few names hold their value, that is chance.
+        named = {
+            field
+            for field in fields
+            if 2 * sum(_is_in_name(design, field) for design in module.designs) > len(module.designs)
+        }
+        for design in module.designs:
+            values = ", ".join(
+                f"{field} {design.fields[field]}"
+                for field in fields
+                if field in design.fields and not (field in named and _is_in_name(design, field))
+            )
+            abilities = " ".join(each.text for each in design.abilities if each in module.program.printed)
+            # Two decks may have unlike cards of one name, and a choice does not say whose it is.
+            if told.setdefault(design.name, (values, abilities)) != (values, abilities):
+                told[design.name] = "", ""
+        return told
+
     def pile(self, name: str, seat: int | None) -> str:
         if name == "aside":
             return "outside the game"
@@ -59,7 +92,37 @@ class RulesWords(Words):
                 lines += [f"{'You' if seat == view.seat else self.names[seat]}:", *held]
         for name in dict.fromkeys(pile.name for pile in view.piles if pile.width and pile.cards):
             lines += self.grids([pile for pile in view.piles if pile.name == name], view.seat)
+        offered = dict.fromkeys(part.get("card") for option in view.options.values() for part in option["of"])
+        holders: dict[str, list[str]] = {}
+        for name in filter(None, offered):
+            holders.setdefault(self.printed[name][1], []).append(name)
+        lines += [f"{', '.join(names)}: {abilities}" for abilities, names in holders.items() if abilities]
         return [*lines, *[view.asked] * bool(view.asked)]
+
+    def in_sight(self, view: View) -> set[str] | None:
+        if not any(pile.width for pile in view.piles):
+            return None
+        return {card.name for pile in view.piles for card in pile.cards if card.name}
+
+    def opening(self, events: Sequence[Event], view: View) -> Sequence[Event]:
+        """The grids will show the cards that were laid in them, and the numbers that those were given."""
+        grids = {pile.name for pile in view.piles if pile.width}
+        kept: list[Event] = []
+        laid: dict[tuple[str, int | None], Event] = {}
+        last = None
+        for at, (event, following) in enumerate(pairwise([*events, {"event": ""}])):
+            if event["event"] in ("turn", "round"):
+                return [*kept, *events[at:]]
+            if event["event"] == "move" and event["to"] in grids and event["from"] not in grids:
+                last, (pile, seat) = event["card"], (event["to"], event["to_seat"])
+                if (pile, seat) not in laid:
+                    kept.append({"event": "laid", "pile": pile, "seat": seat, "cards": 0})
+                laid.setdefault((pile, seat), kept[-1])["cards"] += 1
+                continue
+            change = following if event["event"] == "roll" else event
+            if not (last and change["event"] == "set" and change["of"] == {"card": last}):
+                kept.append(event)
+        return kept
 
     def grids(self, piles: list[PileView], seat: int) -> list[str]:
         """The grids of one name. Those of two players face each other."""
@@ -127,7 +190,7 @@ class RulesWords(Words):
     def option(self, view: View, option: Event, exactly: bool) -> str:
         if not (option["of"] or option["words"]):
             return "decline" if option["declined"] else "do it"
-        parts = []
+        parts, described = [], sum("card" in part for part in option["of"]) <= _DESCRIBED
         for part in option["of"]:
             if "card" in part and (cell := _cell_of(view, part)):
                 grid = self.pile(part["pile"], part["seat"])
@@ -135,8 +198,10 @@ class RulesWords(Words):
                 continue
             placed = "card" in part and (exactly or part["card"] is None)
             where = f" in {self.pile(part['pile'], part['seat'])}" if placed else ""
+            values = self.printed[part["card"]][0] if described and part.get("card") else ""
             parts.append(
                 self.thing(part)
+                + f" ({values})" * bool(values)
                 + where
                 + (f", number {part['position']} from the bottom" if placed and exactly else "")
             )
@@ -159,6 +224,12 @@ class RulesWords(Words):
             case "move" if event["how"] == "move" or (event["how"] == "deal" and open_ and event["seen"]):
                 source, target = (self.pile(event[end], event[f"{end}_seat"]) for end in ("from", "to"))
                 told = f"{card} goes from {source} to {target}"
+            case "gather" | "shuffle" if event.get("line") == 0:
+                # No line of the rules says this: it is how cardforge brings the cards to the table.
+                return None
+            case "laid":
+                cards = count(event["cards"], "card is", "cards are")
+                told = f"{cards} laid out in {self.pile(event['pile'], event['seat'])}"
             case "gather":
                 told = f"cards are gathered into {self.pile(event['pile'], event['seat'])}"
             case "deal":

@@ -2,13 +2,18 @@
 
 import re
 import shutil
+from random import Random
 
 import pytest
 from rich.cells import cell_len
 
+from cardforge import load_deck
+from cardforge.engine.game import OVER
 from cardforge.engine.grids import Cell, Grid, grid_lines
+from cardforge.engine.record import Record
 from cardforge.games.smiting import SPEC
-from cardforge.games.smiting.moves import ATTACK
+from cardforge.games.smiting.moves import ATTACK, BLOCK, BLOCKING
+from cardforge.model.wording import listing
 from tests.games.smiting.test_rules import ARMOUR, facing
 
 
@@ -46,7 +51,7 @@ def test_both_whole_grids_face_each_other_with_the_attacker_and_its_target():
         (1, 2, 1): "Wall 50/50",
         (1, 1, 2): "Wall 50/50",
         (1, 1, 3): "Spear 50/50 1D4+2 >ATTACKER<",
-        (1, 1, 4): "Hide* 50/50",
+        (1, 1, 4): "Hide* 50/50 Armour 1",
     }
     assert [line[0] for line in lines if re.match(r"\d│|─", line)] == list("321─1234")
 
@@ -56,8 +61,65 @@ def test_a_blocker_sees_the_exhausted_attacker_and_the_targets_ability():
     state.apply(ATTACK)
     lines = table(state)
     assert cells(lines)[0, 1, 1] == "Spear 50/50 1D4+2 EX 2 >ATTACKER<"
-    assert cells(lines)[1, 1, 1] == "Hide* 50/50 >TARGET<"
+    assert cells(lines)[1, 1, 1] == "Hide* 50/50 Armour 1 >TARGET<"
     assert f"Hide: {ARMOUR}" in lines
+
+
+def test_all_that_bears_on_a_blow_is_shown():
+    state = facing(["Totem", "Spear", "Totem"], ["Shell", "Hide Wall", ""])
+    words, view = SPEC.words(state.game, ["Ama", "Kofi"]), state.view(0)
+    spear = "Spear (50/50, 1D4+2 +20 from Totem and Totem"
+    assert cells(words.view(view))[1, 2, 1] == "Spear 50/50 1D4+2 +20 >ATTACKER<"
+    assert words.brief(view)[-2:] == [
+        "Shell (50/50, takes 100 less) or Wall (50/50) may block for Hide.",
+        f"In column 2, your {spear}) may attack.",
+    ]
+    assert words.action(view, ATTACK + 1) == "Attack Hide (50/50, takes 1 less) in column 2"
+    state.apply(ATTACK + 1)
+    view = state.view(1)
+    assert words.brief(view)[-1] == f"{spear}, EX) attacks your Hide (50/50, takes 1 less) in column 2."
+    assert words.action(view, BLOCK) == "Block with Shell (50/50, takes 100 less) in column 1"
+
+
+def test_the_blockers_that_an_attacker_is_told_of_are_those_that_the_rules_allow():
+    game = SPEC.create([load_deck("age"), load_deck("jo")], SPEC.options(), 2)
+    rng, words = Random(1), SPEC.words(game, ["Ama", "Kofi"])
+    state, attacks = game.start(rng, Record()), 0
+    while state.to_act != OVER:
+        before = state.view(state.to_act)
+        state.apply(rng.choice(state.legal_actions()))
+        if state.to_act != OVER and (view := state.view(state.to_act)).phase == BLOCKING:
+            offered = [words.action(view, action) for action in state.legal_actions()[1:]]
+            told = listing((re.fullmatch(r"Block with (.*) in column \d", each)[1] for each in offered), "or")
+            assert any(line.startswith(f"{told or 'No card'} may block") for line in words.brief(before))
+            attacks += 1
+    assert attacks > 30
+
+
+def played(cardforge, typed, *more):
+    words = "play", "age", "--game", "smiting", "--against", "jo", "--seed", 117595
+    return cardforge(*words, *more, input=typed).stdout
+
+
+def test_the_grids_are_drawn_once_a_turn_and_when_asked(cardforge):
+    said = played(cardforge, "1\n" * 14)
+    turns = re.split(r"Turn \d+:", said)[1:]
+    assert [turn.count("─ 1 ─") for turn in turns] == [1] * len(turns)
+    assert all(turn.count("your choice") > 2 for turn in turns[:2])
+    assert played(cardforge, "1\n" * 14 + "table\n").count("─ 1 ─") == said.count("─ 1 ─") + 1
+    assert "62 for Player 1 and 27 for Heuristic bot 2." in said and ")’s" not in said
+
+
+def test_whoever_is_passed_the_keyboard_sees_the_grids(cardforge):
+    screens = played(cardforge, "\n2\n" * 6, "--humans", 2).split("Pass the keyboard")[1:-1]
+    assert len(screens) > 3 and all("─ 1 ─" in screen for screen in screens)
+
+
+def test_only_this_games_text_and_the_grids_cards_are_listed(cardforge):
+    said = played(cardforge, "abilities\nforest elephant\n", "--rule", "rows=1").partition("your choice")[2]
+    assert "Health 2D12, Attack 1D12. This card takes 1 less damage from each attack." in said
+    assert "Strangler Fig: At the start of your turn" in said
+    assert not re.search("plant|Growth|Old Iroko|Graft", said)
 
 
 NAMES = [
@@ -98,6 +160,8 @@ def test_played_from_its_rules_file_it_shows_every_card_too(cardforge, checkout,
     said = cardforge(
         "play", "cards/age", "--game", "smiting", "--bots", "random", "--seed", 1, input=""
     ).stdout
+    setting_up = said[: said.index("’s turn.")]
+    assert setting_up.count("49 cards are laid out") == 2 and setting_up.count("\n") < 20
     shown = cells(said[said.index("Under each name: Health/full Health") :].splitlines())
     assert len(shown) == 98 - len(re.findall("grid to outside the game", said))
     assert all(re.search(r" \d+/\d+\S* \dD\d+", words) for words in shown.values())
