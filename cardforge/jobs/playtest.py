@@ -79,9 +79,13 @@ def play_flags(request: Request, players: int, games: int, deck: Deck) -> list[s
     words = ["--players", str(players), "--games", str(games), "--seed", str(request.seed)]
     words += ["--bots", ",".join(request.bots)] if request.bots else []
     words += ["--effort", str(request.effort)] if request.effort != EFFORT else []
-    words += [word for key, value in request.rules.items() for word in ("--rule", f"{key}={written(value)}")]
+    words += rule_flags(request)
     words += [word for path in registry.loaded_files() for word in ("--plugin", _near(Path(path)))]
     return [*words, *_reading_flags(deck)]
+
+
+def rule_flags(request: Request) -> list[str]:
+    return [word for key, value in request.rules.items() for word in ("--rule", f"{key}={written(value)}")]
 
 
 def typed_names(decks: Sequence[Deck]) -> list[str]:

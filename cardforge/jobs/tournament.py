@@ -9,10 +9,17 @@ from itertools import combinations
 from pathlib import Path
 from typing import Any
 
-from cardforge.engine.options import written
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
-from cardforge.jobs.playtest import check_outputs, default_games, opening, play_flags, typed_name, typed_names
+from cardforge.jobs.playtest import (
+    check_outputs,
+    default_games,
+    opening,
+    play_flags,
+    rule_flags,
+    typed_name,
+    typed_names,
+)
 from cardforge.jobs.steps.matches import Request, game_of, plan
 from cardforge.model import limits
 from cardforge.model.deck import Deck
@@ -62,18 +69,9 @@ class Tournament:
         deck, rival = (self.standings.decks[each] for each in (edited, sum(pair) - edited))
         if not found or deck.source.deck_list or rival.source.deck_list:
             return warning
-        words = [
-            "cardforge",
-            "tune",
-            typed_name(deck),
-            "--game",
-            self.match.game,
-            "--against",
-            typed_name(rival),
-        ]
-        return replace(
-            warning, help=f"{warning.help}; to look for the edit: {shlex.join(words)} --win-rate 45-55"
-        )
+        words = ["cardforge", "tune", typed_name(deck), "--against", typed_name(rival), "--win-rate", "45-55"]
+        words += ["--game", self.match.game, *rule_flags(self.request)]
+        return replace(warning, help=f"{warning.help}; to look for the edit: {shlex.join(words)}")
 
     @property
     def findings(self) -> list[Finding]:
@@ -84,7 +82,7 @@ class Tournament:
         standings, match, request = self.standings, self.match, self.request
         answers = tuple(verdicts.answers(standings, self.warnings))
         played = sum(run.tally.games for run in standings.runs.values())
-        rules = "".join(f", --rule {key}={written(value)}" for key, value in request.rules.items())
+        rules = f", {shlex.join(rule_flags(request))}" * bool(request.rules)
         summary = (
             f"{count(played, 'game')} in {count(len(standings.runs), 'pairing')}, with seats swapped, "
             f"by {listing(dict.fromkeys(match.bots))} bots, seed {request.seed}{rules}"
