@@ -18,5 +18,6 @@ def test_installed_outside_the_checkout_it_builds_both_bundled_decks(checkout, t
     assert str(checkout) not in result.stdout
     written = {path.relative_to(empty).as_posix() for path in empty.rglob("*.*")}
     names = ("cards.pdf", "rulebook.pdf", "playtest.html")
-    assert written == {f"output/{deck}/{name}" for deck in ("age", "jo") for name in names}
+    decks = {f"output/{deck}/{name}" for deck in ("age", "jo") for name in names}
+    assert written == {*decks, "output/tournament.html"}
     assert "harder to remove than Jo’s" in (empty / "output/age/playtest.html").read_text("utf-8")

@@ -217,11 +217,11 @@ def test_the_manuals_list_is_legal(cardforge, checkout):
 @pytest.mark.parametrize(
     "heading", ["Sideboard", "SIDEBOARD (3):", "// Side deck", "== Maybeboard: 3 cards =="]
 )
-def test_a_sideboard_is_left_out_with_a_note(decks, heading):
+def test_a_sideboard_does_not_join_the_deck_unnoticed(decks, heading):
     decks()
     text = f"2 Oak\n{heading}\n3 Eel\nMain deck:\n1 Cod\n"
-    assert {card.name: card.copies for card in listed(text).designs} == {"Oak": 2, "Cod": 1}
-    assert faults(text) == [("row-skipped", 2)]
+    assert {card.name: card.copies for card in listed(text).designs} == {"Oak": 2, "Eel": 3, "Cod": 1}
+    assert faults(text) == [("sideboard", 2)]
 
 
 def test_an_old_list_is_told_the_new_name_and_not_another_of_the_series(decks):

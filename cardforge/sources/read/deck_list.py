@@ -36,9 +36,8 @@ _CLAIM = re.compile(
 )
 _HEADING = re.compile(r".*:|\[.*\]|[=*_-]{2,}.*|.* \(\d+(?: cards?)?\)", re.IGNORECASE)
 _TITLE = re.compile(r"(?:#+ ?|// ?)?(?:title|name|deck(?: name)?) ?: ?(.*[^\W\d].*)", re.IGNORECASE)
-_MAIN = ("deck", "deck list", "decklist", "main", "main deck", "mainboard")
 _ASIDE = ("sideboard", "side board", "side deck", "maybeboard")
-_SECTIONS = (*_MAIN, *_ASIDE, "card", "other")
+_SECTIONS = ("deck", "deck list", "decklist", "main", "main deck", "card", "other", *_ASIDE)
 
 
 @dataclass
@@ -74,7 +73,7 @@ def read_list(
     singular = {folded(title) for title in (*titles, *_SECTIONS)}
     headings = {title + ending for title in singular for ending in ("", "s", "es", " cards")}
     first: tuple[Place, str] | None = None
-    all_counted, aside = True, False
+    all_counted = True
     for place, given in lines:
         limit_characters(given, place)
         text = " ".join(tidy(given).split())
@@ -84,12 +83,9 @@ def read_list(
         match = next((it for it in readings if folded(it[0]) in known or folded(it[0]) in tagged), None)
         heading = "" if match else re.sub(r"\b\d+( cards?)?|[^\w ]|_", "", folded(uncommented)).strip()
         if titled and heading in _ASIDE:
-            message = f"The cards under {quoted(line)} are not part of the deck, and were left out."
-            remedy = "to count and print them, remove this heading"
-            listed.findings.append(Finding("note", "row-skipped", message, remedy, place))
-        aside = titled and (heading in _ASIDE or (aside and heading not in _MAIN))
-        if aside:
-            continue
+            message = f"Any cards under {quoted(line)} are counted, played and printed with the rest."
+            remedy = 'to leave them out, start each of their lines with "#"'
+            listed.findings.append(Finding("warning", "sideboard", message, remedy, place))
         if match:
             _count(listed, known.get(folded(match[0]), match[0]), match[1], place)
             all_counted &= match[0] not in (text, line, uncommented)
