@@ -180,3 +180,10 @@ def test_a_cooperative_game_has_a_difficulty(own_game):
     assert answers["Does the game end?"].startswith("Yes")
     assert "Is it fair?" not in answers
     assert abs(int(answers["How hard is it?"].split()[3].rstrip("%")) - 54) <= 3
+
+
+def test_every_game_of_a_log_replays_when_the_rules_gather_no_cards(cardforge, own_game):
+    rules = "Game: Mine, for 2 players.\nTable:\n  The deck is a pile, seen by nobody.\n"
+    folder = own_game(rules + "Play:\n  Shuffle the deck.\n  Everyone wins.\n")
+    cardforge("playtest", folder, *RANDOM, "--games", 3, "--jobs", 1, "--log", "log.jsonl")
+    assert "all follow the rules" in cardforge("replay", "log.jsonl").stdout

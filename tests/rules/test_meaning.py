@@ -567,3 +567,23 @@ def test_terms_for_a_neighbour_and_for_what_a_player_has(played):
     )
     values = played(more)[1]
     assert (values["life", 1], values["tally",]) == (6, 6)
+
+
+@pytest.mark.parametrize(("held", "moved", "scored"), [(1, 0, 1), (2, 2, 0)])
+def test_the_least_of_a_range_of_cards_is_needed(played, held, moved, scored):
+    _, values = played(
+        f"  Deal {held} cards from the deck to the discards.\n"
+        "  The first player:\n"
+        "    Move 2 to 5 cards from the discards to your field.\n"
+        "    Add the size of your field to the tally.\n"
+        "    Move every card from your field to the discards.\n"
+        "    If you can, move 2 to 5 cards from the discards to a stack.\n"
+        "    Otherwise, add 10 to the tally.\n"
+    )
+    assert values["tally",] == moved + 10 * scored
+
+
+def test_one_verb_with_two_things_to_do_is_offered_as_two_lines(own_game):
+    folder = own_game(HEAD + "  Deal 5 cards from the deck to each player and 2 cards to the discards.\n")
+    (finding,) = (each for each in lint_deck(folder) if each.severity == "error")
+    assert '"Deal 5 cards from the deck to each player." and "Deal 2 cards to the discards."' in finding.help

@@ -103,7 +103,27 @@ def possible(c: Context, step: Step) -> Value:
             c.code.jump(done)
         return found
 
-    return value_of(1) if _may_take_none(step) else c.code.computed(test)
+    if _may_take_none(step):
+        return value_of(1)
+    return c.code.computed(lambda: _has_enough(c, step)) if _least(step) else c.code.computed(test)
+
+
+def _least(step: Step) -> int:
+    """The 2 of "2 to 5 cards", where the player chooses them. One card is needed anyway."""
+    chosen = any(binder.sort == "card" for binder in _choices(step))
+    least = step.how_many[2] if chosen and step.how_many and step.how_many[0] == "up-to" else 0
+    return least if least and least > 1 else 0
+
+
+def _has_enough(c: Context, step: Step) -> Value:
+    card = next(binder for binder in _choices(step) if binder.sort == "card")
+    found = c.code.local("found")
+    with looking_ahead(c), c.stack() as start:
+        with c.pushing(), bound(c, step.before), c.code.when(_can(c, step)):
+            c.gather(c[card.number])
+        c.code.do("drop_repeats", start)
+        c.code.set(found, binary(">=", table("stack_top") - start, _least(step)))
+    return some(found, refills.could_refill(c, step))
 
 
 def _may_take_none(step: Step) -> bool:
@@ -327,6 +347,9 @@ def run(c: Context, steps: Sequence[Step], may: Operand) -> Value:
             code.counting(0, c.value(count[1])) as pass_,
         ):
             c.spend(1)
+            if _least(steps[0]) and not steps[1:]:
+                with code.when(negation(pass_)):
+                    code.jump(enough, negation(possible(c, steps[0])))
             this_time = code.local("done")
             _once(c, steps, _optional(steps[0], may, pass_), this_time)
             code.jump(enough, negation(this_time))

@@ -122,7 +122,12 @@ class Explainer:
             why = "is made of parts that this game knows, but they do not fit together."
         self.mended += 1
         mended = self.mend(text, words, start, end, symbols) if self.mended <= _MOST_MENDED else None
-        remedy = f'did you mean "{mended}"?' if mended else self.nearest(text, chart, symbols)
+        if mended:
+            remedy = f'did you mean "{mended}"?'
+        elif self.mended <= _MOST_MENDED and (halves := self.split(text, words, symbols)):
+            remedy = f'give each part a line of its own, as in "{halves[0]}" and "{halves[1]}"'
+        else:
+            remedy = self.nearest(text, chart, symbols)
         return Refused(why, remedy + self.how_to_declare(words, start, part) * unknown, "unread-rule")
 
     def names(self) -> list[str]:
@@ -163,6 +168,17 @@ class Explainer:
         tries = (_marked(text, words, *change) for change in changes)
         tries = (each for each in tries if not re.search(r"(?i)\b(the|your|an?) (the|your|an?)\b", each))
         return next((each for each in islice(tries, _MOST_TRIES) if self.reads(each, symbols)), None)
+
+    def split(self, text: str, words: Sequence[Word], symbols: Sequence[str]) -> tuple[str, str] | None:
+        """Two sentences that work, for one whose verb does two things joined by "and"."""
+        for at in (at for at, word in enumerate(words[:-1]) if word.stem == "and"):
+            first = text[: words[at].start].rstrip(" ,") + "."
+            seconds = (text[: word.start] + text[words[at + 1].start :] for word in words[1 : min(at, 5)])
+            if self.reads(first, symbols) and (
+                second := next((s for s in seconds if self.reads(s, symbols)), None)
+            ):
+                return first, second
+        return None
 
     def nearest(self, text: str, chart: Chart, symbols: Sequence[str]) -> str:
         """The example that is most like the part of the sentence that did not read."""
