@@ -10,6 +10,7 @@ from rich.text import Text
 from cardforge.cli.output import console, plain, say
 from cardforge.model.cards import Card, folded
 from cardforge.model.findings import nearest
+from cardforge.model.wording import shared_lines
 
 if TYPE_CHECKING:
     from cardforge.jobs.play import Question
@@ -90,12 +91,12 @@ class HumanPlayer:
                 say(f"That is not one of the choices. {HELP}", style="yellow")
 
     def _abilities(self, in_sight: Set[str] | None) -> list[str]:
-        """Cards that say the same share a line."""
-        holders: dict[str, dict[str, None]] = {}
-        for card in (card for key in sorted(self.cards) for card in self.cards[key] if card.abilities):
-            if in_sight is None or card.name in in_sight:
-                holders.setdefault(" ".join(card.abilities), {})[card.name] = None
-        return [f"{', '.join(names)}: {words}" for words, names in holders.items()]
+        cards = (card for key in sorted(self.cards) for card in self.cards[key])
+        return shared_lines(
+            (card.name, " ".join(card.abilities))
+            for card in cards
+            if in_sight is None or card.name in in_sight
+        )
 
     def _named(self, typed: str) -> list[str]:
         """A name may be typed in part, or as a grid shows it, with dots for what is left out."""

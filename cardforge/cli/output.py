@@ -76,9 +76,7 @@ def say_table(table: Table) -> None:
 def say_matrix(matrix: Matrix) -> None:
     """The columns are numbered as the rows are, since names would not fit."""
     numbers, roomy = range(1, len(matrix.names) + 1), len(matrix.names) <= 5
-    doubts = [
-        [c and round(100 * max(c.high - c.value, c.value - c.low)) for c in row] for row in matrix.cells
-    ]
+    doubts = [[c and round(100 * c.doubt) for c in row] for row in matrix.cells]
     rows = tuple(
         (
             f"{n}. {name}",

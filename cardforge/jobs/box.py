@@ -21,10 +21,10 @@ from cardforge.jobs.steps.printing import (
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, has_errors, misuse
-from cardforge.model.layouts.components import Piece, back_of, piece_of
+from cardforge.model.layouts.components import Piece, back_of, contents_in_words, piece_of
 from cardforge.model.results import Progress, no_progress
 from cardforge.model.sizes import INCH, MM
-from cardforge.model.wording import count, span
+from cardforge.model.wording import span
 from cardforge.render.cards import pdf_forms
 from cardforge.render.cards.face_html import FaceHtml
 from cardforge.render.cards.pooled import PoolComposer
@@ -108,17 +108,11 @@ def write_box(
 def _implausible(given: str, depth: float, counts: Mapping[Piece, int], sleeves: bool) -> Finding:
     usual = stack_of(counts, None, sleeves).depth
     message = (
-        f"{given} is very {'thin' if depth < usual else 'thick'} for {_contents(counts)}: "
+        f"{given} is very {'thin' if depth < usual else 'thick'} for {contents_in_words(counts.items())}: "
         f"the stack would be {depth / MM:.1f} mm, where about {usual / MM:.1f} mm is usual."
     )
     remedy = "check the number and its unit; --stack is the whole deck, and --thickness is one card"
     return Finding("warning", "box-thickness", message, remedy)
-
-
-def _contents(counts: Mapping[Piece, int]) -> str:
-    tokens = sum(copies for piece, copies in counts.items() if piece.token)
-    held = {"card": sum(counts.values()) - tokens, "token": tokens}
-    return " and ".join(count(number, noun) for noun, number in held.items() if number)
 
 
 def _caliper(flag: str, text: str, most: float) -> float:
@@ -140,7 +134,7 @@ def _showing(
     faces = composer.lay_out(composer.faces(shown), _own_back(composer, shown), progress)
     games = dict(_player_counts(deck))
     showing = Showing(
-        contents=_contents(counts),
+        contents=contents_in_words(counts.items()),
         players=_players(sorted({number for each in games.values() for number in each})) if games else "",
         games=tuple(f"{title}: {_players(each)}" for title, each in games.items() if len(games) > 1),
         credits=composer.icon_credits,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from cardforge.games import registry
 from cardforge.model.findings import misuse
-from cardforge.model.wording import suggestion
+from cardforge.model.wording import capital, suggestion
 from cardforge.sources.files import DECK_FILE
 from cardforge.sources.read.reader import read_deck
 from cardforge.sources.write.deck_files import refuse_overwriting_deck, refuse_overwriting_files
@@ -43,7 +43,7 @@ def _starter(game: str) -> tuple[Path, list[Path]]:
 def new_deck(folder: Path, game: str | None = None) -> Path:
     starter, others = _starter(game or "none")
     words = re.sub(r"[-_\s]+", " ", Path(os.path.abspath(folder)).name).strip() or "My Deck"
-    name = " ".join(word[:1].upper() + word[1:] for word in words.split())
+    name = " ".join(capital(word) for word in words.split())
     line = f"name: {inline_yaml(name.encode(errors='replace').decode(), in_brackets=False)}"
     text = re.sub(r"(?m)^name:.*$", lambda _: line, starter.read_text("utf-8"), count=1)
     refuse_overwriting_deck(folder)

@@ -121,6 +121,11 @@ def _reading_flags(deck: Deck) -> Iterator[str]:
             yield "--no-header"
 
 
+def check_games(games: int | None) -> None:
+    if games is not None and games < 1:
+        raise misuse("bad-option", f"{games} games cannot be played.", "ask for one or more")
+
+
 def default_games(request: Request) -> int:
     return GAMES // 3 if "search" in (request.bots or ()) else GAMES
 
@@ -137,8 +142,7 @@ def playtest(
     progress: Progress = no_progress,
 ) -> Playtest:
     """After a Ctrl-C it gives the games so far, marked as interrupted."""
-    if games is not None and games < 1:
-        raise misuse("bad-option", f"{games} games cannot be played.", "ask for one or more")
+    check_games(games)
     matches, cautions = plan(deck, request)
     check_outputs(matches[0].decks, log, report)
     with opening(log, report) as (writer, page):

@@ -12,6 +12,7 @@ from typing import Any
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
 from cardforge.jobs.playtest import (
+    check_games,
     check_outputs,
     default_games,
     opening,
@@ -194,8 +195,7 @@ def plan_tournament(decks: Sequence[Deck], request: Request, games: int | None) 
     }
     decks = [deck for deck in decks if deck.games or deck.source.path.resolve() not in included]
     check_entrants(len(decks))
-    if games is not None and games < 1:
-        raise misuse("bad-option", f"{games} games cannot be played.", "ask for one or more")
+    check_games(games)
     spec = _game(decks[0], request.game)
     entered = [_entered(deck, name, decks[0], spec) for deck, name in zip(decks, _names(decks), strict=True)]
     cautions, runs = list(_differences(decks, spec)), {}

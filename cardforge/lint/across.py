@@ -2,7 +2,6 @@
 
 import filecmp
 import os
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from textwrap import shorten
@@ -10,7 +9,7 @@ from typing import NamedTuple
 
 from cardforge.lint.cards import written_cards
 from cardforge.lint.series import check_series
-from cardforge.model.cards import BUILT_IN_TYPES, STATS, Card, folded
+from cardforge.model.cards import BUILT_IN_TYPES, STATS, Card, folded, unaccented
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, Place
 from cardforge.model.wording import abridged, renaming
@@ -140,7 +139,7 @@ def _octagrams(line: list[Deck]) -> Iterator[tuple[Deck, Finding]]:
     """Of two that clash, the one that fewer cards agree with is taken to be the slip."""
     claims: dict[tuple[str, int], list[_Claim]] = {}
     for claim in (claim for deck in line for claim in _claims(deck)):
-        claims.setdefault((_unaccented(claim.vodun), claim.number), []).append(claim)
+        claims.setdefault((_vodun_key(claim.vodun), claim.number), []).append(claim)
     settled: dict[str | int, _Claim] = {}
     for (name, number), (claim, *_) in sorted(claims.items(), key=lambda each: -len(each[1])):
         if other := settled.get(number):
@@ -166,9 +165,9 @@ def _claims(deck: Deck) -> Iterator[_Claim]:
             yield _Claim(deck, card.vodun, card.octagram, card.origin.of("octagram"))
 
 
-def _unaccented(name: str) -> str:
+def _vodun_key(name: str) -> str:
     """A Vodun's name is written with its accents and without."""
-    return "".join(it for it in unicodedata.normalize("NFD", folded(name)) if not unicodedata.combining(it))
+    return unaccented(folded(name))
 
 
 def differences(one: Held, other: Held) -> dict[str, tuple[object, object]]:
@@ -185,7 +184,7 @@ def differences(one: Held, other: Held) -> dict[str, tuple[object, object]]:
         for key in ours | theirs
         if ours.get(key) != theirs.get(key) and (key not in optional or (key in ours and key in theirs))
     }
-    if _unaccented(one[1].vodun or "") == _unaccented(other[1].vodun or ""):
+    if _vodun_key(one[1].vodun or "") == _vodun_key(other[1].vodun or ""):
         differing.pop("vodun", None)
     if one[1].art and other[1].art:
         differing.pop("art", None)

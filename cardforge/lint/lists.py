@@ -7,12 +7,10 @@ from typing import NamedTuple
 from cardforge.lint.cards import renamed_remedy, written_cards
 from cardforge.lint.counts import allows, check_range, in_words
 from cardforge.model.cards import BUILT_IN_TYPES, Card, folded
-from cardforge.model.deck import CopyRange, Deck, ListRules
+from cardforge.model.deck import CopyRange, Deck, ListRules, as_range
 from cardforge.model.findings import Finding, Place, nearest
 from cardforge.model.layouts.components import piece_of
 from cardforge.model.wording import count
-
-_GENERAL = ("min", "max")
 
 
 class Line(NamedTuple):
@@ -91,7 +89,7 @@ def _against_rules(pool: Deck, rules: ListRules, lines: list[Line]) -> Iterator[
 
 def _against_total(rules: ListRules, lines: Sequence[Line], size: int, claim: Place) -> Iterator[Finding]:
     """Without a total of its own, a list is wrong at the line that takes it over, or else at its end."""
-    total = CopyRange(min=rules.total, max=rules.total) if isinstance(rules.total, int) else rules.total
+    total = as_range(rules.total)
     if not total or not size or allows(total, size) or check_range(total, None):
         return
     most = size if size < total.min else total.max or 0
@@ -130,7 +128,7 @@ def check_list_rules(deck: Deck, others: Sequence[Deck] = ()) -> Iterator[Findin
     named = [(name, deck.origin.of("list_rules", "banned", at)) for at, name in enumerate(rules.banned)]
     for key, allowed in rules.copies.items():
         place = deck.origin.of("list_rules", "copies", key)
-        if key not in _GENERAL:
+        if key not in CopyRange.model_fields:
             named.append((key, place))
             yield from check_range(allowed, place)
         elif not isinstance(allowed, int):
@@ -143,7 +141,7 @@ def check_list_rules(deck: Deck, others: Sequence[Deck] = ()) -> Iterator[Findin
     if not all(it.source.whole for it in decks):
         unknown = [each for each in unknown if folded(each[0]) in deck.source.renamed]
     for index, (name, place) in enumerate(unknown):
-        close = nearest(name, [*known, *_GENERAL]) if index < 50 else None
+        close = nearest(name, [*known, *CopyRange.model_fields]) if index < 50 else None
         remedy = f'did you mean "{close}"?' if close else "remove it, or lint with the deck that has the card"
         message = f'list_rules names "{name}", which is neither a type nor a card, so that rule does nothing.'
         yield Finding("warning", "unknown-card", message, renamed_remedy(deck, name) or remedy, place, name)

@@ -109,3 +109,7 @@ _STRAIGHT = str.maketrans("’‘ʼ´`“”–—", "'''''\"\"--")
 def folded(name: str) -> str:
     """A name without what people type differently: letter case, spacing, and curly quotes."""
     return " ".join(unicodedata.normalize("NFC", name).translate(_STRAIGHT).casefold().split())
+
+
+def unaccented(text: str) -> str:
+    return "".join(mark for mark in unicodedata.normalize("NFD", text) if not unicodedata.combining(mark))

@@ -33,6 +33,11 @@ class CopyRange(BaseModel):
     max: int | None = Field(default=None, ge=0)
 
 
+def as_range(copies: int | CopyRange | None) -> CopyRange | None:
+    """A number means exactly that many."""
+    return CopyRange(min=copies, max=copies) if isinstance(copies, int) else copies
+
+
 def _a_limit(copies: object) -> object:
     return {"max": copies} if isinstance(copies, str | int) else copies
 
@@ -227,5 +232,4 @@ class Deck(Look):
 
     def copy_range(self, card: Card) -> CopyRange | None:
         """The copies required of a card: by its name, or else by its type."""
-        required = self.required_copies.get(card.name, self.required_copies.get(card.type or ""))
-        return CopyRange(min=required, max=required) if isinstance(required, int) else required
+        return as_range(self.required_copies.get(card.name, self.required_copies.get(card.type or "")))

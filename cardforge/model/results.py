@@ -22,6 +22,11 @@ class Interval:
     low: float
     high: float
 
+    @property
+    def doubt(self) -> float:
+        """How far the true value may lie from the estimate, on its wider side."""
+        return max(self.high - self.value, self.value - self.low)
+
     def beyond(self, centre: float, margin: float) -> bool:
         """Whether all of it lies more than `margin` from `centre`."""
         return self.low > centre + margin or self.high < centre - margin

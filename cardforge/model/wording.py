@@ -9,10 +9,15 @@ def count(number: int, noun: str, plural: str | None = None) -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
+def capital(text: str) -> str:
+    """Unlike str.capitalize, this leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def label(key: str) -> str:
     """A key such as mana_cost, in words."""
     words = key.replace("_", " ")
-    return words.upper() if words.lower() in ("hp", "mp", "xp", "vp", "ap") else words[:1].upper() + words[1:]
+    return words.upper() if words.lower() in ("hp", "mp", "xp", "vp", "ap") else capital(words)
 
 
 def listing(items: Iterable[object], last: str = "and") -> str:
@@ -24,6 +29,14 @@ def abridged(items: Iterable[object], most: int, last: str = "and") -> str:
     """A listing of the first few, and how many more there are."""
     every = list(items)
     return listing(every[:most] + [f"{len(every) - most:,} more"] * (len(every) > most), last)
+
+
+def shared_lines(told: Iterable[tuple[str, str]]) -> list[str]:
+    """From names and what each says. Those that say the same share a line, and the silent get none."""
+    holders: dict[str, dict[str, None]] = {}
+    for name, words in told:
+        holders.setdefault(words, {})[name] = None
+    return [f"{', '.join(names)}: {words}" for words, names in holders.items() if words]
 
 
 def span(numbers: Iterable[int]) -> str:

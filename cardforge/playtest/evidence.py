@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from cardforge.model.results import Bars, Series, Table
 from cardforge.model.statistics import wilson, z_score
-from cardforge.model.wording import count, percent
+from cardforge.model.wording import capital, count, percent
 from cardforge.playtest.match import STEPS
 from cardforge.playtest.tally import Tally
 from cardforge.playtest.wording import bounds, seat_label
@@ -72,7 +72,7 @@ def _progress(tally: Tally) -> Series:
         for who, label in (("winner", "The winner"), ("others", "The others"))
     )
     name = tally.match.spec.score_name
-    return Series("Score progress", "How far through the game", name[:1].upper() + name[1:], lines)
+    return Series("Score progress", "How far through the game", capital(name), lines)
 
 
 def _bots(tally: Tally) -> Bars:

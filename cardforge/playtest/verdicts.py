@@ -131,7 +131,7 @@ def no_chance(loser: str, winner: str, wins: Interval) -> str:
 
 
 def _doubt(seats: list[Interval]) -> float:
-    return max(max(seat.high - seat.value, seat.value - seat.low) for seat in seats)
+    return max(seat.doubt for seat in seats)
 
 
 def _seats(tally: Tally) -> Verdict:

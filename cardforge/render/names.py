@@ -3,11 +3,12 @@
 import re
 import unicodedata
 
+from cardforge.model.cards import unaccented
+
 
 def plain_words(text: str) -> list[str]:
     """The words, without case or accents."""
-    letters = (mark for mark in unicodedata.normalize("NFD", text) if not unicodedata.combining(mark))
-    return re.findall(r"\w+", "".join(letters).casefold())
+    return re.findall(r"\w+", unaccented(text).casefold())
 
 
 def file_stem(name: str) -> str:

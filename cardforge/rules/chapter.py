@@ -11,6 +11,7 @@ from cardforge.engine.options import Options
 from cardforge.model.book import BREVITIES
 from cardforge.model.cards import folded
 from cardforge.model.deck import Deck
+from cardforge.model.wording import capital
 from cardforge.rules.programs import declared_in
 from cardforge.rules.syntax.declared import setting_key
 from cardforge.rules.syntax.lines import Line, read_lines
@@ -114,7 +115,7 @@ def terms(text: str, deck: Deck, options: Options) -> dict[str, str]:
             if line.number in names and not any(each.body for each in line.body) and len(line.body) <= 4:
                 told = " ".join(each.text for each in (line, *line.body))
                 told = "".join(words + f" ({value})" * bool(value) for words, value in _pieces(told, numbers))
-                found[_capital(names[line.number][-1])] = told
+                found[capital(names[line.number][-1])] = told
     printed = folded(" ".join(each for card in deck.designs for each in card.abilities))
     for _, form, meaning in declared.wordings:
         # A keyword is a word or two, with any slots after it: "Flying", or "Armour (a number)".
@@ -127,7 +128,7 @@ def terms(text: str, deck: Deck, options: Options) -> dict[str, str]:
             and len(keyword.split()) <= _KEYWORD_WORDS
             and folded(keyword) in printed
         ):
-            told = f"“{form}” means “{meaning}”." if slots else f"{_capital(meaning).rstrip('.')}."
+            told = f"“{form}” means “{meaning}”." if slots else f"{capital(meaning).rstrip('.')}."
             found.setdefault(keyword, told)
     return found
 
@@ -143,10 +144,6 @@ def same_rules(text: str, other: str) -> bool:
         return folded(line.bare), [outline(each) for each in line.body]
 
     return rules(text) == rules(other)
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def _values(text: str, options: Options, only_numbers: bool = False) -> dict[str, str]:

@@ -19,7 +19,7 @@ from cardforge.games.smiting.moves import (
     blocker_row,
     targets,
 )
-from cardforge.model.wording import count, listing
+from cardforge.model.wording import count, listing, shared_lines
 
 _LEGEND = (
     "Under each name: Health left/rolled, Attack, and any + from the cards beside it.",
@@ -122,10 +122,7 @@ class SmitingWords(GridWords):
         return [*self._ability_lines(view.grids[seat][column][row] for seat, column, row in places), *lines]
 
     def _ability_lines(self, units: Iterable[Unit]) -> list[str]:
-        holders: dict[str, dict[str, None]] = {}
-        for unit in units:
-            holders.setdefault(" ".join(self._abilities(unit)), {})[self.game.names[unit.card]] = None
-        return [f"{', '.join(names)}: {told}" for told, names in holders.items() if told]
+        return shared_lines((self.game.names[unit.card], " ".join(self._abilities(unit))) for unit in units)
 
     def _question(self, view: View) -> str:
         if view.phase == moves.SWAPPING:

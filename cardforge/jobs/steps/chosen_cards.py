@@ -6,6 +6,7 @@ from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, UsageError, nearest
 from cardforge.model.layouts.components import piece_of
+from cardforge.model.wording import capital
 from cardforge.render.names import plain_words
 
 
@@ -24,7 +25,7 @@ def chosen_cards(deck: Deck, only: Sequence[str]) -> list[Card]:
         )
         picked.update(matches)
         if not matches:
-            types = (card.type[:1].upper() + card.type[1:] for card in designs if card.type)
+            types = (capital(card.type) for card in designs if card.type)
             close = nearest(word, [*(card.name for card in designs), *deck.components, *types])
             remedy = (
                 f'did you mean "{close}"?'

@@ -1,5 +1,6 @@
 """Which component a card belongs to, and so its size, its layout and its back."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,6 +13,7 @@ from cardforge.model.deck import Deck
 from cardforge.model.findings import Place
 from cardforge.model.layouts.values import CardValues, SettingError, names_in
 from cardforge.model.look import ORNATE, Component, Layout, Outline, is_file_name, is_picture_name
+from cardforge.model.wording import count, listing
 
 _NO_COMPONENT = Component()
 
@@ -69,6 +71,14 @@ def pieces(deck: Deck) -> dict[Piece, list[Card]]:
         held.setdefault(piece_of(deck, card), []).append(card)
     order = [None, *deck.components]
     return dict(sorted(held.items(), key=lambda entry: order.index(entry[0].name)))
+
+
+def contents_in_words(held: Iterable[tuple[Piece, int]]) -> str:
+    """Such as "16 cards and 31 tokens", from pieces and their copies."""
+    numbers = {"card": 0, "token": 0}
+    for piece, copies in held:
+        numbers["token" if piece.token else "card"] += copies
+    return listing(count(number, noun) for noun, number in numbers.items() if number)
 
 
 def token_among_cards(deck: Deck, piece: Piece) -> bool:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from cardforge.model.findings import Finding, Place
 from cardforge.model.results import Answer
-from cardforge.model.wording import abridged, listing, percent
+from cardforge.model.wording import abridged, capital, listing, percent
 from cardforge.playtest.rules_verdicts import rules_verdicts
 from cardforge.playtest.tournament.deciding_cards import Deciders
 from cardforge.playtest.tournament.reasons import reason, remedy
@@ -95,7 +95,7 @@ def warning(standings: Standings, imbalance: Imbalance, deciders: Deciders | Non
     else:
         why, card = reason(match, deciders, int(about > rival))
         named = rival in imbalance.blamed(standings)
-        text += f" {why[0].upper()}{why[1:]}" if named else f" Against {standings.name(rival)}, {why}"
+        text += f" {capital(why)}" if named else f" Against {standings.name(rival)}, {why}"
         advice = remedy(match, deciders) if deciders.decisive else f"{advice} throughout"
     deck = standings.decks[about]
     place = Place(str(deck.source.deck_list)) if deck.source.deck_list else deck.origin.place
@@ -154,8 +154,7 @@ def cautions(standings: Standings) -> Iterator[Finding]:
 
 def _doubt(standings: Standings) -> float:
     """How far the least certain pairing's true figure may lie from its own."""
-    wins = (standings.wins(*pair) for pair in standings.runs)
-    return max(max(won.high - won.value, won.value - won.low) for won in wins)
+    return max(standings.wins(*pair).doubt for pair in standings.runs)
 
 
 def answers(standings: Standings, found: Collection[Imbalance]) -> Iterator[Answer]:

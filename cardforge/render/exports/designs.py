@@ -6,8 +6,7 @@ from itertools import chain, islice, zip_longest
 
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
-from cardforge.model.layouts.components import Piece
-from cardforge.model.wording import count, listing
+from cardforge.model.layouts.components import Piece, contents_in_words
 from cardforge.render.cards.faces import Face
 
 
@@ -43,10 +42,7 @@ def copies(designs: Iterable[Design]) -> int:
 
 
 def contents(designs: Sequence[Design]) -> str:
-    """Such as "16 cards and 31 tokens"."""
-    tokens = copies(design for design in designs if design.piece.token)
-    numbers = {"card": copies(designs) - tokens, "token": tokens}
-    return listing(count(number, noun) for noun, number in numbers.items() if number)
+    return contents_in_words((design.piece, design.card.copies) for design in designs)
 
 
 def fan(deck: Deck, designs: Sequence[Design]) -> list[tuple[Design, float]]:

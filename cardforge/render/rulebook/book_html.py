@@ -1,6 +1,5 @@
 """The rulebook's chapters, gathered and filled in as one HTML text."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -14,7 +13,7 @@ from cardforge.model.book import CARD_LIST, GLOSSARY, Chapter, Edition
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding
-from cardforge.model.layouts.components import Piece, layout_of, piece_of, pieces
+from cardforge.model.layouts.components import Piece, contents_in_words, layout_of, piece_of, pieces
 from cardforge.model.look import ORNATE, is_markdown
 from cardforge.model.sizes import Size
 from cardforge.model.wording import count, listing, suggestion, version_words
@@ -153,10 +152,7 @@ class Writer:
         deck = self._deck
         values["abilities"] = AbilityIndex(deck, list(self.games.values()))
         values["list_rules"] = list(list_rules_in_words(deck))
-        counts = Counter[str]()
-        for piece, cards in sorted(pieces(deck).items(), key=lambda entry: entry[0].token):
-            counts["token" if piece.token else "card"] += sum(card.copies for card in cards)
-        values["contents"] = listing(count(number, noun) for noun, number in counts.items())
+        values["contents"] = contents_in_words((piece_of(deck, card), card.copies) for card in deck.designs)
         values["ornate"] = [
             card for card in deck.designs if layout_of(deck, card, piece_of(deck, card)) == ORNATE
         ]

@@ -8,7 +8,7 @@ from cardforge.model.book import Chapter
 from cardforge.model.cards import Card, folded
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
-from cardforge.model.wording import abridged
+from cardforge.model.wording import abridged, capital
 from cardforge.render.names import plain_words
 from cardforge.render.rulebook.abilities import CardNames
 
@@ -51,7 +51,7 @@ def glossary(deck: Deck, games: Sequence[Chapter]) -> tuple[list[Entry], list[Fi
     for card in deck.designs:
         for word, reminder, listed in _keywords(card):
             if reminder:
-                entries.setdefault(_key(word), Entry(word, [("", reminder[:1].upper() + reminder[1:])]))
+                entries.setdefault(_key(word), Entry(word, [("", capital(reminder))]))
             unexplained.setdefault(_key(word), []).append((word, card, listed))
     lacking = {}
     for key, uses in unexplained.items():

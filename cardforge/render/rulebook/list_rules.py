@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from cardforge.model.cards import BUILT_IN_TYPES, folded
-from cardforge.model.deck import CopyRange, Deck
+from cardforge.model.deck import CopyRange, Deck, as_range
 from cardforge.model.wording import count, listing
 
 
@@ -11,7 +11,7 @@ def list_rules_in_words(deck: Deck) -> Iterator[str]:
     if not (rules := deck.list_rules):
         return
     types = {folded(name): f"{deck.label(name)} card" for name in (*BUILT_IN_TYPES, *deck.types)}
-    total = CopyRange(min=rules.total, max=rules.total) if isinstance(rules.total, int) else rules.total
+    total = as_range(rules.total)
     if total and (amount := _amount(total, "card", "cards")):
         yield f"Your deck must hold {amount}."
     if amount := _amount(rules.general, "copy", "copies"):

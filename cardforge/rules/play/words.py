@@ -9,7 +9,7 @@ from typing import Any
 
 from cardforge.engine.grids import Cell, Grid, GridWords, grid_lines
 from cardforge.engine.record import Event
-from cardforge.model.wording import count, listing
+from cardforge.model.wording import capital, count, listing, shared_lines
 from cardforge.rules.designs import Design
 from cardforge.rules.play.view import CardView, InGrid, PileView, View, declared_fields
 
@@ -24,7 +24,7 @@ _DOES = {
 
 
 def _sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", '."')))
+    return capital(text) + "." * (not text.endswith((".", '."')))
 
 
 def _grouped(names: Iterable[str]) -> str:
@@ -92,11 +92,8 @@ class RulesWords(GridWords):
                 lines += [f"{'You' if seat == view.seat else self.names[seat]}:", *held]
         for name in dict.fromkeys(pile.name for pile in view.piles if pile.width and pile.cards):
             lines += self.grids([pile for pile in view.piles if pile.name == name], view.seat)
-        offered = dict.fromkeys(part.get("card") for option in view.options.values() for part in option["of"])
-        holders: dict[str, list[str]] = {}
-        for name in filter(None, offered):
-            holders.setdefault(self.printed[name][1], []).append(name)
-        lines += [f"{', '.join(names)}: {abilities}" for abilities, names in holders.items() if abilities]
+        offered = (part.get("card") for option in view.options.values() for part in option["of"])
+        lines += shared_lines((name, self.printed[name][1]) for name in offered if name)
         return [*lines, *[view.asked] * bool(view.asked)]
 
     def in_sight(self, view: View) -> set[str] | None:
@@ -149,7 +146,7 @@ class RulesWords(GridWords):
                 Cell(name or "(hidden)", tuple(filter(None, facts)), placed.has_ability)
             )
         title = self.pile(pile.name, pile.seat)
-        return Grid(f"{title[:1].upper()}{title[1:]}: {count(len(pile.cards), 'card')}", columns)
+        return Grid(f"{capital(title)}: {count(len(pile.cards), 'card')}", columns)
 
     def holdings(self, view: View, seat: int | None) -> list[str]:
         values = [
@@ -162,7 +159,7 @@ class RulesWords(GridWords):
             for pile in view.piles
             if pile.seat == seat and pile.cards and not pile.width
         ]
-        return [line[:1].upper() + line[1:] for line in (*["; ".join(values)] * bool(values), *piles)]
+        return [capital(line) for line in (*["; ".join(values)] * bool(values), *piles)]
 
     def pile_line(self, pile: PileView, own: bool) -> str:
         def told(card: CardView) -> str:
@@ -185,7 +182,7 @@ class RulesWords(GridWords):
         told = self.option(view, option, exactly=False)
         alike = [one for one in view.options.values() if self.option(view, one, exactly=False) == told]
         told = self.option(view, option, exactly=True) if alike[1:] else told
-        return told[:1].upper() + told[1:]
+        return capital(told)
 
     def option(self, view: View, option: Event, exactly: bool) -> str:
         if not (option["of"] or option["words"]):

@@ -3,6 +3,7 @@
 import re
 from string import Formatter
 
+from cardforge.model.wording import capital
 from cardforge.rules.syntax.declared import Declared
 
 _EXAMPLES = """
@@ -117,7 +118,7 @@ def examples(declared: Declared) -> list[str]:
         "set": list(declared.sets)[:2],
         "verb": [re.sub(" +", " ", verb).strip() for verb in verbs[:20]],
     }
-    made = [f"{verb[:1].upper()}{verb[1:]}." for verb in names["verb"]]
+    made = [f"{capital(verb)}." for verb in names["verb"]]
     for example in _EXAMPLES.strip().splitlines():
         keys = {key for _, key, _, _ in Formatter().parse(example) if key}
         if all(names[key] for key in keys):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from itertools import islice
 
-from cardforge.model.wording import listing
+from cardforge.model.wording import capital, listing
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.chart import Chart, Forms, Item
 from cardforge.rules.syntax.declared import Declared
@@ -59,7 +59,7 @@ def _marked(text: str, words: Sequence[Word], start: int, end: int, new: str | N
         return f"{text[:left]}[{text[left:right]}]{text[right:]}"
     joined = " ".join(f"{text[:left]} {new} {text[right:]}".split())
     joined = joined.replace(" ,", ",").replace(" .", ".").replace(" 's", "'s").replace(" :", ":")
-    return joined[:1].upper() + joined[1:] if text[:1].isupper() else joined
+    return capital(joined) if text[:1].isupper() else joined
 
 
 class Explainer:

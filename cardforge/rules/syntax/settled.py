@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
+from cardforge.model.wording import capital
 from cardforge.rules.syntax.declared import Option, setting_key
 from cardforge.rules.syntax.lines import Line, sentences
 
@@ -43,7 +44,7 @@ class Settler:
             if otherwise and settled:
                 continue
             if otherwise and settled is False:
-                text, otherwise = _capital(text[otherwise.end() :]), None
+                text, otherwise = capital(text[otherwise.end() :]), None
             holds, text = self._line(text) if text else (True, "")
             settled = None if holds is False and otherwise else holds
             if holds is False:
@@ -69,7 +70,7 @@ class Settler:
                 continue
             if not first and (holds or otherwise):
                 text = f"Otherwise {text[:1].lower()}{text[1:]}"
-            yield replace(line, text=_capital(self._test.sub(self._told, text)))
+            yield replace(line, text=capital(self._test.sub(self._told, text)))
             if holds:
                 return
             first = False
@@ -82,14 +83,14 @@ class Settler:
             otherwise, word, condition, step = found.groups("")
             if not isinstance(left := self._condition(condition), bool):
                 return None, text[: found.start(3)] + left + text[found.end(3) :]
-            rest = (f"Otherwise, {step}" if step else "Otherwise:") if otherwise else _capital(step)
+            rest = (f"Otherwise, {step}" if step else "Otherwise:") if otherwise else capital(step)
             return left == (word.lower() == "if"), rest
         if found := _TRAILING.fullmatch(text):
             if not isinstance(left := self._condition(found[2]), bool):
                 return None, text[: found.start(2)] + left + found[3]
             return left, found[1] + found[3]
         if not isinstance(left := self._condition(text.rstrip(".")), bool):
-            return None, _capital(left) + "."
+            return None, capital(left) + "."
         return (None, text) if left else (False, "")
 
     def _condition(self, condition: str) -> bool | str:
@@ -111,7 +112,3 @@ class Settler:
     def _told(self, test: re.Match[str]) -> str:
         """For a test in a sentence too involved to shorten."""
         return f"{test[0].replace(' option ', ' ')} (which is {'so' if self._holds(test) else 'not so'} here)"
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
