@@ -17,7 +17,6 @@ from cardforge.jobs.tournament import (
     rules_text,
     write_tournaments,
 )
-from cardforge.lint.across import check_across
 from cardforge.lint.checks import lint_deck
 from cardforge.model import limits
 from cardforge.model.deck import Deck
@@ -68,6 +67,7 @@ def build(
     folder: Path,
     *,
     line: Sequence[Deck] = (),
+    across: Sequence[Finding] = (),
     tournaments: Sequence[Tournament] = (),
     games: int = GAMES,
     seed: int = SEED,
@@ -79,17 +79,16 @@ def build(
     progress: Progress = no_progress,
     **printing: Any,
 ) -> Built:
-    """`line` has all the decks that are built together. Its report shows its part in their `tournaments`.
+    """`line` has all the decks that are built together, and `across` what comparing them found in this one.
 
+    Its report shows its part in their `tournaments`.
     `printing` has more of `print_deck`'s options. With `since`, what has changed is also in reprint.pdf.
     """
     from cardforge.jobs.print import print_deck
     from cardforge.jobs.rulebook import write_rulebook
 
     findings = [each for each in lint_deck(deck, line) if not (draft and each.code in UNREADY)]
-    findings += next(
-        (found for each, found in zip(line, check_across(line), strict=True) if each is deck), []
-    )
+    findings += across
     findings = findings if force else stop_on_errors(findings)
     printing |= {"paper": paper, "draft": draft, "force": force, "progress": progress}
     reprint = reprint_name(since.deck.source.path.name if since else "")
@@ -155,6 +154,8 @@ def build_tournaments(
 
     With none, nothing is written.
     """
+    if len(decks) < 2:
+        return [], []
     entrants: dict[tuple[str, str | None], list[Deck]] = {}
     for deck in decks:
         for game in deck.games:

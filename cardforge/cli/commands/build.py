@@ -36,6 +36,7 @@ def command(
 ) -> None:
     """Check decks, have bots play them and each other, and write their sheets, rulebooks and reports."""
     from cardforge.jobs.build import TOURNAMENT, build, build_tournaments, default_decks, folders_for
+    from cardforge.lint.across import check_across
     from cardforge.sources.read.reader import read_deck
 
     options = reading.options
@@ -59,7 +60,7 @@ def command(
     except CardforgeError as refused:
         failed = _refused("The tournament", refused, "")
     told: set[Finding] = set()
-    for deck, folder in zip(decks, folders_for(decks, output), strict=True):
+    for deck, folder, across in zip(decks, folders_for(decks, output), check_across(decks), strict=True):
         say(deck.name, style="bold underline")
         try:
             with progress_bar() as progress:
@@ -67,6 +68,7 @@ def command(
                     deck,
                     folder,
                     line=decks,
+                    across=across,
                     tournaments=tournaments,
                     games=games,
                     seed=seed,
