@@ -20,7 +20,7 @@ from typing import Any, Self, TypeVar
 import psutil
 
 from cardforge.model import limits
-from cardforge.system.workers import process_context, starting_workers
+from cardforge.system.workers import hear_signals, process_context, starting_workers
 
 T = TypeVar("T")
 
@@ -185,8 +185,7 @@ class Worker:
 def _serve(connection: Any, folder: str, prepare: Callable[[], object] | None, first: Any) -> None:
     global _parent
     _parent, tempfile.tempdir = connection, folder
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    hear_signals(signal.SIG_IGN)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     if prepare:
         # The first job meets the same fault, and reports it.

@@ -19,6 +19,8 @@ T = TypeVar("T")
 # In a worker: whether it is inside a task, and whether its pool has asked it to stop.
 _working = _stopping = False
 
+_ENDING = {getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)}
+
 
 def cores() -> int:
     """How many processors this process may use."""
@@ -33,7 +35,10 @@ def process_context() -> Any:
 
 @contextmanager
 def starting_workers() -> Iterator[None]:
-    """Processes started here do not hear Ctrl-C, which would end their imports with a traceback."""
+    """Processes started here hear no request to stop until they call `hear_signals`.
+
+    It would end their imports with a traceback. The parent waits too, since what fork hooks raise is lost.
+    """
     if sys.platform == "win32":
         ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
         try:
@@ -44,11 +49,22 @@ def starting_workers() -> Iterator[None]:
     if process_context().get_start_method() == "spawn":
         # Starting the tracker, as the first spawn would, lifts the block.
         resource_tracker.ensure_running()
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    with uninterrupted():
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, *_ENDING})
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def hear_signals(on_ctrl_c: Callable[..., None] | signal.Handlers) -> None:
+    """In a new worker: drop the parent's handlers, so that a request to end just ends it."""
+    signal.signal(signal.SIGINT, on_ctrl_c)
+    for number in _ENDING:
+        if callable(signal.getsignal(number)):
+            signal.signal(number, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT, *_ENDING})
 
 
 class WorkerPool(ProcessPoolExecutor):
@@ -101,14 +117,11 @@ def uninterrupted() -> Iterator[None]:
     finally:
         signal.signal(signal.SIGINT, usual)
     if pressed:
-        raise KeyboardInterrupt
+        signal.raise_signal(signal.SIGINT)
 
 
 def _start_worker(stop_requests: Any) -> None:
-    signal.signal(signal.SIGINT, _abandon_task)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
+    hear_signals(_abandon_task)
     threading.Thread(target=_watch_parent, args=(stop_requests,), daemon=True).start()
 
 

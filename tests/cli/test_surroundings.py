@@ -159,6 +159,25 @@ def test_one_signal_stops_a_build_and_leaves_nothing(write_deck, tmp_path, befor
     assert (sorted(os.listdir(tmp_path)), os.listdir(scratch)) == (["deck", "scratch"], [])
 
 
+@pytest.mark.parametrize(
+    "words", [["build"], ["playtest", "--games", 10**6, "--jobs", 2]], ids=lambda w: w[0]
+)
+@pytest.mark.parametrize("side", ["child", "parent"])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda n: n.name)
+def test_a_signal_in_the_middle_of_a_fork(tmp_path, words, side, number):
+    """Python drops what a fork's hooks raise. The idle thread takes a signal that the main one blocks."""
+    other = "parent" if side == "child" else "child"
+    before = (
+        "import os, threading, time\n"
+        "threading.Thread(target=time.sleep, args=(200,), daemon=True).start()\n"
+        "once = [1]\n"
+        f"def send(): once and once.pop() and (os.killpg(0, {number:d}), time.sleep(0.05))\n"
+        f"os.register_at_fork(after_in_{side}=send, after_in_{other}=once.clear)"
+    )
+    process = start(words[0], "age", *words[1:], before=before, cwd=tmp_path)
+    assert finish(process)[0] == 128 + number
+
+
 def test_ctrl_c_while_spawned_players_start(tmp_path):
     process = start("playtest", "age", "--games", 10**6, "--jobs", 2, before=SPAWNING, cwd=tmp_path)
     until(lambda: len(psutil.Process(process.pid).children()) > 1, process)
