@@ -51,6 +51,14 @@ def _with_their(node: Node, player: Node) -> Node:
     return found
 
 
+def _whole_column(filters: tuple[Node, ...]) -> tuple[Node, ...]:
+    """ "The card behind it" is in the next row, but "every card behind it" is in any."""
+    found: Node = replaced(
+        filters, lambda part: ("further-back", *part[1:]) if part[0] == "behind" and EACH in part else None
+    )
+    return found
+
+
 def _check_one_of_which(quantity: str, filters: tuple[Node, ...]) -> None:
     """ "The 2 of Clubs" is one card wherever it lies, but "the Heart" or "the highest card" needs a pile."""
     kinds = {each[0] for each in filters}
@@ -452,7 +460,7 @@ class Phrases:
                     "two-readings",
                 )
             _check_one_of_which(quantity, filters)
-            filters = self.placed(filters)
+            filters = self.placed(_whole_column(filters) if quantity == "all" else filters)
             best = [
                 ("most", ("read", "card", each[1] or self.number_field(None), EACH), each[2])
                 for each in filters

@@ -14,6 +14,9 @@ from cardforge.rules.nodes import Node, shown
 from cardforge.rules.problems import Problem
 from cardforge.rules.syntax.declared import Declared
 
+#: The hooks for where a card may be attached: by a sentence that says so, or else by one about its host.
+ATTACH_AS_SAID, ATTACH_AS_USUAL = ("permit", "attach", True), ("permit", "attach", False)
+
 
 class Binder(NamedTuple):
     """Gives ("var", number, sort) each value of `source` in turn."""

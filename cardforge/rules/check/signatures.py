@@ -36,6 +36,8 @@ VALUES = {
     "beside": ("flag", "1"), "behind": ("flag", "1"), "above": ("flag", "1"), "empty": ("flag", "1"),
     "playing": ("flag", "1"), "related": ("flag", "-1"), "setting": ("flag", "-"), "joins": ("flag", "-1"),
     "in-order": ("flag", "1"), "in-best-set": ("flag", "1--f"), "mentioned": ("flag", "1"),
+    "attachable": ("flag", "1"), "may-attach": ("flag", "1"), "column": ("number", "f"),
+    "further-back": ("flag", "1"), "just-behind": ("flag", "1"),
     "picked": ("flag", "1"), "about-player": ("flag", "0n"), "about-card": ("flag", "0n"),
 }  # fmt: skip
 
@@ -53,7 +55,7 @@ ACTIONS = {
     "assign": "cn", "add": "ncn", "subtract": "ncn", "spend": "nc", "pay": "ncc", "skip": "1",
     "team-ends": "1-", "cut-short": "-", "announce": "1", "resolve": "", "cancel": "", "extra-turn": "",
     "next-up": "", "reverse": "", "end-game": "", "leave": "", "win": "", "lose": "",
-    "stop": "", "stop-loop": "-", "nothing": "", "say": "-",
+    "triggers": "", "stop": "", "stop-loop": "-", "nothing": "", "say": "-",
 }  # fmt: skip
 
 

@@ -436,6 +436,8 @@ class Steps:
             raise Refused("does two things where one is needed.", "write each as a step of its own")
         if op in ("stop", "stop-loop"):
             self.check_stop(*node[1:])
+        if op == "triggers" and (self.in_play or not self.phrases.frame.needs_caller):
+            raise Refused("belongs only in a verb.", 'move it under a line such as "To attack (a card):"')
         if op == "call":
             return self.call(node)
         if op == "choose":

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cardforge.rules.check.program import ATTACH_AS_SAID, ATTACH_AS_USUAL
 from cardforge.rules.ir.code import Builder, Operand, Value, binary, call, choose, every, some, value_of
 from cardforge.rules.lower import hooks
 from cardforge.rules.lower.context import VALUES, Context, fixed, lowers, table, work
@@ -140,6 +141,19 @@ def _relation(module: Module, name: str, code: Builder) -> None:
         permitted = hooks.any_applies(c, ("permit", name), 0, [card, other])
         code.set(result, every(card, other, some(c.value(node), permitted)))
     code.give(result)
+
+
+@lowers(VALUES)
+def _attachable(c: Context, card: Node) -> Value:
+    thing = c.held(card)
+    return some(*(hooks.carries_any(c.module, hook, thing) for hook in (ATTACH_AS_SAID, ATTACH_AS_USUAL)))
+
+
+@lowers(VALUES)
+def _may_attach(c: Context, card: Node, host: Node) -> Value:
+    pair = [c.held(card), c.held(host)]
+    said, usual = (hooks.any_applies(c, hook, 0, pair) for hook in (ATTACH_AS_SAID, ATTACH_AS_USUAL))
+    return choose(hooks.carries_any(c.module, ATTACH_AS_SAID, pair[0]), said, usual)
 
 
 def keep_last_numbers(module: Module, code: Builder) -> None:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from cardforge.rules.check.program import Ability
-from cardforge.rules.ir.code import Builder, Operand, Value, binary, call, choose, every, value_of
+from cardforge.rules.ir.code import Builder, Operand, Value, binary, call, choose, every, some, value_of
 from cardforge.rules.lower.context import Context, fixed, table, work
 from cardforge.rules.lower.module import Module
 from cardforge.rules.nodes import Node
@@ -38,6 +38,10 @@ def carried(module: Module, number: int, card: Value) -> Value:
     printed = module.program.printed
     at = module.by_design(lambda design: sum(number in printed.get(each, ()) for each in design.abilities))
     return fixed("lists", table("design", card) + at)
+
+
+def carries_any(module: Module, hook: Node, card: Value) -> Value:
+    return some(*(carried(module, number, card) for number in at_hook(module, hook)))
 
 
 def _lasts(module: Module, number: int) -> bool:

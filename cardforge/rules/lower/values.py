@@ -300,9 +300,16 @@ def _beside(c: Context, card: Node, other: Node) -> Value:
     return choose(table("width", table("pile", one)), _in_grid(c, card, other, 1, 0), touching)
 
 
-@lowers(VALUES)
+@lowers(VALUES, "behind", "just-behind")
 def _behind(c: Context, card: Node, other: Node) -> Value:
     return _in_grid(c, card, other, 0, 1)
+
+
+@lowers(VALUES)
+def _further_back(c: Context, card: Node, other: Node) -> Value:
+    one, two = c.held(card), c.held(other)
+    alike = (table(name, one).equals(table(name, two)) for name in ("pile", "column"))
+    return every(*alike, table("width", table("pile", one)), table("row", one) > table("row", two))
 
 
 @lowers(VALUES)

@@ -39,7 +39,8 @@ def _enter(
     slots = _slots(module, verb)
     c = Context(module, code, {"you": code.parameter("you"), "answering": code.parameter("answering")})
     arguments = [code.parameter(slot.sort) for slot in slots]
-    c.names |= {("argument", at): value for at, value in enumerate(arguments)} | {"verb": value_of(verb + 1)}
+    c.names |= {("argument", at): value for at, value in enumerate(arguments)}
+    c.names |= {"verb": value_of(verb + 1), "verb-caller": c["you"]}
     c.line, c.sentence = module.declared.verbs[verb].line.number, module.declared.verbs[verb].title
     _name_slots(c, verb)
     named = {slot.name: value for slot, value in zip(slots, arguments, strict=True) if slot.name}
@@ -85,7 +86,8 @@ def _call(module: Module, verb: int, code: Builder) -> None:
             code.set(result, c["that"])
             c.names, c.slots = names, slots
             c.note(f"after {title}", c["you"], *arguments)
-            _trigger(c, ("when", verb), arguments)
+            if not holds(module.program.verbs[verb].body, "triggers"):
+                _trigger(c, ("when", verb), arguments)
             for _, source in hooks.applying(c, ("ends", verb), c["you"], arguments):
                 _end_lasting(c, source)
     code.set(work("line"), line)
@@ -146,6 +148,13 @@ def _trigger(c: Context, hook: Node, arguments: Sequence[Value], after_first: st
                 code.jump(enough, value_of(after_first is not None))
         if after_first:
             code.jump(after_first, any_ran)
+
+
+@lowers(ACTIONS)
+def _triggers(c: Context) -> None:
+    verb = c["verb"].args[0] - 1
+    with c.naming(you=c["verb-caller"]):
+        _trigger(c, ("when", verb), [c["argument", at] for at in range(len(_slots(c.module, verb)))])
 
 
 @lowers(statements.MOMENTS, "run")
