@@ -17,6 +17,10 @@ class Printed(NamedTuple):
     #: Whether the card's triggers are responses, and whether any verb announces this card's abilities.
     responder: bool
     announced: bool
+    #: Those of its nouns for which some verb has a slot.
+    nouns: frozenset[str] = frozenset()
+    #: The text with each of the deck's keywords spelt out, if it has any.
+    meaning: str = ""
 
 
 class Design(NamedTuple):
@@ -60,6 +64,7 @@ def printed_fields(declared: Declared) -> dict[str, Attribute]:
 
 def designs_of(cards: Iterable[Card], declared: Declared) -> Iterator[Design]:
     """A value of the wrong sort is left out here, and lint names it."""
+    slots = {key_of(slot.noun) for verb in declared.verbs for slot in verb.slots if slot.noun}
     for card in cards:
         fields = {}
         for name, attribute in printed_fields(declared).items():
@@ -71,7 +76,7 @@ def designs_of(cards: Iterable[Card], declared: Declared) -> Iterator[Design]:
         nouns = frozenset(key_of(noun) for noun in (card.name, card.type, card.kind) if noun)
         responder = not nouns.isdisjoint(map(key_of, declared.responders))
         announced = any(noun is None or key_of(noun) in nouns for noun in declared.announced)
-        abilities = tuple(Printed(text, responder, announced) for text in card.abilities)
+        abilities = tuple(Printed(text, responder, announced, nouns & slots) for text in card.abilities)
         yield Design(card.name, fields, nouns, abilities)
 
 

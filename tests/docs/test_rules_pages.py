@@ -34,8 +34,8 @@ def test_every_sentence_of_the_reference_is_read_and_plays(tmp_path):
     ]
     for card, ability in zip(cards, abilities, strict=False):
         card["abilities"] = [ability]
-        if ability.startswith(("On your turn", "In response")):
-            card["type"] = "spell"  # The page's rules announce and resolve no other type.
+        # The page's rules announce and resolve only Spells, which do not stay in play.
+        card["type"] = "spell" if ability.startswith(("On your turn", "In response")) else "creature"
     deck = yaml.safe_dump({"name": "All", "games": ["everything"], "cards": cards})
     played = written(tmp_path, "everything", deck, "rules-reference.md")
     assert played["coverage"]["played"] == len(abilities)

@@ -1,7 +1,7 @@
 """A parsed file and its cards' sentences, to a checked program."""
 
 from collections.abc import Iterable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from cardforge.model import limits
@@ -10,6 +10,7 @@ from cardforge.rules.check.abilities import Abilities
 from cardforge.rules.check.frames import Frame
 from cardforge.rules.check.program import Program, Routine
 from cardforge.rules.check.steps import Steps
+from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.designs import Printed
 from cardforge.rules.nodes import Node, holds, walk
 from cardforge.rules.problems import Problem, Refused
@@ -32,7 +33,7 @@ def check(parsed: Parsed, sentences: Iterable[Printed]) -> Program:
 class _Checker:
     def __init__(self, parsed: Parsed) -> None:
         self.parsed, self.declared = parsed, parsed.declared
-        self.program = Program(parsed.declared, list(parsed.problems))
+        self.program = Program(parsed.declared, list(parsed.problems), spellings=parsed.spellings)
         self.bodies = [tuple(body) for body in parsed.verbs]
         self.steps = Steps(self.program, self.bodies)
         self.phrases = self.steps.phrases
@@ -44,6 +45,8 @@ class _Checker:
         parsed, program = self.parsed, self.program
         if len(self.bodies) != len(self.declared.verbs):
             return program
+        self.facts = VerbFacts(parsed)
+        program.turn = self.facts.turn if self.facts.turns_are_calls else None
         on_cards = self.read_abilities(sentences)
         rest = (tuple(parsed.play), tuple(parsed.always), tuple(map(tuple, on_cards.values())))
         everything = (*rest, tuple(self.bodies), tuple(node for _, node in parsed.definitions))
@@ -55,16 +58,13 @@ class _Checker:
         ):
             self.declared.contest = "together"
         foreign = usage.foreign_verbs(self.bodies, rest, self.declared)
-        answerable = {number for number, body in enumerate(self.bodies) if holds(body, "respond")}
-        self.abilities = Abilities(self.steps, foreign, holds(everything, "resolve"), answerable)
+        self.abilities = Abilities(self.steps, self.facts, foreign)
         for what, at in sorted(parsed.definitions, key=lambda each: each[0] != ("abilities",)):
             self.define(what, at)
         program.verbs = [self.verb(number) for number in range(len(self.bodies))]
         self.check_play()
         for at in parsed.always:
-            self.steps.attempt(
-                at, lambda nodes: program.always.extend(self.abilities.ability(node, None) for node in nodes)
-            )
+            self.steps.attempt(at, lambda nodes: program.always.extend(self.abilities.abilities(nodes, None)))
         for printed, nodes in on_cards.items():
             self.print_ability(printed, nodes)
         self.check_size()
@@ -72,7 +72,7 @@ class _Checker:
         return program
 
     def read_abilities(self, sentences: Iterable[Printed]) -> dict[Printed, list[Node]]:
-        read, ability = {}, cache(self.parsed.ability)
+        read = {}
         for printed in sentences:
             text = printed.text
             try:
@@ -83,7 +83,8 @@ class _Checker:
                         "limit",
                     )
                 name_choices(text, self.parsed, 0)
-                read[printed] = ability(text)
+                is_played = bool(self.facts.played_into(printed))
+                read[printed] = self.parsed.abilities.read(printed.meaning or text, is_played)
             except Refused as refused:
                 self.program.unplayed[printed] = refused.at(0, text)
         return read
@@ -93,9 +94,10 @@ class _Checker:
         try:
             if not nodes:
                 raise Refused("has no words.", "remove it")
-            self.program.printed[printed] = [self.abilities.ability(node, printed) for node in nodes]
+            self.program.printed[printed] = self.abilities.abilities(nodes, printed)
         except Refused as refused:
             del self.program.abilities[known:]
+            self.program.always[:] = [number for number in self.program.always if number < known]
             self.program.unplayed[printed] = refused.at(0, printed.text)
 
     def verb(self, number: int) -> Routine:

@@ -238,8 +238,6 @@ class Phrases:
         return ("actor",) if self.frame.subject else self._they()
 
     def _it(self) -> Node:
-        if "two cards" in self.frame.known:
-            raise Refused('has "it" after two cards.', 'write "this card" or "that card"', "two-readings")
         if "it" in self.frame.known or self.frame.it_is_this:
             self.frame.check_clear("it")
         if self.frame.it_is_this and "card" not in self.frame.known:
@@ -251,6 +249,21 @@ class Phrases:
     def _its(self) -> Node:
         each = self.latest("card")
         return each.var if each and each.how == "all" and self.scope and self.scope.acting else self._it()
+
+    def _its_own(self) -> Node:
+        """The card that this step has already named."""
+        cards = [one for one in (self.scope.binders if self.scope else []) if one.sort == "card"]
+        if not cards:
+            raise Refused('has "its" before its card.', "name the card in full", "two-readings")
+        return cards[-1].var
+
+    def _host(self, card: Node, _kind: Node | None = None) -> Node:
+        return ("host", self.part("f", card))
+
+    def _owner(self, card: Node) -> Node:
+        """In "return the top card of the trick to its owner's hand", it is that card's owner."""
+        named = self.scope and self.scope.acting and any(one.sort == "card" for one in self.scope.binders)
+        return ("owner", self.part("f", ("its-own",) if card == ("its",) and named else card))
 
     def _that_team(self) -> Node:
         if team := self.latest("team"):
@@ -436,6 +449,7 @@ class Phrases:
     def _phrase(self, sort: str, quantity: Any, number: Node | None, *filters: Node) -> Node:
         if number == ("just", 1):
             number = None
+        filters = tuple(each for each in filters if each != ("target",))
         if quantity == "another" and sort == "player" and self.frame.chose_player:
             if ("rival",) not in filters:
                 remedy = 'write "an opponent", "another opponent" or "a player other than that player"'

@@ -61,11 +61,15 @@ class Ability:
     hook: Node
     test: Node | int
     body: tuple[Node, ...] = ()
-    #: For a modifier: "set" or "add", and the amount.
+    #: For a modifier: "set", "add" or "times", and the amount.
     change: tuple[str, Node | int] | None = None
     #: The argument that must be this card, if one must. Such an ability works in any pile.
     about_itself: int | None = None
     anywhere: bool = False
+    #: Whether its "you" is whoever made the call, as the call may have given the card to another.
+    by_caller: bool = False
+    #: The argument whose owner is "they", where whoever made the call is not.
+    theirs: int | None = None
     #: For a lasting effect: when it ends, as a number, "once" or the ability that spots its event.
     ends: int | str | tuple[int] | None = None
     #: Its line in the rules, or 0 on a card, and its words.
@@ -93,6 +97,10 @@ class Program:
     paid_in: dict[str, str] = field(default_factory=dict)
     #: The holder and name of the number that decides the winner, and 1 if the highest wins or else -1.
     goal: tuple[str, str, int] | None = None
+    #: The verb that is a turn, in rules whose "Take turns" loops are for something else.
+    turn: int | None = None
+    #: By their stems, the names of cards, types, kinds and values as they are written.
+    spellings: dict[str, str] = field(default_factory=dict)
     #: The sentence of each step's line.
     steps: dict[int, str] = field(default_factory=dict)
 

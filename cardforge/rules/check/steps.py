@@ -10,6 +10,7 @@ from cardforge.rules.check.phrases import Phrases
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.referents import Referents
 from cardforge.rules.check.signatures import ACTIONS, modes
+from cardforge.rules.check.single_steps import single_steps
 from cardforge.rules.check.usage import PileChanges, moving_verbs
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
@@ -41,13 +42,6 @@ _LOOPS = {"turns": "turns", "rounds": "rounds"} | dict.fromkeys(
     ),
     "repeat",
 )
-
-
-def _one_by_one(step: Node) -> list[Node]:
-    """ "Gain 1 coin and 2 life" is "Gain 1 coin, then gain 2 life"."""
-    if step[0] != "step" or step[3][0] != "several" or step[4]:
-        return [step]
-    return [(*step[:3], step[3][1], None), *(("step", None, 0, each, None) for each in step[3][2:])]
 
 
 def _not_twice(binder: Binder) -> Binder:
@@ -265,7 +259,7 @@ class Steps:
         groups: list[tuple[Node | None, Node | None, list[Node]]] = []
         since = len(frame.mentioned)
         try:
-            for node in (each for written in steps for each in _one_by_one(written)):
+            for node in (each for written in steps for each in single_steps(written)):
                 times, (_, subject, may, action, until) = node[1:] if node[0] == "repeated" else (None, node)
                 if subject == ("nobody",) and action[0] == "assign" and action[2] == 1:
                     subject, action = ("phrase", "player", "all", None), (*action[:2], 0)

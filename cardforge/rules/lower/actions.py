@@ -6,11 +6,12 @@ from typing import Any
 from cardforge.rules.ir.code import Operand, Value, binary, call, choose, every, negation, some, value_of
 from cardforge.rules.lower import hooks, refills
 from cardforge.rules.lower.attributes import stored, write
-from cardforge.rules.lower.context import Context, fixed, lowers, table, work
+from cardforge.rules.lower.context import VALUES, Context, fixed, lowers, table, work
 from cardforge.rules.lower.module import Form
-from cardforge.rules.nodes import Node
+from cardforge.rules.nodes import Node, holds
 from cardforge.rules.runtime.cards import DEALT, FACE_DOWN, GATHERED
 from cardforge.rules.runtime.memory import SAID
+from cardforge.rules.runtime.turns import ENDINGS
 
 ACTIONS: dict[str, Callable[..., Value | None]] = {}
 #: What a SAID event tells, other than a label's form.
@@ -205,10 +206,24 @@ def _stop_loop(c: Context, loop: str) -> None:
 
 
 @lowers(ACTIONS)
-def _lasting(c: Context, number: int) -> None:
+def _lasting(c: Context, number: int, whose_turn: Node | None) -> None:
     ends = c.module.program.abilities[number].ends
-    kept: list[Operand] = [c[name] for name in hooks.KEPT]
-    c.code.do("add_lasting", number + 1, ends if isinstance(ends, int) else 0, *kept)
+    # One place holds both "it" and "that card". They differ only in a verb, whose rule then says which.
+    card = "it" if holds(c.module.program.abilities[number].test, "it") else "that"
+    kept: list[Operand] = [c[card if name == "it" else name] for name in hooks.KEPT]
+    ending = c.value(whose_turn) * ENDINGS + (ends if isinstance(ends, int) else 0)
+    c.code.do("add_lasting", number + 1, ending, *kept)
+
+
+@lowers(ACTIONS)
+def _use_up(c: Context, span: int) -> None:
+    """The mark is a lasting effect that does nothing, whose number is its ability's below 0."""
+    c.code.do("add_lasting", c["ability"] * -1, span, *(c[name] for name in hooks.KEPT))
+
+
+@lowers(VALUES)
+def _unused(c: Context) -> Value:
+    return negation(call("is_marked", c["ability"] * -1, c["this"]))
 
 
 @lowers(ACTIONS)

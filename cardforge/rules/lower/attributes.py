@@ -43,11 +43,26 @@ def _read(c: Context, holder: str, name: str, whose: Node | None) -> Value:
 
 
 def read(c: Context, holder: str, name: str, thing: Value) -> Value:
-    module = c.module
+    """For dice it gives which they are, and modifiers wait for the roll."""
+    is_dice = c.module.declared.attributes[holder, name].sort == "dice"
+    return _plain(c.module, holder, name, thing) if is_dice else _worked_out(c.module, holder, name, thing)
+
+
+@lowers(VALUES)
+def _roll_field(c: Context, name: str, card: Node) -> Value:
+    return _worked_out(c.module, "card", name, c.held(card))
+
+
+def _worked_out(module: Module, holder: str, name: str, thing: Value) -> Value:
     if hooks.has(module, hook := ("modify", holder, name)):
         function = f"modified_{module.number_of(holder, name)}"
         return call(module.function(function, partial(_modified, module, hook)), thing)
-    return _plain(module, holder, name, thing)
+    return _unmodified(module, holder, name, thing)
+
+
+def _unmodified(module: Module, holder: str, name: str, thing: Value) -> Value:
+    value = _plain(module, holder, name, thing)
+    return call("roll", value) if module.declared.attributes[holder, name].sort == "dice" else value
 
 
 def _plain(module: Module, holder: str, name: str, thing: Value) -> Value:
@@ -91,17 +106,22 @@ def _term(module: Module, holder: str, name: str, code: Builder) -> None:
 
 
 def _modified(module: Module, hook: Node, code: Builder) -> None:
-    """An "is" comes first, the last one winning, and then every raise and lowering."""
+    """An "is" comes first, the last one winning, then every raise and lowering, and then any doubling."""
     thing = code.parameter(hook[1])
     c = Context(module, code)
-    value, change = code.local("value", _plain(module, hook[1], hook[2], thing)), code.local("change")
+    value = code.local("value", _unmodified(module, hook[1], hook[2], thing))
+    change, factor = code.local("change"), code.local("factor", 1)
     with c.nested_call():
         for number, source in hooks.applying(c, hook, 0, [thing]):
             how = module.program.abilities[number].change
             assert how
             amount = call(hooks.amount(module, number), source, 0, thing)
-            code.set(*((value, amount) if how[0] == "set" else (change, c.checked("+", change, amount))))
-    code.give(c.checked("+", value, change))
+            if how[0] == "set":
+                code.set(value, amount)
+            else:
+                held, op = (change, "+") if how[0] == "add" else (factor, "*")
+                code.set(held, c.checked(op, held, amount))
+    code.give(c.checked("*", c.checked("+", value, change), factor))
 
 
 def write(c: Context, place: Node, value: Operand) -> None:

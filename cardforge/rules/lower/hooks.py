@@ -14,6 +14,7 @@ from cardforge.rules.lower.context import Context, fixed, table, work
 from cardforge.rules.lower.module import Module
 from cardforge.rules.nodes import Node
 from cardforge.rules.runtime.memory import LASTING_WORDS
+from cardforge.rules.runtime.turns import DURING_NEXT_TURN, ENDINGS
 
 #: What a lasting effect keeps, after its ability and its ending.
 KEPT = ("this", "you", "they", "that-number", "it", "that-pile")
@@ -53,7 +54,7 @@ def context_of(module: Module, number: int, code: Builder) -> Context:
     """Takes an ability's parameters, and names what its sentences can speak of."""
     ability = module.program.abilities[number]
     source, caller = code.parameter("source"), code.parameter("caller")
-    names: dict[object, Value] = {"caller": caller, "source": source}
+    names: dict[object, Value] = {"caller": caller, "source": source, "ability": value_of(number + 1)}
     names |= {
         ("argument", at): code.parameter("argument") for at in range(arguments_of(module, ability.hook))
     }
@@ -62,7 +63,9 @@ def context_of(module: Module, number: int, code: Builder) -> Context:
         names |= {name: code.local("kept", table("lasting", entry + at)) for at, name in enumerate(KEPT, 2)}
         names |= {"that": names["it"], "that-word": names["that-number"]}
     else:
-        owner = table("owner", source)
+        owner = (
+            choose(caller, caller, table("owner", source)) if ability.by_caller else table("owner", source)
+        )
         holder = names["argument", 0] if ability.hook[:2] == ("modify", "player") else caller
         names |= {
             "this": source,
@@ -119,7 +122,9 @@ def applying(
         with code.counting(0, table("lastings")) as entry:
             for number in lasting:
                 effect = next((n for n, each in enumerate(abilities) if each.ends == (number,)), number)
-                with code.when(table("lasting", entry * LASTING_WORDS).equals(effect + 1)):
+                ending = table("lasting", entry * LASTING_WORDS + 1)
+                begun = ending < ENDINGS if abilities[effect].ends == DURING_NEXT_TURN else 1
+                with code.when(every(table("lasting", entry * LASTING_WORDS).equals(effect + 1), begun)):
                     yield from where_it_applies(number, code.local("source", entry * -1 - 1))
 
 

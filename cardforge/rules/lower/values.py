@@ -48,7 +48,6 @@ VALUES.update({
     "partner": lambda c, player: call("partner", c.value(player)),
     "playing": lambda c, player: call("is_playing", c.value(player)),
     "roll": lambda c, dice: call("roll", c.module.dice_at(dice_of(dice))),
-    "roll-field": lambda c, name, card: call("roll", c.value(("read", "card", name, card))),
     "negative": lambda c, number: c.checked("-", 0, c.value(number)),
     "min": lambda c, one, other: binary("min", c.value(one), c.value(other)),
     "max": lambda c, one, other: binary("max", c.value(one), c.value(other)),
@@ -59,6 +58,8 @@ VALUES.update({
     "or": lambda c, *tests: some(*map(c.value, tests)),
     "empty": lambda c, pile: negation(table("size", c.value(pile))),
     "in-play": lambda c, card: fixed("in_play", table("pile", c.value(card))),
+    "on-top": lambda c, card: negation(table("above", c.value(card))),
+    "on-bottom": lambda c, card: negation(table("below", c.value(card))),
     "in-column": lambda c, card: table("column", c.value(card)).equals(c["column"]),
     "in-order": lambda c, one, other: table("place", c.value(one)) < table("place", c.value(other)),
     "setting": lambda c, title, setting: c.module.setting.options[title] == setting,
@@ -303,6 +304,13 @@ def _beside(c: Context, card: Node, other: Node) -> Value:
 @lowers(VALUES, "behind", "just-behind")
 def _behind(c: Context, card: Node, other: Node) -> Value:
     return _in_grid(c, card, other, 0, 1)
+
+
+@lowers(VALUES)
+def _lined_up(c: Context, way: str, card: Node, other: Node) -> Value:
+    """In the same row or column, of any grid."""
+    one, two = c.held(card), c.held(other)
+    return every(table("row", one), table("row", two), table(way, one).equals(table(way, two)))
 
 
 @lowers(VALUES)

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
+from cardforge.rules.check.program import Ability
 from cardforge.rules.designs import key_of
 from cardforge.rules.ir.code import Builder, Operand, Value, call, choose, every, negation, some, value_of
 from cardforge.rules.lower import hooks, statements, steps
@@ -13,6 +14,7 @@ from cardforge.rules.lower.context import Context, lowers, table, work
 from cardforge.rules.lower.module import Module
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.runtime.memory import LASTING_WORDS, SAID
+from cardforge.rules.runtime.turns import WITH_THE_TURN
 from cardforge.rules.syntax.declared import Slot
 
 #: What a SAID event tells: that an ability is happening, is announced, or was cancelled.
@@ -74,6 +76,9 @@ def _call(module: Module, verb: int, code: Builder) -> None:
     result, line = code.local("result"), code.local("line", work("line"))
     with c.nested_call(), named, code.when(_allowed(c, verb, arguments)):
         statements.note_line(c, 3)
+        is_turn = verb == module.program.turn and not module.uses.isdisjoint(("lasting", "use-up"))
+        if is_turn:
+            code.do("begin_lastings", c["you"])
         with code.block() as replaced:
             _trigger(c, ("instead", verb), arguments, replaced)
             _trigger(c, ("before", verb), arguments)
@@ -86,10 +91,12 @@ def _call(module: Module, verb: int, code: Builder) -> None:
             code.set(result, c["that"])
             c.names, c.slots = names, slots
             c.note(f"after {title}", c["you"], *arguments)
-            if not holds(module.program.verbs[verb].body, "triggers"):
-                _trigger(c, ("when", verb), arguments)
+            early = holds(module.program.verbs[verb].body, "triggers")
+            _trigger(c, ("after" if early else "when", verb), arguments)
             for _, source in hooks.applying(c, ("ends", verb), c["you"], arguments):
                 _end_lasting(c, source)
+        if is_turn:
+            code.do("end_lastings", WITH_THE_TURN, 0)
     code.set(work("line"), line)
     code.give(result)
 
@@ -98,14 +105,24 @@ def _end_lasting(c: Context, source: Value) -> None:
     c.code.set(table("lasting", (source * -1 - 1) * LASTING_WORDS), 0)
 
 
+def _name_event(c: Context, ability: Ability) -> None:
+    if ability.hook != ("turn",):
+        c.names["they"] = c["caller"]
+        _name_slots(c, ability.hook[1])
+    if ability.theirs is not None:
+        sort = _slots(c.module, ability.hook[1])[ability.theirs].sort
+        thing = ("argument", ability.theirs, sort)
+        c.names["they"] = c.held(
+            thing if sort == "player" else ("owner" if sort == "card" else "holder", thing)
+        )
+
+
 def _run(module: Module, number: int) -> str:
     def build(code: Builder) -> None:
         c, ability = hooks.context_of(module, number, code), module.program.abilities[number]
         c.names["answering"] = code.parameter("answering")
         c.sentence = ability.sentence
-        if ability.hook != ("turn",):
-            c.names["they"] = c["caller"]
-            _name_slots(c, ability.hook[1])
+        _name_event(c, ability)
         if ability.ends == "once":
             _end_lasting(c, c["source"])
         c.log(SAID, ABILITY_RUNS, c["you"], number, table("design", c["this"]), table("seen", c["this"]))
@@ -118,9 +135,7 @@ def _run(module: Module, number: int) -> str:
 def _could_run(module: Module, number: int) -> str:
     def build(code: Builder) -> None:
         c, ability = hooks.context_of(module, number, code), module.program.abilities[number]
-        if ability.hook != ("turn",):
-            c.names["they"] = c["caller"]
-            _name_slots(c, ability.hook[1])
+        _name_event(c, ability)
         able = code.local("able")
         with c.nested_call():
             code.set(able, every(c.value(ability.test), statements.first_step_possible(c, ability.body)))
@@ -163,17 +178,32 @@ def _moment(c: Context, name: str) -> None:
         _trigger(c, (when, name), [])
 
 
+def _is_idle(module: Module, verb: int) -> bool:
+    """A Moment for which nothing waits costs nothing."""
+    title, routine = module.declared.verbs[verb].title, module.program.verbs[verb]
+    awaited = any(ability.hook[1:] == (verb,) for ability in module.program.abilities)
+    watched = module.watched(title) or module.watched(f"after {title}")
+    picky = any(slot.noun for slot in _slots(module, verb))
+    return not (routine.body or routine.guards or awaited or watched or picky)
+
+
 def _given(c: Context, parts: Sequence[Any]) -> list[Operand]:
     return [c["actor"], c["window"], *map(c.value, parts)]
 
 
 @lowers(ACTIONS, "call")
 def _make_call(c: Context, verb: int, *parts: Any) -> Value:
+    if _is_idle(c.module, verb):
+        with c.with_(line=c.module.declared.verbs[verb].line.number):
+            statements.note_line(c, 3)
+        return value_of(0)
     return c.pausing(c.module.function(f"verb_{verb}", partial(_call, c.module, verb)), *_given(c, parts))
 
 
 @lowers(POSSIBLE, "call")
 def _can_call(c: Context, verb: int, *parts: Any) -> Value:
+    if _is_idle(c.module, verb):
+        return value_of(1)
     return call(c.module.function(f"can_{verb}", partial(_can, c.module, verb)), *_given(c, parts))
 
 

@@ -22,6 +22,8 @@ from cardforge.rules.runtime.memory import (
 
 #: When a lasting effect ends, unless an event or its first use ends it sooner.
 WITH_THE_ROUND, WITH_THE_TURN, AT_YOUR_NEXT_TURN = 0, 1, 2
+#: These two end with a player's next turn, and have that player times ENDINGS added. The second waits for it.
+WITH_NEXT_TURN, DURING_NEXT_TURN, ENDINGS = 3, 4, 8
 
 
 def is_playing(player: int) -> int:
@@ -79,8 +81,16 @@ def begin_turn(player: int) -> None:
         Table.first = player
     Table.turn += 1
     Table.turns += 1
-    end_lastings(AT_YOUR_NEXT_TURN, player)
+    begin_lastings(player)
     log(TURN, player, Table.turn, 0, 0, 0, 0)
+
+
+def begin_lastings(player: int) -> None:
+    """As the player's turn begins."""
+    end_lastings(AT_YOUR_NEXT_TURN, player)
+    for entry in range(Table.lastings):
+        if Table.lasting[entry * LASTING_WORDS + 1] // ENDINGS == player:
+            Table.lasting[entry * LASTING_WORDS + 1] = WITH_THE_TURN
 
 
 def end_turn() -> None:
@@ -124,6 +134,13 @@ def add_lasting(
     Table.lasting[at + 3], Table.lasting[at + 4], Table.lasting[at + 5] = you, they, number
     Table.lasting[at + 6], Table.lasting[at + 7] = it, pile
     Table.lastings += 1
+
+
+def is_marked(mark: int, card: int) -> int:
+    for entry in range(Table.lastings):
+        if Table.lasting[entry * LASTING_WORDS] == mark and Table.lasting[entry * LASTING_WORDS + 2] == card:
+            return 1
+    return 0
 
 
 def drop_ended_lastings() -> None:

@@ -6,7 +6,7 @@ word to the first, so that all that follows a phrase is known when the phrase is
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -15,6 +15,8 @@ from cardforge.rules.syntax.words import Word
 #: Two readings are enough to refuse a sentence.
 _MOST_READINGS = 2
 _MOST_ITEMS = 60_000
+#: What a form builds when it does not suit its parts after all.
+NO_READING = object()
 
 
 class Item(NamedTuple):
@@ -38,24 +40,30 @@ class Form:
     cost: int = 0
 
 
+@dataclass(slots=True)
+class Branch:
+    following: dict[str, "Branch"] = field(default_factory=dict)
+    complete: list[Form] = field(default_factory=list)
+
+
 @dataclass
-class Forms:
+class Forms(Branch):
     """Forms that begin alike share a branch."""
 
-    following: dict[str, "Forms"] = field(default_factory=dict)
-    complete: list[Form] = field(default_factory=list)
+    words: set[str] = field(default_factory=set)
 
     def add(self, forms: Iterable[Form]) -> "Forms":
         for form in forms:
-            branch = self
+            self.words.update(form.parts)
+            branch: Branch = self
             for part in form.parts:
-                branch = branch.following.get(part) or branch.following.setdefault(part, Forms())
+                branch = branch.following.get(part) or branch.following.setdefault(part, Branch())
             branch.complete.append(form)
         return self
 
 
 class Chart:
-    def __init__(self, grammars: Sequence[Forms], words: Sequence[Word], holes: dict[str, Item]) -> None:
+    def __init__(self, grammars: Sequence[Forms], words: Sequence[Word], holes: Mapping[str, Item]) -> None:
         self.words = words
         #: By start, then by symbol, then by end.
         self.found: list[dict[str, dict[int, list[Item]]]] = [
@@ -86,13 +94,12 @@ class Chart:
         rivals.append(item)
         return True
 
-    def _extend(self, branch: Forms, parts: tuple[Item, ...], waiting: list[Item]) -> None:
+    def _extend(self, branch: Branch, parts: tuple[Item, ...], waiting: list[Item]) -> None:
         self._items += 1
         for form in branch.complete:
-            cost = form.cost + sum(part.cost for part in parts)
-            waiting.append(
-                Item(form.symbol, parts[0].start, parts[-1].end, form.build(parts, self.words), cost, parts)
-            )
+            if (value := form.build(parts, self.words)) is not NO_READING:
+                cost = form.cost + sum(part.cost for part in parts)
+                waiting.append(Item(form.symbol, parts[0].start, parts[-1].end, value, cost, parts))
         here = self.found[parts[-1].end]
         for symbol in [symbol for symbol in here if symbol in branch.following]:
             for items in here[symbol].values():

@@ -63,21 +63,14 @@ def _marked(text: str, words: Sequence[Word], start: int, end: int, new: str | N
 
 
 class Explainer:
-    def __init__(self, declared: Declared, chart: Callable[[Sequence[Word]], Chart]) -> None:
-        self.declared, self.chart = declared, chart
-        self.grammars: list[Forms] = []
+    def __init__(
+        self, declared: Declared, chart: Callable[[Sequence[Word]], Chart], grammars: Sequence[Forms]
+    ) -> None:
+        self.declared, self.chart, self.grammars = declared, chart, grammars
         self.mended = 0
 
-    def learn(self, forms: Forms) -> None:
-        self.grammars.append(forms)
-
     def known(self) -> set[str]:
-        known, waiting = set[str](), self.grammars[:]
-        while waiting:
-            branch = waiting.pop()
-            known.update(branch.following)
-            waiting += branch.following.values()
-        return known
+        return set[str]().union(*(each.words for each in self.grammars))
 
     def unplaced(self, chart: Chart) -> list[str]:
         """The words in trouble, and those that stand where a name should and are none."""
@@ -112,7 +105,8 @@ class Explainer:
                 "is not finished.", "write the rest after it, or indent it on the next lines", "unread-rule"
             )
         start, end = self.trouble(chart)
-        unknown = all(word.stem not in self.known() and not word.kind for word in words[start:end])
+        known = self.known()
+        unknown = all(word.stem not in known and not word.kind for word in words[start:end])
         part = text[words[start].start : words[end - 1].start + len(words[end - 1].text)]
         if unknown:
             why = f'has "{part}", which means nothing in this game: {_marked(text, words, start, end)}'

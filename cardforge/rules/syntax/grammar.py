@@ -1,4 +1,4 @@
-"""Reads `grammar.txt`, whose opening lines explain its notation."""
+"""Reads `grammar.txt`, whose opening lines explain its notation, and `idioms.txt`."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -8,19 +8,26 @@ from pathlib import Path
 from typing import Any
 
 from cardforge.rules.nodes import replaced
-from cardforge.rules.syntax.chart import Form, Forms, Item
+from cardforge.rules.syntax.chart import NO_READING, Form, Forms, Item
 from cardforge.rules.syntax.words import Word, stems
 
 Build = Callable[[Sequence[Item], Sequence[Word]], Any]
 HOLE = ("hole",)
 
 _PART = re.compile(r"<\w+>|\{\w+\}|[\[\]()|]|[^\s\[\]()|<{]+")
+_GUARDS: dict[str, Callable[[Any], bool]] = {
+    "when-plural": lambda quantity: quantity == "all",
+    "when-singular": lambda quantity: quantity == "the",
+    "when-bare": lambda words: not re.match(r"(?i)(?:if|while|as long|during|when|for|in|on|until)\b", words),
+    "when-certain": lambda words: not re.search(r"(?i)\b(?:if|unless)\b", words),
+    "when-negative": lambda number: number < 0,
+}
 
 
 @cache
-def core_forms() -> Forms:
+def forms_in(name: str) -> Forms:
     forms, symbol = Forms(), ""
-    for line in Path(__file__).with_name("grammar.txt").read_text("utf-8").splitlines():
+    for line in Path(__file__).with_name(f"{name}.txt").read_text("utf-8").splitlines():
         if line.strip() and not line.startswith("#"):
             if line[0] != " ":
                 symbol, _, line = line.partition(":")
@@ -92,6 +99,8 @@ def _builder(template: Any, places: dict[int, int]) -> Build:
                 node += (value or ()) if isinstance(each, str) and each[0] == "@" else [value]
         if part[:1] == ("first-of",):
             return node[2] if node[1] is None else node[1]
+        if part and part[0] in _GUARDS:
+            return node[2] if _GUARDS[part[0]](node[1]) else NO_READING
         if part[:1] == ("fill",):
             return replaced(node[1], lambda inner: node[2] if inner == HOLE else None)
         return tuple(node)

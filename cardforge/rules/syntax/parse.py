@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.problems import Problem, Refused
+from cardforge.rules.syntax.abilities import AbilityReader
+from cardforge.rules.syntax.chart import Forms
 from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Attribute, Declared
+from cardforge.rules.syntax.grammar import forms_in
 from cardforge.rules.syntax.lines import Line, read_lines, sentences
 from cardforge.rules.syntax.sentences import SentenceReader, Unread
 from cardforge.rules.syntax.supplied import supplied_opening, supplied_verbs
-from cardforge.rules.syntax.vocabulary import DeckWords, named
+from cardforge.rules.syntax.vocabulary import DeckWords, deck_vocabulary, named, vocabulary
 from cardforge.rules.syntax.words import stems
 
 #: Stands where a sentence was refused, so that the lines after it are judged as if it were sound.
@@ -45,32 +48,17 @@ class Parsed:
     declared: Declared
     reader: SentenceReader
     problems: list[Problem]
+    spellings: dict[str, str]
     play: list[Node] = field(default_factory=list)
     #: By verb, its guards and then its steps.
     verbs: list[list[Node]] = field(default_factory=list)
     definitions: list[tuple[tuple[str, ...], Node]] = field(default_factory=list)
     always: list[Node] = field(default_factory=list)
 
-    def ability(self, text: str) -> list[Node]:
-        """A sentence with no timing of its own goes on from the one before it."""
-        found: list[Node] = []
-        timing = None
-        for sentence in sentences(text):
-            if not found and self.reader.readings(sentence, "timing")[1]:
-                timing = self.reader.read(sentence, "timing")
-                found.append(("timed", timing, ()))
-                continue
-            going_on = bool(found) and found[-1][0] == "timed"
-            try:
-                meaning = self.reader.read(sentence, *(["line"] if going_on else []), "ability")
-            except Refused as refused:
-                which = f'has the sentence "{sentence}", which ' * (len(sentences(text)) > 1)
-                raise Refused(which + refused.why, refused.help, refused.code) from None
-            if meaning[0] in ("steps", "block", "starting", "either-step"):
-                found[-1] = ("timed", found[-1][1], (*found[-1][2], meaning))
-            else:
-                found.append(meaning)
-        return found
+    @cached_property
+    def abilities(self) -> AbilityReader:
+        """Made only for a file that has wordings or meets an ability, since the idioms take time to load."""
+        return AbilityReader(self.reader)
 
 
 def parse(text: str, deck: DeckWords) -> Parsed:
@@ -78,7 +66,11 @@ def parse(text: str, deck: DeckWords) -> Parsed:
     declared, undeclared = read_declarations(root)
     declared.verbs += supplied_verbs(declared)
     declared.play[:0] = supplied_opening(declared, text)
-    parsed = Parsed(root, declared, SentenceReader(declared, deck), problems or undeclared)
+    reader = SentenceReader(declared, [forms_in("grammar")], Forms().add(deck_vocabulary(declared, deck)), {})
+    reader.own.add(vocabulary(declared))
+    values = (value for each in declared.attributes.values() for value in each.values)
+    names = (*deck.values, *deck.nouns, *values, *declared.names, *declared.types)
+    parsed = Parsed(root, declared, reader, problems or undeclared, {" ".join(stems(n)): n for n in names})
     if not problems:
         _Parser(parsed).run()
     return parsed
@@ -97,7 +89,7 @@ def name_choices(text: str, parsed: Parsed, line: int) -> None:
         found = reader.readings(chosen, "choice", "word")[1]
         if found and (sort := _sort_of_choice(found[0].value, found[0], declared)):
             declared.attributes[holder, name] = Attribute(sort, "stored", line)
-            reader.add([named(f"{holder}_{sort}", name)])
+            reader.own.add([named(f"{holder}_{sort}", name)])
 
 
 def _sort_of_choice(choice: Node, item: Any, declared: Declared) -> str | None:
@@ -124,11 +116,8 @@ class _Parser:
         for line in parsed.root.all_lines():
             if not line.is_remark:
                 name_choices(line.bare, parsed, line.number)
-        worded = [
-            self.attempt(line, line.text, partial(self.wording, left, right))
-            for line, left, right in declared.wordings
-        ]
-        self.reader.add([form for each in worded if each[3] != BROKEN for form in each[3]])
+        for line, left, right in declared.wordings:
+            self.attempt(line, line.text, partial(parsed.abilities.add_wording, left, right))
         parsed.definitions = [
             (what, self.definition(what, line, text)) for what, line, text in declared.deferred
         ]
@@ -137,9 +126,6 @@ class _Parser:
         parsed.always = [
             self.attempt(line, line.text, partial(self.always, line)) for line in declared.always
         ]
-
-    def wording(self, left: str, right: str) -> Node:
-        return tuple(self.reader.wording(left, right))
 
     def attempt(self, line: Line, text: str, read: Callable[[], Any]) -> Node:
         try:
@@ -155,8 +141,9 @@ class _Parser:
 
     def always(self, line: Line) -> Node:
         if line.body:
-            return (("timed", self.reader.read(line.text, "timing"), tuple(self.block(line.body))),)
-        return tuple(self.parsed.ability(line.text))
+            timing = self.parsed.abilities.reader.read(line.text, "timing")
+            return (("timed", timing, tuple(self.block(line.body))),)
+        return tuple(self.parsed.abilities.read(line.text))
 
     def block(self, lines: Sequence[Line], guards: bool = False) -> list[Node]:
         statements = []

@@ -8,11 +8,13 @@ from cardforge.rules.nodes import Node
 from cardforge.rules.syntax.chart import Form, Item
 from cardforge.rules.syntax.declared import Declared, Verb
 from cardforge.rules.syntax.grammar import HOLE
-from cardforge.rules.syntax.words import Word, participles, stems, words_of
+from cardforge.rules.syntax.words import Word, gerunds, participles, stem, stems, words_of
 
 _SLOT_SYMBOLS = {"card": "<moved>", "pile": "<pile>", "player": "<players>", "number": "<amount>"}
 #: A file's own verbs and wordings come before the language's, and the deck's words after both.
 OWN, FROM_THE_DECK = -3, 1
+#: "A Creature cannot attack this turn" is about one, which the player picks.
+_ABOUT_ITS_SUBJECT = ("card_cannot", "card_must", "cannot_be")
 
 
 @dataclass(frozen=True)
@@ -27,17 +29,23 @@ def named(symbol: str, words: str, value: Any = None, cost: int = 0) -> Form:
     return Form(f"<{symbol}>", stems(words), lambda *_: words if value is None else value, cost)
 
 
-def vocabulary(declared: Declared, deck: DeckWords) -> Iterator[Form]:
+def _nouns_and_values(declared: Declared) -> dict[str, list[str]]:
+    slots = (slot.noun for verb in declared.verbs for slot in verb.slots if slot.noun)
+    values = [value for one in declared.attributes.values() for value in one.values]
+    return {"noun": [*declared.types, *declared.names, *slots], "value": values}
+
+
+def deck_vocabulary(declared: Declared, deck: DeckWords) -> Iterator[Form]:
+    own = _nouns_and_values(declared)
+    for symbol, names in (("noun", deck.nouns), ("value", deck.values)):
+        known = set(map(stems, own[symbol]))
+        yield from _words(symbol, (name for name in names if stems(name) not in known), FROM_THE_DECK)
+
+
+def vocabulary(declared: Declared) -> Iterator[Form]:
     yield named("game", declared.title)
-    nouns = [
-        *declared.types,
-        *declared.names,
-        *(slot.noun for verb in declared.verbs for slot in verb.slots if slot.noun),
-    ]
-    yield from _words("noun", nouns, deck.nouns)
-    yield from _words(
-        "value", [value for one in declared.attributes.values() for value in one.values], deck.values
-    )
+    for symbol, names in _nouns_and_values(declared).items():
+        yield from _words(symbol, names, 0)
     for name in declared.sets:
         yield named("set", name)
         yield from [named("counted_set", name, cost=OWN)] * (words_of(name)[0].kind == "int")
@@ -65,9 +73,8 @@ def vocabulary(declared: Declared, deck: DeckWords) -> Iterator[Form]:
             yield from _either_call((number, other), verb, twin)
 
 
-def _words(symbol: str, declared: Iterable[str], in_deck: Iterable[str]) -> Iterator[Form]:
-    costs = dict.fromkeys(map(stems, in_deck), FROM_THE_DECK) | dict.fromkeys(map(stems, declared), 0)
-    for words, cost in costs.items():
+def _words(symbol: str, names: Iterable[str], cost: int) -> Iterator[Form]:
+    for words in dict.fromkeys(map(stems, names)):
         if any(map(str.isalpha, words)) and words != ("card",):
             yield Form(f"<{symbol}>", words, lambda *_, words=words: " ".join(words), cost)
 
@@ -118,6 +125,8 @@ def _verb_forms(number: int, verb: Verb) -> Iterator[Form]:
     def form(symbol: str, parts: Sequence[str | int], given: Node | int | None = None) -> Form:
         def build(items: Sequence[Item], _: Sequence[Word]) -> Node:
             found = {part: item.value for part, item in zip(parts, items, strict=True)}
+            if symbol in _ABOUT_ITS_SUBJECT and found[parts[0]][:3] == ("phrase", "card", "a"):
+                found[parts[0]] += (("target",),)
             return (
                 "call",
                 number,
@@ -128,7 +137,14 @@ def _verb_forms(number: int, verb: Verb) -> Iterator[Form]:
         return Form(f"<{symbol}>", tuple(symbols), build, cost)
 
     yield form("call", pieces)
+    # An event may leave out all after its first slot: "when you place a Tree".
+    shortened = [pieces[: pieces.index(0) + 1]] if verb.slots[1:] else []
+    yield from (form("bare_call", parts) for parts in shortened)
+    for gerund in dict.fromkeys(map(stem, gerunds(verb.words[0].split()[0]))):
+        yield form("calling", [gerund, *pieces[1:]])
+        yield from (form("bare_calling", [gerund, *parts[1:]]) for parts in shortened)
     if [slot.sort for slot in verb.slots] == ["number"] and pieces[-2:] == [0, "card"]:
+        yield form("counted_call", pieces[:-1])
         yield from (form("one_card", parts, 1) for parts in (pieces[:-2], [*pieces[:-2], "card"]))
         yield Form(
             "<action>",
@@ -148,15 +164,20 @@ def _verb_forms(number: int, verb: Verb) -> Iterator[Form]:
     if not verb.slots or verb.slots[0].sort != "card":
         return
     (_, *particles), rest = pieces[: pieces.index(0)], pieces[pieces.index(0) + 1 :]
+    with_card = rest[:1] == ["with"] and len(verb.slots) > 1 and verb.slots[1].sort == "card"
     for participle in participles(verb.words[0].split()[0]):
         done = [*stems(participle), *particles]
         yield form("participle", done, ("this",))
         for tail in dict.fromkeys((tuple(rest), ())):
             for symbol, link in (("passive", "is"), ("would_be", "would be"), ("cannot_be", "cannot be")):
                 yield form(symbol, [0, *stems(link), *done, *tail])
-    with_card = rest[:1] == ["with"] and len(verb.slots) > 1 and verb.slots[1].sort == "card"
+        for symbol, link in (("passive_by", "is"), ("cannot_be", "cannot be")) if with_card else ():
+            yield form(symbol, [0, *stems(link), *done, "by", 1])
+    # The card that does it: "attack (a card) with (a card)" gives "this card attacks".
+    doings: list[list[str | int]] = [[0, pieces[0]]] if particles == ["with"] else []
     if with_card:
-        yield form("card_does", [1, pieces[0], *particles])
-        yield form("card_does", [1, pieces[0], *particles, 0])
-    elif particles == ["with"]:
-        yield form("card_does", [0, pieces[0]])
+        doings = [[1, pieces[0], *particles], [1, pieces[0], *particles, 0]]
+    for doer, *doing in doings:
+        yield form("card_does", [doer, *doing])
+        yield from (form("card_cannot", [doer, *stems(no), *doing]) for no in ("cannot", "may not"))
+        yield form("card_must", [doer, "must", *doing])

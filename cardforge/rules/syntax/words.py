@@ -6,13 +6,16 @@ from functools import lru_cache
 
 _DICE = r"\d{0,3}d\d{1,4}(?:\+\d{0,3}d\d{1,4})*(?:[+-]\d{1,6}(?![\dd]))?"
 _PIECE = re.compile(
-    rf"""(?P<quote>"[^"]*")|(?P<hole>\(the\ \w+\))|\b(?P<dice>{_DICE})\b
+    rf"""(?P<quote>"[^"]*")|(?P<hole>\(the\ (?:other\ )?\w+\))|\b(?P<dice>{_DICE})\b
     |(?P<int>(?:(?<![\w)])-)?(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+))
-    |'s\b|(?<=s)'(?!\w)|\bcan't|\bcan\ not\b|[^\W\d_]+?(?=n't\b)|n't\b|[^\W\d_]+|(?<=\w)-(?=\w)|\S""",
+    |'re\b|'ve\b|'s\b|(?<=s)'(?!\w)|\bcan't|\bcan\ not\b
+    |[^\W\d_]+?(?=n't\b)|n't\b|[^\W\d_]+|(?<=\w)-(?=\w)|\S""",
     re.IGNORECASE | re.VERBOSE,
 )
+_BEFORE_DICE = re.compile(rf"(?<!\w)-{_DICE}", re.IGNORECASE)
 _SAME = {
-    "an": "a", "are": "is", "have": "has", "'": "'s", "n't": "not", "can't": "cannot", "can not": "cannot",
+    "an": "a", "are": "is", "have": "has", "'": "'s", "n't": "not", "'re": "is", "'ve": "has",
+    "can't": "cannot", "can not": "cannot",
     "them": "they", ";": ",", "everybody": "everyone", "anybody": "anyone", "whenever": "when",
     "fewer": "less", "greater": "more", "&": "and", "×": "times", "men": "man", "lives": "life",
 }  # fmt: skip
@@ -86,6 +89,8 @@ def words_of(text: str) -> list[Word]:
     spelt = {found.start(): found for found in _SPELT.finditer(text)}
     for found in _PIECE.finditer(text):
         piece, kind = found[0], found.lastgroup
+        if piece == "-" and _BEFORE_DICE.match(text, found.start()):
+            words.append(Word(piece, "minus", found.start()))
         if piece == "-" or (words and found.start() < words[-1].start + len(words[-1].text)):
             continue
         value: int | str | None = piece.strip('"').upper() if kind == "dice" else piece.strip('"')
@@ -93,6 +98,9 @@ def words_of(text: str) -> list[Word]:
             value = int(piece.replace(",", "")[:12])
         elif number := spelt.get(found.start()):
             piece, kind, value = number[0], "int", _spelt_number(number)
+        elif piece.lower() == "'s" and words and words[-1].stem in ("it", "that", "there"):
+            words.append(Word(piece, "is", found.start()))
+            continue
         words.append(Word(piece, stem(piece), found.start(), kind, value if kind else None))
     return words
 
@@ -100,6 +108,12 @@ def words_of(text: str) -> list[Word]:
 @lru_cache(maxsize=8192)
 def stems(text: str) -> tuple[str, ...]:
     return tuple(word.stem for word in words_of(text))
+
+
+def gerunds(verb: str) -> list[str]:
+    """Its form in -ing, in every spelling that it might have."""
+    verb = verb.lower()
+    return [verb + "ing", verb.removesuffix("e") + "ing", verb + verb[-1:] + "ing"]
 
 
 def participles(verb: str) -> list[str]:

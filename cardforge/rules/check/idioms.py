@@ -1,0 +1,290 @@
+"""Rewrites an ability as printed into the plain ones that the rules have: one timing or one rule each."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from cardforge.rules.check.places import with_places
+from cardforge.rules.check.pronouns import Pronouns, check_slots_are_filled
+from cardforge.rules.check.single_steps import single_steps
+from cardforge.rules.check.spans import Spans
+from cardforge.rules.check.standing import THIS, plain_rules, subject_of, with_pronouns_resolved
+from cardforge.rules.check.verb_facts import VerbFacts
+from cardforge.rules.designs import Printed, key_of
+from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.problems import Refused
+
+ON_TURN, HOST = ("on-turn",), ("host", THIS)
+_PUTTING_DOWN = ("place", "lay", "summon")
+
+
+def step_of(action: Node) -> Node:
+    return ("steps", ("step", None, 0, action, None))
+
+
+class Idioms:
+    def __init__(
+        self, facts: VerbFacts, zones: frozenset[str], giving: set[int], card: Printed | None
+    ) -> None:
+        self.facts, self.declared, self.card = facts, facts.declared, card
+        #: What "it" means for want of any other card.
+        self.topic: Node = THIS
+        self.played_into, self.giving = facts.played_into(card), giving
+        self.is_played = bool(self.played_into)
+        #: Whether the card is played for its effect and then lies where no ability works.
+        self.is_spent = self.is_played and zones.isdisjoint(self.played_into)
+        self.spans = Spans(facts)
+
+    def plain(self, nodes: Sequence[Node]) -> list[Node]:
+        found: list[Node] = []
+        for node in with_places(tuple(nodes), self.facts):
+            if node[0] == "attach-to":
+                found.append(self.attaching(node[1]))
+                self.topic = HOST
+            elif node[0] == "timed" or (node[0] == "limited" and node[2][0] == "timed"):
+                found += self.timed(node)
+            else:
+                found = self.standing(node, found)
+        hosts = [each for each in walk(tuple(nodes)) if each[:2] == HOST]
+        if hosts and self.facts.attaches and self.topic == THIS:
+            found.append(("attaches", False, ("phrase", "card", "any", None, *sum(hosts[0][2:], ()))))
+        played = [each[2] for each in found if each[:2] == ("timed", ON_TURN)]
+        others = [each for each in found if each[:2] != ("timed", ON_TURN)]
+        return [*[("timed", ON_TURN, sum(played, ()))] * bool(played), *others]
+
+    def attaching(self, cards: Node) -> Node:
+        if not self.facts.attaches:
+            return self.timed(("timed", None, (step_of(("attach", THIS, cards)),)))[0]
+        if cards[0] != "phrase":
+            raise Refused("names one card to attach it to.", 'write "Attach to a Creature." or the like')
+        filters = (each for each in cards[4:] if each != ("target",))
+        return ("attaches", True, ("phrase", "card", "any", None, *filters))
+
+    # Rules that stand
+
+    def standing(self, node: Node, found: list[Node]) -> list[Node]:
+        for rule in plain_rules(node):
+            if holds(rule, "in-place"):
+                found, rule = _in_place_of_the_last(found, rule, self.topic)
+            for each in self.for_each_verb(rule):
+                if self.is_spent and subject_of(each) not in (THIS, ("it",)) and not _tests_its_pile(each):
+                    found += self.timed(("timed", ON_TURN, (step_of(("lasting", "unsaid", each)),)))
+                else:
+                    found.append(self.replacing(with_pronouns_resolved(each, self.topic)))
+        return found
+
+    def replacing(self, rule: Node) -> Node:
+        if rule[0] == "limited":
+            inner = rule[2]
+            return self.replacing((*inner[:2], ("limited", self.spans.period(rule[1]), inner[2])))
+        if rule[0] == "provided":
+            return (*rule[:2], self.replacing(rule[2]))
+        if rule[0] != "instead":
+            return rule
+        limit, line = rule[2][1:] if rule[2][0] == "limited" else (None, rule[2])
+        return ("instead", rule[1], _limited(limit, self.body(("before", rule[1]), (line,))))
+
+    def for_each_verb(self, node: Node) -> list[Node]:
+        """To "play" a card that is not played for its ability is to put it down."""
+        other = self.facts.named(*_PUTTING_DOWN)
+        event = next((each for each in walk(node[:2]) if each[0] == "event"), None)
+        verb = event[2][1] if event else None
+        if (
+            not event
+            or other is None
+            or verb not in self.facts.announcing
+            or verb != self.facts.named("play")
+        ):
+            return [node]
+        noun, card = self.declared.verbs[verb].slots[0].noun, event[2][2]
+        if not noun or any(each[0] == "noun" and key_of(noun) in each for each in walk(card)):
+            return [node]
+        call = ("call", other, card, *[None] * (len(self.declared.verbs[other].slots) - 1))
+        placing = replaced(node, lambda each: (*event[:2], call, *event[3:]) if each == event else None)
+        if card == THIS:
+            return [node if self.is_played else placing]
+        return [node] if holds(node, "cancel") else [node, placing]
+
+    # Steps with a timing
+
+    def timed(self, node: Node, limit: int | None = None) -> list[Node]:
+        if node[0] == "limited":
+            return self.timed(node[2], self.spans.period(node[1]))
+        _, timing, body = node
+        if timing is None or timing == ON_TURN:
+            if timing is None and self.card and self.card.announced and not self.is_played:
+                offered = (
+                    body[0][0] == "steps" and body[0][1][2] == 1 and self.facts.is_free_to_use(self.card)
+                )
+                if not offered and body[0][0] != "paying":
+                    raise Refused("does not say when it happens.", 'begin it "On your turn," or "When ..."')
+            timing = ON_TURN if self.is_played else timing
+            return [("timed", timing, _limited(limit, self.body(timing, body)))]
+        if limit is not None and timing[2:]:
+            raise Refused("puts one limit on several events.", "give each event an ability of its own")
+        timing = replaced(timing, _any_opponent)
+        singles = (
+            each
+            for event in timing[1:]
+            for each in self.for_each_verb(("timed", self.spans.timing((timing[0], event)), body))
+        )
+        return [found for each in singles for found in self.triggered(each[1], body, limit)]
+
+    def triggered(self, timing: Node, body: Node, limit: int | None) -> list[Node]:
+        (_, who, call), card = timing[1][:3], self.card
+        about_itself = THIS in call[2:]
+        if about_itself and self.is_played and call[1] in self.facts.announcing and who in (None, ("you",)):
+            return self.timed(("timed", ON_TURN, body), limit)
+        if rules := self.spans.as_standing(timing, body):
+            found: list[Node] = []
+            for rule in rules:
+                found = self.standing(rule, found)
+            return found
+        answers = timing[0] == "response" or (card and card.responder and call[1] in self.facts.answerable)
+        timed = ("timed", timing, _limited(limit, self.body(timing, body)))
+        if self.is_spent and not about_itself and not answers and not _tests_its_pile(body):
+            return [("timed", ON_TURN, (step_of(("lasting", self.spans.of_a_played_card(), timed)),))]
+        return [timed]
+
+    def body(self, timing: Node | None, body: Iterable[Node]) -> tuple[Node, ...]:
+        event = timing[1] if timing and timing[1:] else None
+        lines = self.lines(body, timing)
+        if place := next((each[1] for each in walk(lines) if each[0] == "this-in"), None):
+            lines = replaced(lines, lambda node: THIS if node[0] == "this-in" else None)
+            lines = (("only", ("test", ("member", ("pile-of", THIS), place))), *lines)
+        if self.is_spent and (event is None or THIS not in event[2]):
+            lines = replaced(lines, self.without_this_card)
+        given = bool(event and event[2][1] in self.giving)
+        found = Pronouns(self.declared, self.topic, self.facts.moving, event, given).block(lines)
+        check_slots_are_filled(found, self.facts.slots_during(event and event[2][1]), self.declared)
+        return found
+
+    def lines(self, lines: Iterable[Node], timing: Node | None) -> tuple[Node, ...]:
+        found: list[Node] = []
+        for line in lines:
+            if line[0] == "paying":
+                if holds(line[1], "choose"):
+                    raise Refused("does not say who does what follows the choice.", "write two sentences")
+                found += self.lines((line[1], ("block", ("if", ("done",)), (line[2],))), timing)
+            elif line[0] == "in-place":
+                if not found or holds(line, "it", "its", "that", "they", "their", "those"):
+                    raise Refused(
+                        'has an "instead" that leans on the step that it replaces.',
+                        'write "If ..., ... Otherwise, ..."',
+                    )
+                usual = ("block", ("otherwise", None), (found.pop(),))
+                found += [("block", ("if", line[1]), self.lines(line[2:], timing)), usual]
+            elif line[0] == "block":
+                found.append((*line[:2], self.lines(line[2], timing)))
+            elif line[0] == "steps":
+                _check_passing(line)
+                found.append(("steps", *(each for step in line[1:] for each in self.steps(step, timing))))
+            elif line[0] == "either-step":
+                options = [list(self.steps(step, timing)) for step in line[1:3]]
+                if any(each[1:] for each in options):
+                    raise Refused('has more than one step on a side of "or".', "make it two abilities")
+                found.append((line[0], options[0][0], options[1][0], *line[3:]))
+            else:
+                found.append(line)
+        return tuple(found)
+
+    def steps(self, step: Node, timing: Node | None) -> Iterator[Node]:
+        if step[0] != "step":
+            yield step
+            return
+        _, subject, may, action, until = step
+        action = self.spans.action(_scaled(replaced(action, lambda node: _chosen_by(node, subject))), timing)
+        if action[0] == "lasting" and action[2][0] == "timed":
+            inner = self.spans.timing(action[2][1])
+            action = (*action[:2], ("timed", inner, self.body(inner, action[2][2])))
+        elif action[0] == "lasting" and action[2][0] == "instead" and action[2][2][0] in ("steps", "block"):
+            action = (*action[:2], self.replacing(action[2]))
+        yield from single_steps(("step", subject, may, self.looking_first(action), until))
+
+    def looking_first(self, action: Node) -> Node:
+        """A player who picks from the discards looks through them, even where they lie face down."""
+        for node in walk(action) if action[0] in ("move", "choose", "swap", "call") else ():
+            picked = node[:3] == ("phrase", "card", "a") and ("random",) not in node
+            places = [each for each in node[4:] if each[0] == "in"] if picked else []
+            name = self.declared.usual_pile("discard")
+            hidden = name and self.declared.piles[name].sight == "nobody"
+            if places and hidden and self.facts.changes.piles(places[0]) == {name}:
+                look = ("show", ("phrase", "card", "all", None, places[0]), ("actor",))
+                # The empty test makes it a choice, where a bare phrase would mean the top card.
+                return ("several", look, replaced(action, {node: (*node, ("where", ("and",)))}.get))
+        return action
+
+    def without_this_card(self, node: Node) -> Node | None:
+        """A card being played already lies on its pile, but its own ability does not find it there."""
+        into = self.played_into
+        if node[0] == "top-card" and self.facts.changes.piles(node[1]) & into:
+            return ("last", ("phrase", "card", "all", None, ("in", node[1]), ("except", THIS)))
+        for at, each in enumerate(node[4:], 5) if node[:2] == ("phrase", "card") else ():
+            if each[0] == "in" and self.facts.changes.piles(each) & into:
+                return (*node[:at], ("except", THIS), *node[at:])
+        return None
+
+
+def _check_passing(line: Node) -> None:
+    """Taken one player at a time, a card that was just passed could be passed on."""
+    subject = line[1][1] if line[1][0] == "step" else None
+    to_the_side = any(each[0] == "move" and holds(each[2], "neighbour") for each in walk(line))
+    if subject and subject[:3] == ("phrase", "player", "all") and to_the_side:
+        raise Refused(
+            "does not say whether all pass at once.", 'write "Each player passes a card to the left."'
+        )
+
+
+def _any_opponent(node: Node) -> Node | None:
+    """In an event, "your opponent" is whichever one it happens to."""
+    return ("phrase", "player", "a", None, ("rival",)) if node[:2] == ("opponent", ("you",)) else None
+
+
+def _tests_its_pile(node: Node) -> bool:
+    return any(each[:2] == ("member", ("pile-of", THIS)) for each in walk(node))
+
+
+def _limited(limit: int | None, body: tuple[Node, ...]) -> tuple[Node, ...]:
+    """An ability that is declined is not used up."""
+    if limit is None:
+        return body
+    if len(body) == 1 and body[0][0] == "block" and body[0][1][0] in ("if", "if-after"):
+        return (("only", body[0][1][1]), *_limited(limit, body[0][2]))
+    using = step_of(("use-up", limit))
+    if body and body[0][0] == "steps" and body[0][1][2] == 1:
+        return (("only", ("unused",)), (*body[0], using[1]), *body[1:])
+    only = [line for line in body if line[0] == "only"]
+    return (("only", ("unused",)), *only, using, *body[len(only) :])
+
+
+def _in_place_of_the_last(found: list[Node], rule: Node, topic: Node) -> tuple[list[Node], Node]:
+    """ "It scores 2. If you lead, it scores 4 instead." is two rules, of which one holds."""
+    rule = replaced(rule, lambda node: node[1] if node[0] == "in-place" else None)
+    if not found or found[-1][0] not in ("modify", "provided") or rule[0] != "provided":
+        raise Refused('has "instead" with no rule before it to replace.', 'leave out "instead"')
+    condition = with_pronouns_resolved(rule, topic)[1]
+    return [*found[:-1], ("provided", ("not", condition), found[-1])], rule
+
+
+def _chosen_by(node: Node, subject: Node | None) -> Node | None:
+    """Whoever does a step makes its choices, so "of their choice" adds nothing."""
+    chooser = next((each for each in node if isinstance(each, tuple) and each[:1] == ("chosen-by",)), None)
+    if chooser and (chooser[1] == ("you",)) != (subject in (None, ("you",))):
+        raise Refused("has one player choose for another's step.", "choose the card in a sentence of its own")
+    return chooser and tuple(each for each in node if each != chooser)
+
+
+def _scaled(action: Node) -> Node:
+    """ "Deal 1 damage to it for each Tree" deals it all at once."""
+    if action[0] != "scaled":
+        return action
+    _, inner, times = action
+    if inner[0] == "lasting":
+        return (*inner[:2], ("scaled", inner[2], times))
+    amounts = [at for at, part in enumerate(inner) if _is_amount(part) and (inner[0] != "call" or at > 1)]
+    if inner[0] not in ("call", "add", "subtract", "pay") or len(amounts) != 1:
+        raise Refused('has "for each" with no amount to count up.', 'begin it "For each ...,"')
+    return (*inner[: amounts[0]], ("times", inner[amounts[0]], times), *inner[amounts[0] + 1 :])
+
+
+def _is_amount(part: Any) -> bool:
+    return isinstance(part, int) or (isinstance(part, tuple) and part[0] == "roll")

@@ -1,0 +1,159 @@
+"""Says what "it", "that card" and "that much" mean in the steps of an ability, until a step picks a card."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from cardforge.rules.check.standing import IT, THIS, cards_named, is_choice, is_own
+from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.problems import Refused
+from cardforge.rules.syntax.declared import Declared, Slot
+from cardforge.rules.syntax.words import stems
+
+THAT = ("that",)
+_AMOUNTS = (("that-much",), ("that-many",), ("that-number",))
+_INTRODUCING = ("choose", "show")
+_HARMED = frozenset(stems("takes is becomes cannot loses"))
+
+
+def _two_cards() -> Refused:
+    return Refused('has "it" after two cards.', 'write "this card" or "that card"', "two-readings")
+
+
+class Pronouns:
+    def __init__(
+        self, declared: Declared, topic: Node, moving: set[int], event: Node | None, given: bool
+    ) -> None:
+        """`topic` is what "it" means for want of any other card. The verbs in `moving` move their card.
+
+        If the event's card is `given` by its player to some pile, that player is still "its owner".
+        """
+        self.given = given
+        #: The last pile that a step named.
+        self.pile: Node | None = None
+        self.declared, self.moving = declared, moving
+        self.it: Node | Refused = topic
+        self.that: Node | Refused | None = topic if topic != THIS else None
+        self.amount: Node | None = None
+        #: Whether the event has a card that is not this one, and whether a step has chosen a target.
+        self.has_other = self.targeted = False
+        if event and isinstance(event[2][1], int):
+            self.meet(event, declared.verbs[event[2][1]].slots)
+        if self.that is None:
+            self.that = Refused('speaks of "that card", but nothing before it says which.', "name the card")
+
+    def meet(self, event: Node, slots: Sequence[Slot]) -> None:
+        call = event[2]
+        numbers = [slot.name for slot in slots if slot.sort == "number" and slot.name]
+        self.amount = ("read", "shared", numbers[0], None) if len(numbers) == 1 else None
+        cards = {at: part for at, part in enumerate(call[2:]) if part and slots[at].sort == "card"}
+        own = [card for card in cards.values() if is_own(card)]
+        others = [at for at, card in cards.items() if not is_own(card)]
+        self.it, self.has_other = own[0] if own else self.it, bool(others)
+        if others[1:]:
+            self.it = self.that = _two_cards()
+        elif others:
+            self.that = other = ("argument", others[0], "card")
+            _, leads, verb = event[3] if event[3:] else (None, False, "")
+            gone = others[0] == 0 and call[1] in self.moving
+            if own and gone and not verb:
+                self.it = _two_cards()
+            elif not own or not verb or (not leads and stems(verb)[0] in _HARMED):
+                self.it = other
+            elif not (leads and (gone or stems(verb) == stems("deals"))):
+                self.it = _two_cards()
+
+    def block(self, statements: Sequence[Node]) -> tuple[Node, ...]:
+        return tuple(map(self.statement, statements))
+
+    def statement(self, node: Node) -> Node:
+        if node[0] == "at":
+            return node
+        if node[0] == "block":
+            return self.headed(node[1], node[2])
+        if node[0] == "either-step":
+            return (node[0], self.step(node[1]), self.step(node[2]), *node[3:])
+        if node[0] == "only":
+            return (node[0], self.resolved(node[1]))
+        return (node[0], *(self.step(part) if part[0] in ("step", "repeated") else part for part in node[1:]))
+
+    def headed(self, header: Node, body: Sequence[Node]) -> Node:
+        if header[0] == "if-after":
+            inside = self.block(body)
+            return ("block", self.resolved(header), inside)
+        header = self.resolved(header)
+        if header[0] == "for-each" and header[1][1] == "card":
+            self.it, self.that = ("it",), THAT
+        elif first := next(cards_named(header), None):
+            if first[0] == "phrase" and first[2] != "the":
+                self.it = self.that = Refused(
+                    'has "it" after a condition that several cards may meet.', "name the card", "two-readings"
+                )
+            elif first not in (THAT, *IT):
+                self.it, self.that = first, self.that if first == THIS else first
+        return ("block", header, self.block(body))
+
+    def step(self, node: Node) -> Node:
+        if node[0] == "repeated":
+            return (node[0], self.resolved(node[1]), self.step(node[2]))
+        action = node[3]
+        if action[0] == "lasting" and action[2][0] in ("timed", "instead"):
+            return (
+                *node[:3],
+                (*action[:2], (action[2][0], self.resolved(action[2][1]), action[2][2])),
+                node[4],
+            )
+        new = [card for card in cards_named(action) if card not in (THAT, *IT) and not is_own(card)]
+        new *= action[0] != "lasting"
+        if new and holds(action, "its"):
+            action = replaced(action, self.after_its_own_card)
+        found: Node = self.resolved((*node[:3], action, node[4]))
+        unseen = action[0] == "call" and action[1] in self.moving and not list(cards_named(action))
+        if (
+            (new and action[0] not in ("add", "subtract", "pay", "assign"))
+            or any(map(is_choice, new))
+            or unseen
+        ):
+            clear = not self.has_other or unseen or action[0] in _INTRODUCING
+            self.it = self.that = THAT if clear else _two_cards()
+            self.targeted |= holds(action, "target")
+        if action[0] == "show" and (piles := [each for each in walk(action[1]) if each[0] == "pile"]):
+            theirs = replaced(
+                piles[0], lambda each: ("they",) if is_choice(each) or each == ("their",) else None
+            )
+            self.pile = piles[0] if node[1] in (None, ("you",)) and not is_choice(piles[0][2]) else theirs
+        if action[0] == "choose" or new:
+            self.amount = None
+        return found
+
+    def after_its_own_card(self, node: Node) -> Node | None:
+        """In "return a card to its owner's hand" it is that card's. Another "its" could be either's."""
+        if node[0] in ("owner", "pile-of") and node[1] == ("its",):
+            return (node[0], ("its-own",))
+        if node[0] == "read" and node[3] == ("its",):
+            raise _two_cards()
+        return None
+
+    def resolved(self, node: Any) -> Any:
+        def change(part: Node) -> Node | None:
+            if self.given and part[0] == "owner" and self.resolved(part[1]) == ("argument", 0, "card"):
+                return ("caller",)
+            if self.pile and part in (("it-pile",), ("that-pile",)):
+                return self.pile
+            meant = self.it if part in IT else self.that if part == THAT else None
+            if isinstance(meant, Refused):
+                raise meant
+            if self.targeted and part[:2] == ("read", "shared") and stems(part[2]) == stems("target"):
+                return THAT
+            return self.amount if part in _AMOUNTS else meant
+
+        return replaced(node, change)
+
+
+def check_slots_are_filled(body: Node, running: set[str], declared: Declared) -> None:
+    """A verb's named slot means something only while the verb runs."""
+    for node in walk(replaced(body, lambda each: () if each[0] == "lasting" else None)):
+        slot = node[:2] == ("read", "shared") and declared.attributes[node[1:3]].kind == "slot"
+        if slot and node[2] not in running:
+            raise Refused(
+                f'speaks of "the {node[2]}", but at that moment there is none.', "name it another way"
+            )

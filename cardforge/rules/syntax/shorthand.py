@@ -1,0 +1,48 @@
+"""The shorthand of printed cards, spelt out: what a sentence leaves unsaid, or says by its punctuation."""
+
+import re
+from collections.abc import Iterator
+
+from cardforge.rules.syntax.words import in_digits
+
+#: Nothing that could be another card comes between "this card" and "its".
+_ITS_OWN = re.compile(
+    r"(?i)(\bthis \w+ (?:(?!(?:an?|the|each|every|all|any|target|another|that)\b)[\w+-]+ )+)its\b"
+)
+_JOIN = re.compile(r"(?i)\b(?:and|but|or|then) (?=\w)")
+_SUBJECT = re.compile(r"(?i)(?:when|whenever|if|after) ((?:this|an?|the|\w+ed) \w+|you) ")
+_VERB = re.compile(r"(?i)(?:^|[,:] (?:then )?)(?:you may )?(put|deal|place|return|heal|discard|give)\b")
+_NO_SUBJECT = re.compile(r"(?i)(?:can|can't|cannot|may|must|\w+[^s]s|(worth|wild))\b")
+_PLAINER = (
+    (r'"([\w ]{1,30})"', r"\1"),
+    (r" ?\(([^()]+)\)", r", \1"),
+    (r"(?i)\ban? (\w+)-sided die\b", lambda found: f"a D{in_digits(found[1])}"),
+    (r"(?i)\bactivat(?:e|(es)|(ed))\b", lambda found: "play" + ("s" if found[1] else found[2] or "")),
+    (r"(?i)(?<!\bEX): ", ", "),
+    (r"; (?!or )", ", then "),
+    (r"(?i)\bthrows? (.{1,40}?) away\b", r"discard \1"),
+)
+
+
+def spelt_out(sentence: str) -> Iterator[str]:
+    """The sentence, and then what else it may be short for, the likeliest first."""
+    plainer = sentence
+    for pattern, plain in _PLAINER:
+        plainer = re.sub(pattern, plain, plainer)
+    ways = (each for text in dict.fromkeys((sentence, plainer)) for each in _filled_in(text))
+    yield from dict.fromkeys(ways)
+
+
+def _filled_in(sentence: str) -> Iterator[str]:
+    yield _ITS_OWN.sub(r"\1this card's", sentence)
+    yield sentence
+    for join in list(_JOIN.finditer(sentence))[:3]:
+        before, after = sentence[: join.end()], sentence[join.end() :]
+        subject = _SUBJECT.match(sentence) if "," not in before else None
+        for word in (subject[1],) if subject else ("it", "they", *_VERB.findall(before)[-1:]):
+            yield f"{before}{word} {after}"
+    if "," not in sentence and re.match(r"(?i)(?:if|on|when|whenever|at|after) ", sentence):
+        for space in list(re.finditer(" ", sentence))[1:12]:
+            yield f"{sentence[: space.start()]},{sentence[space.start() :]}"
+    if opening := _NO_SUBJECT.match(sentence):
+        yield f"This card {'is ' * bool(opening[1])}{sentence}"
