@@ -35,11 +35,38 @@ def remembered(module: Module) -> list[str]:
 def _read(c: Context, holder: str, name: str, whose: Node | None) -> Value:
     thing = c.held(whose)
     value = read(c, holder, name, thing)
+    attribute = c.module.declared.attributes[holder, name]
+    if c.module.watched(name) and (attribute.kind, attribute.sort) == ("term", "number"):
+        value = c.code.computed(partial(_noted, c, name, thing, value))
     named = whose is not None and (whose[:2] == ("read", "shared") or ("source", *whose[1:2]) in c.names)
     if holder == "card" and named and name in (kept := remembered(c.module)):
         last = table("last_numbers", thing * len(kept) + kept.index(name))
         return choose(table("left_play", thing).equals(table("turns") + 1), last, value)
     return value
+
+
+def _noted(c: Context, name: str, thing: Value, value: Value) -> Value:
+    held = c.code.local("noted", value)
+    c.note(name, thing, held)
+    return held
+
+
+def read_watched(module: Module, code: Builder) -> None:
+    """For a view, as abilities leave them: each card's number, into `Work.cards`, or else one player's.
+
+    A combination's line of its list is left in `Sets.best_rung`.
+    """
+    which, player, c = code.parameter("which"), code.parameter("player"), Context(module, code)
+    for (holder, name), attribute in module.declared.attributes.items():
+        if number := module.watched(f"read {name}"):
+            with code.when(which.equals(number)):
+                if holder == "card":
+                    with code.counting(1, len(module.setting.cards) + 1) as card:
+                        code.set(work("cards", card), read(c, holder, name, card))
+                elif attribute.sort == "combination":
+                    code.do("push_best", module.number_of(holder, name), player)
+                else:
+                    code.give(read(c, holder, name, player))
 
 
 def read(c: Context, holder: str, name: str, thing: Value) -> Value:
@@ -115,7 +142,9 @@ def _modified(module: Module, hook: Node, code: Builder) -> None:
         for number, source in hooks.applying(c, hook, 0, [thing]):
             how = module.program.abilities[number].change
             assert how
-            amount = call(hooks.amount(module, number), source, 0, thing)
+            amount = code.local("amount", call(hooks.amount(module, number), source, 0, thing))
+            with code.when(amount):
+                hooks.note_usable(c, number)
             if how[0] == "set":
                 code.set(value, amount)
             else:
@@ -136,10 +165,11 @@ def write(c: Context, place: Node, value: Operand) -> None:
         card = thing if holder == "card" else new if sort == "card" else value_of(0)
         parts = (module.number_of(holder, name), thing, new, old, table("design", card), table("seen", card))
         code.do("log", CHANGED, *parts)
-    if module.watched(name):
-        with code.when(new.differs(old)):
-            c.note(name, thing, new, old)
+    was = code.local("was", old) if module.watched(name) else None
     code.set(old, new)
+    if was:
+        with code.when(new.differs(was)):
+            c.note(name, thing, new, was, read(c, holder, name, thing))
 
 
 @lowers(VALUES)

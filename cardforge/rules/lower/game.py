@@ -23,6 +23,7 @@ def lower(setting: Setting, *, whole: bool = True) -> tuple[Module, dict[str, in
         _starter,
         _unmet,
         attributes.keep_last_numbers,
+        attributes.read_watched,
         _score_of,
         _goal_of,
         *[_play] * whole,
@@ -122,6 +123,7 @@ def _constants(module: Module, rows: int) -> dict[str, int]:
         "ROWS": max(1, min(rows, MOST_ROWS)),
         "IN_ROUNDS": holds(module.everything, "rounds"),
         "NAMES_STARTER": ("turns",) in program.definitions,
+        "MORE_EVENTS": memory.MORE_IF_WATCHED * bool(module.setting.watched),
         "ATTACHES": "attach" in module.uses,
         "REMEMBERS": len(attributes.remembered(module)),
     }

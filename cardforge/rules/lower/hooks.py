@@ -103,7 +103,9 @@ def applying(
 
     def where_it_applies(number: int, source: Value) -> Iterator[tuple[int, Value]]:
         with code.when(call(test(module, number), source, caller, *arguments)):
-            note_usable(c, number)
+            # A raise by nothing is no use of it, and only the caller knows the amount.
+            if (abilities[number].change or ("",))[0] != "add":
+                note_usable(c, number)
             yield number, source
 
     for number in numbers:

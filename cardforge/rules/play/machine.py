@@ -16,7 +16,7 @@ from cardforge.system.cache import fingerprint
 
 _EXPORTS = (
     "lay_table", "seed_players", "resume", "answer", "write_options", "redeal", "recall", "play_batch",
-    "learnt_choice", "search", "practise", "examine", "set_scales", "reset_optimiser",
+    "learnt_choice", "search", "practise", "examine", "set_scales", "reset_optimiser", "read_watched",
 )  # fmt: skip
 
 

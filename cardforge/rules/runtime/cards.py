@@ -78,7 +78,8 @@ def arrive(card: int, source: int, how: int) -> None:
     pile = Table.pile[card]
     sight = 0 if how & FACE_DOWN else Fixed.sight[pile]
     if Work.logging:
-        log(MOVED, Table.design[card], source, pile, Table.seen[card] | sight, how, 0)
+        which = card + (Table.column[card] << 16)
+        log(MOVED, Table.design[card], source, pile, Table.seen[card] | sight, how, which)
     if source != pile:
         for number in range(Fixed.CARD_NUMBERS):
             Table.card_numbers[card * Fixed.CARD_NUMBERS + number] = Fixed.card_starts[number]

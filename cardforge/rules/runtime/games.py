@@ -28,6 +28,7 @@ def lay_table(key: int, draws: int) -> None:
     clear_table()
     Table.key, Table.draws, Table.steps = key, draws, MOST_STEPS
     Table.playing, Table.direction = everyone(), 1
+    Table.events, Table.notes = -Fixed.MORE_EVENTS, -Fixed.MORE_EVENTS
     Work.score_rows, Work.line = 0, 0
     for at in range(Fixed.VARIABLES):
         Table.variables[at] = Fixed.variable_starts[at]

@@ -23,6 +23,8 @@ MOVED, SHUFFLED, SHOWN, HINTED, CHANGED, TURN, ROUND, OUT, ROLLED, SAID, OPTION,
 MOST_STEPS, MOST_PASSES, MOST_IN_A_ROUND, MOST_DECISIONS = 100_000_000, 100_000, 10_000, 200_000
 MOST_CALLS, MOST_OPTIONS, MOST_LASTING, MOST_PICKS, MOST_POOLED, MOST_WAYS = 50, 30_000, 64, 1024, 30, 4096
 MOST_EVENTS, EVENT_WORDS, MOST_SCORE_ROWS, MOST_IN_A_BATCH = 50_000, 8, 512, 64
+#: A watched game is a built-in one, whose log must hold 2,000 hands of Ubiquity.
+MORE_IF_WATCHED = 650_000
 FRAME_WORDS, LASTING_WORDS, LOWEST = 4096, 8, -(2**31)
 #: The network's hidden layer, in fours, and how much of one game it can learn from.
 FOURS, MOST_SAMPLES, MOST_SPANS, MOST_FEATURES, MOST_WEIGHED = 8, 4000, 40_000, 1_000_000, 64
@@ -70,6 +72,7 @@ class Fixed:
     WIDTH: int
     STACK: int
     ROWS: int
+    MORE_EVENTS: int
     #: Whether length is counted in rounds, cards can be attached, and numbers are kept as a card leaves play.
     IN_ROUNDS: int
     ATTACHES: int
@@ -241,7 +244,9 @@ class Work:
     results: list[int] = array(
         lambda fixed: MOST_IN_A_BATCH * (16 + fixed.CARDS + (MOST_SCORE_ROWS + 1) * fixed.PLAYERS)
     )
-    event: list[int] = array(lambda fixed: (MOST_EVENTS + MOST_OPTIONS) * EVENT_WORDS * (fixed.WIDTH + 2))
+    event: list[int] = array(
+        lambda fixed: (MOST_EVENTS + fixed.MORE_EVENTS + MOST_OPTIONS) * EVENT_WORDS * (fixed.WIDTH + 2)
+    )
 
 
 class Sets:
