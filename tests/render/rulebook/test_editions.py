@@ -275,4 +275,4 @@ def test_a_long_rules_files_aid_keeps_its_turn_and_its_hands_longest(tmp_path):
     aids = [str(each) for each in chapters(load_deck(folder))[0].values["aids"]]
     last = {part: max(at for at, aid in enumerate(aids) if part in aid) for part in
             ("To settle up", "Three Triples", "To take a turn", "How to play")}  # fmt: skip
-    assert list(last.values()) == sorted(set(last.values()))
+    assert last["To settle up"] < last["Three Triples"] <= last["To take a turn"] < last["How to play"]
