@@ -33,7 +33,8 @@ _OPERATORS = {
 _TYPES: dict[str, Type] = {"float": "f32", "Four": "f32x4", "four_of": "f32x4"}
 #: The primitives of one machine instruction or so, and their types; None is that of the first argument.
 _PRIMITIVES: dict[str, Type | None] = {
-    "sqrt": None, "lanes_total": "f32", "fraction_of": "i32", "copy_table": "i32", "clear_table": "i32"
+    "sqrt": None, "lanes_total": "f32", "fraction_of": "i32", "copy_table": "i32", "clear_table": "i32",
+    "lowest_bit": "i32",
 }  # fmt: skip
 _MOST_UNROLLED = 8
 

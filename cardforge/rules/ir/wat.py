@@ -21,7 +21,12 @@ _REAL = {op: name.removesuffix("_s") for op, name in _INTEGER.items()} | {
     "min": "min",
     "max": "max",
 }
-_UNARY = {"float": "f32.convert_i32_s", "int": "i32.trunc_sat_f32_s", "splat": "f32x4.splat"}
+_UNARY = {
+    "float": "f32.convert_i32_s",
+    "int": "i32.trunc_sat_f32_s",
+    "splat": "f32x4.splat",
+    "lowest_bit": "i32.ctz",
+}
 _PAGE = 65536
 
 
@@ -183,8 +188,11 @@ class _Emitter:
         return self.saving()
 
     def address(self, array: str, index: Value, held: Value) -> str:
-        shift = 4 if held.type == "f32x4" else 2
-        return f"offset={self.layout.addresses[array]} (i32.shl {self.value(index)} (i32.const {shift}))"
+        shift, offset = 4 if held.type == "f32x4" else 2, self.layout.addresses[array]
+        # An offset does not wrap, and only among the network's arrays is the rest of a sum never negative.
+        if array.startswith("Net.") and index.op == "+" and index.args[1].op == "const":
+            index, offset = index.args[0], offset + (index.args[1].args[0] << shift)
+        return f"offset={offset} (i32.shl {self.value(index)} (i32.const {shift}))"
 
     def value(self, value: Value) -> str:
         op, args, type = value.op, value.args, value.type

@@ -112,7 +112,7 @@ def _reorder(c: Context, cards: Node) -> None:
             entry = code.local("entry")
             with code.site():
                 code.do("begin_step")
-                code.do("clear_options")
+                code.do("clear_options", 0, 0)
                 with c.stacked(start, place + 1) as at:
                     code.set(work("values", work("entries") * Value("fixed", ("WIDTH",))), table("stack", at))
                     code.do(

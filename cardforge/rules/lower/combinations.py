@@ -90,8 +90,11 @@ def search_combination(module: Module, code: Builder) -> None:
         rungs = [line for line in lines if line[0] == "rung"]
         with c.each(cards, False) as card:
             code.do("pool", card)
-        for name in dict.fromkeys(name for rung in rungs for _, name in rung[2] or ()):
-            code.do("find_ways", combination, player, numbers[name], 0, 0, 0, module.declared.sets[name])
+        sizes = {name: module.declared.sets[name] for rung in rungs for _, name in rung[2] or ()}
+        for name in sizes:
+            code.do("find_wild_cards", combination, player, numbers[name])
+        for name, size in sizes.items():
+            code.do("find_ways", combination, player, numbers[name], size)
         first = next((line for line in lines if line[0] == "compare-by"), ("", True, ("",)))
         by = first[2][0] if first[1] is None else ""
         # Where the first comparison is by the rung alone, a lower rung need not be tried once one is filled.

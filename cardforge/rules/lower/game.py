@@ -5,7 +5,7 @@ from functools import partial
 from cardforge.rules.ir.code import Builder, binary, value_of
 from cardforge.rules.lower import attributes, combinations, statements, values, verbs
 from cardforge.rules.lower.context import Context, fixed, table
-from cardforge.rules.lower.features import MOST_ROWS, SORTS, Features
+from cardforge.rules.lower.features import SORTS, Features
 from cardforge.rules.lower.module import ASIDE, Module, Pile, Setting
 from cardforge.rules.nodes import holds
 from cardforge.rules.runtime import memory
@@ -117,10 +117,11 @@ def _constants(module: Module, rows: int) -> dict[str, int]:
                 0,
             ]
         ),
+        "SETS": len(module.declared.sets),
         "ABILITIES": len(program.abilities),
         "WIDTH": module.width,
         "STACK": 1024 + 12 * cards,
-        "ROWS": max(1, min(rows, MOST_ROWS)),
+        "ROWS": max(1, rows),
         "IN_ROUNDS": holds(module.everything, "rounds"),
         "NAMES_STARTER": ("turns",) in program.definitions,
         "MORE_EVENTS": memory.MORE_IF_WATCHED * bool(module.setting.watched),

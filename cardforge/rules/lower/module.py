@@ -30,6 +30,15 @@ class Form(NamedTuple):
     sorts: tuple[str, ...]
 
 
+class Block(NamedTuple):
+    """The rows of some of the bot's features, which are worked out together or not at all."""
+
+    start: int
+    stop: int
+    #: Whether it only holds other blocks.
+    outer: bool = False
+
+
 @dataclass(frozen=True)
 class Setting:
     """All that a game is compiled for."""
@@ -58,6 +67,8 @@ class Module:
     dice: dict[int, str] = field(default_factory=dict)
     #: The most values in one option.
     width: int = 1
+    #: By the first row of each set of the bot's features, its blocks, counted from that row.
+    blocks: dict[int, list[Block]] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         self.program, self.declared = self.setting.program, self.setting.program.declared

@@ -429,7 +429,7 @@ def _labels(c: Context, labels: Sequence[Node], offer: Value | None = None) -> N
     form = code.local("form")
     with code.site():
         code.do("begin_step")
-        code.do("clear_options")
+        code.do("clear_options", c["that"], c["that-pile"])
         for label, its in zip(labels, forms, strict=True):
             with c.with_(line=label[1]):
                 note_line(c, 1)

@@ -214,7 +214,7 @@ def _decide(
         sorts = tuple("" if _by_chance(binder) else binder.sort for binder in _choices(step))
         forms.append(module.form(Form(c.line, c.sentence, step.words, sorts)))
         module.width = max(module.width, len(step.before))
-    code.do("clear_options")
+    code.do("clear_options", c["that"], c["that-pile"])
     for step, form in zip(steps, forms, strict=True):
         _offer(c, step, form, skip_taken)
     step = steps[0]

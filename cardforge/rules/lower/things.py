@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import takewhile
 
 from cardforge.model.dice import Dice
 from cardforge.rules.ir.code import Value, binary, call, choose, every, negation, some, value_of
 from cardforge.rules.lower.context import LOOPS, VALUES, Context, fixed, lowers, table, work
-from cardforge.rules.nodes import Node
+from cardforge.rules.nodes import Node, holds
 
 _SOURCES = ("in", "own", "among", "that-column")
 #: The filters that judge each thing by itself. Any other needs the whole list.
 _SIMPLE = ("where", "except", "other", "rival", "in-play", "random", *_SOURCES)
+_ROLLS = ("roll", "roll-field", "roll-off")
 
 
 @lowers(LOOPS)
@@ -152,7 +154,12 @@ def is_among(c: Context, thing: Value, node: Node) -> Value:
             there = call("is_playing", one) if node[1] == "player" else one
             return every(there, *(_passes(c, node[1], one, each) for each in node[4:]))
         found = c.code.local("found")
-        with c.each(node, False) as other:
+        # The whole list is slow to make, and most things fail a simple filter first. But dice must be rolled.
+        simple = () if holds(node, *_ROLLS) else takewhile(lambda each: each[0] in _SIMPLE, node[4:])
+        with (
+            c.code.when(every(*(_passes(c, node[1], one, each) for each in simple))),
+            c.each(node, False) as other,
+        ):
             c.code.set(found, binary("|", found, other.equals(one)))
         return found
 

@@ -2,34 +2,63 @@
 
 import atexit
 import weakref
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache, partial
+from pathlib import Path
 from threading import RLock
 from typing import Any, Literal, Self
 
+from cardforge import rules
 from cardforge.rules.ir.linking import layout_of, runtime_functions
 from cardforge.rules.ir.wat import Layout, module_text
 from cardforge.rules.lower.game import lower
 from cardforge.rules.lower.module import Module, Setting
-from cardforge.system.cache import fingerprint
+from cardforge.system.cache import Cache, fingerprint
 
 _EXPORTS = (
     "lay_table", "seed_players", "resume", "answer", "write_options", "redeal", "recall", "play_batch",
-    "learnt_choice", "search", "practise", "examine", "set_scales", "reset_optimiser", "read_watched",
+    "learnt_choice", "search", "practise", "examine", "set_scales", "read_watched",
 )  # fmt: skip
+_REQUIRING = ("lay_table", "unmet")
 
 
-def translate(setting: Setting, *, whole: bool = True) -> tuple[Module, Layout, str]:
+def translate(setting: Setting) -> tuple[Module, Layout, str]:
+    module, constants, arrays = lower(setting)
+    return module, (layout := layout_of(constants, arrays)), _text(module, layout, _EXPORTS)
+
+
+def _text(module: Module, layout: Layout, exports: Sequence[str]) -> str:
+    return module_text(runtime_functions() | module.functions, exports, layout)
+
+
+@lru_cache(maxsize=16)
+def machine_for(setting: Setting, *, whole: bool = True) -> "Machine":
     """Unless `whole`, only as much as the Require lines need."""
     module, constants, arrays = lower(setting, whole=whole)
-    layout, exports = layout_of(constants, arrays), _EXPORTS if whole else ("lay_table", "unmet")
-    return module, layout, module_text(runtime_functions() | module.functions, exports, layout)
+    layout, exports = layout_of(constants, arrays), _EXPORTS if whole else _REQUIRING
+    key = fingerprint(_compiler(), setting.key, setting.watched, whole)
+    return Machine(module, layout, partial(_text, module, layout, exports), key)
 
 
-@lru_cache(maxsize=12)
-def machine_for(setting: Setting, *, whole: bool = True) -> "Machine":
-    return Machine(*translate(setting, whole=whole))
+@cache
+def _compiler() -> str:
+    """A hash of its source, since what it makes is cached."""
+    files = sorted(path for path in Path(rules.__file__).parent.rglob("*") if path.suffix in (".py", ".txt"))
+    return fingerprint(*(path.read_bytes() for path in files))
+
+
+def _compiled(text: Callable[[], str], key: str) -> Any:
+    import wasmtime
+
+    key = fingerprint("machine code", key, _addresses_limited())
+    # Code for another processor, or from another version of wasmtime, is refused.
+    with suppress(wasmtime.WasmtimeError):
+        if kept := Cache().get(key):
+            return wasmtime.Module.deserialize(_engine(), kept)
+    compiled = wasmtime.Module(_engine(), text())
+    Cache().put(key, bytes(compiled.serialize()))
+    return compiled
 
 
 @cache
@@ -57,14 +86,14 @@ def _addresses_limited() -> bool:
 class Machine:
     """Games take turns at one machine: each loads its table, runs, and copies its table out."""
 
-    def __init__(self, module: Module, layout: Layout, text: str) -> None:
+    def __init__(self, module: Module, layout: Layout, text: Callable[[], str], key: str) -> None:
         import wasmtime
 
-        self.module, self.layout, self.fingerprint = module, layout, fingerprint(text)
+        self.module, self.layout, self.fingerprint = module, layout, key
         self._store = wasmtime.Store(_engine())
         # Left to the interpreter's shutdown, closing it would print a traceback.
         weakref.finalize(self, self._store.close)
-        instance = wasmtime.Instance(self._store, wasmtime.Module(_engine(), text), [])
+        instance = wasmtime.Instance(self._store, _compiled(text, key), [])
         exports: Any = instance.exports(self._store)
         self._exports = exports
         self._bytes = memoryview(exports["memory"].get_buffer_ptr(self._store)).cast("B")

@@ -4,23 +4,27 @@ import json
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from math import sqrt
+from math import fsum, sqrt
 from random import Random
 
 from cardforge.model.results import Progress, no_progress
 from cardforge.rules.play.machine import Machine
+from cardforge.rules.runtime.features import MARK, OUTPUT
 from cardforge.rules.runtime.memory import FOURS
 from cardforge.system.cache import Cache, fingerprint
 
 #: The work of all the teaching. A unit is about one step of a game.
 WORK = 1_300_000_000
-#: Training has bad starts, so several are each given a share of the work, and the best goes on.
-_STARTS, _START_SHARE, _SPELLS = 3, 0.08, 14
-_RATE, _LAST_RATE, _SHARPNESS = 0.004, 0.0005, 2.5
+_SPELLS, _RATE, _LAST_RATE, _SHARPNESS = 16, 0.006, 0.0005, 2.5
+#: After these spells, each set of features keeps only so many blocks.
+_KEPT = {4: 16, 9: 8}
+_CRITIC_KEEPS = 2
+_FIRST_WEIGHT, _FIRST_OUTPUT = 0.05, 0.6
 #: The most games of an examination, and its share of the work.
-_GAMES, _EXAMINING = 2000, 0.025
+_GAMES, _EXAMINING = 2000, 0.015
 #: The standard errors by which the bot must pass a random one.
 _EVIDENCE = 2.5
+_UNITS = 4 * FOURS
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Lesson:
 
 def load_weights(machine: Machine, weights: bytes) -> bool:
     """False if they are for a game of another shape."""
-    place = machine.span("Net.weight", "Net.squares")
+    place = machine.span("Net.weight", "Net.times")
     if len(weights) != len(place):
         return False
     with machine.reserved():
@@ -51,58 +55,75 @@ def load_weights(machine: Machine, weights: bytes) -> bool:
 def learn(machine: Machine, seed: int, progress: Progress = no_progress, task: str = "") -> Lesson:
     def make() -> bytes:
         with machine.reserved():
-            lesson = _teach(
-                machine, Random(f"{seed}/learning"), lambda done: progress(task, done, _STARTS + _SPELLS)
-            )
+            lesson = _teach(machine, Random(f"{seed}/learning"), lambda done: progress(task, done, _SPELLS))
         return json.dumps(vars(lesson) | {"weights": None}).encode() + b"\n" + lesson.weights
 
-    settings = (WORK, _STARTS, _START_SHARE, _SPELLS, _RATE, _LAST_RATE, _SHARPNESS, _GAMES, _EXAMINING)
     facts, _, weights = (
-        Cache().keep(fingerprint("bot", machine.fingerprint, seed, settings), make).partition(b"\n")
+        Cache().keep(fingerprint("bot", machine.fingerprint, seed, WORK), make).partition(b"\n")
     )
     return Lesson(**json.loads(facts) | {"weights": weights})
 
 
 def _teach(machine: Machine, rng: Random, done: Callable[[int], None]) -> Lesson:
     done(0)
-    seed, weights, machine.weights = int(rng.random() * 2**30), machine.span("Net.weight", "Net.squares"), b""
-    _measure_features(machine, seed)
-    game, starts = 0, []
-    for start in range(_STARTS):
-        _fresh_weights(machine, rng)
-        machine["Net.rate"] = _RATE
-        game = machine.run("practise", seed, game, int(WORK * _START_SHARE))
-        starts.append((_examine(machine, seed + 1, at_random=False)[2], bytes(weights)))
-        done(start + 1)
-    weights[:] = max(starts)[1]
-    machine.run("reset_optimiser")
-    share = 1 - _STARTS * _START_SHARE - (_STARTS + 3) * _EXAMINING
+    seed, machine.weights = int(rng.random() * 2**30), b""
+    _start_afresh(machine, rng)
+    machine["Net.measuring"] = 1
+    game = machine.run("practise", seed, 0, int(WORK * _EXAMINING))
+    machine.run("set_scales")
     for spell in range(_SPELLS):
         machine["Net.rate"] = _RATE + (_LAST_RATE - _RATE) * spell / (_SPELLS - 1)
-        game = machine.run("practise", seed, game, int(WORK * share / _SPELLS))
-        done(_STARTS + spell + 1)
+        game = machine.run("practise", seed, game, int(WORK * (1 - 3 * _EXAMINING) / _SPELLS))
+        if spell in _KEPT:
+            _drop_features(machine, _KEPT[spell])
+        done(spell + 1)
     games, wins, worth, variance = _examine(machine, seed + 2, at_random=False)
     _, random_wins, random_worth, random_variance = _examine(machine, seed + 2, at_random=True)
     better = worth - random_worth > _EVIDENCE * sqrt(variance + random_variance)
-    return Lesson(bytes(weights), game, games, wins, random_wins, better)
+    return Lesson(bytes(machine.span("Net.weight", "Net.times")), game, games, wins, random_wins, better)
 
 
-def _measure_features(machine: Machine, seed: int) -> None:
-    """Each feature is scaled by its usual size in random play."""
+def _start_afresh(machine: Machine, rng: Random) -> None:
     learnt = machine.span("Net.learning", "Net.feature_row")
     learnt[:] = bytes(len(learnt))
-    machine["Net.measuring"], machine["Work.horizon"] = 1, 0
-    machine.run("practise", seed + 3, 0, int(WORK * _EXAMINING))
-    machine.run("set_scales")
+    machine["Work.horizon"] = 0
+    rows = machine.layout.constants["ROWS"]
+    numbers = array("f", ((2 * rng.random() - 1) * _FIRST_WEIGHT for _ in range(rows * _UNITS)))
+    for base in machine.module.blocks:
+        for at in range((base + OUTPUT) * _UNITS, (base + OUTPUT + 1) * _UNITS):
+            numbers[at] *= _FIRST_OUTPUT / _FIRST_WEIGHT
+    machine.array("Net.weight", len(numbers), "f")[:] = numbers
+    machine.array("Net.scale", rows, "f")[:] = array("f", [1 / MARK]) * rows
 
 
-def _fresh_weights(machine: Machine, rng: Random) -> None:
-    width, rows = 4 * FOURS, machine.layout.constants["ROWS"]
-    numbers = [(rng.random() - 0.5) * (0.1 if at < rows * width else 0.3) for at in range((rows + 2) * width)]
-    # The first units are linear, and feed the options' values at once.
-    numbers[(rows + 1) * width : (rows + 1) * width + 4] = [0.3] * 4
-    machine.array("Net.weight", len(numbers), "f")[:] = array("f", numbers)
-    machine.run("reset_optimiser")
+def _drop_features(machine: Machine, kept: int) -> None:
+    """Most features do not bear on a given decision. They cost time, and their weights are noise."""
+    rows = machine.layout.constants["ROWS"]
+    weight, dropped = machine.array("Net.weight", rows * _UNITS, "f"), machine.array("Net.dropped", rows)
+    times, variance, scale = (
+        machine.array(f"Net.{name}", rows, "f") for name in ("times", "variance", "scale")
+    )
+
+    def effect(row: int, uses: float) -> float:
+        """The variance that it gives the hidden layer."""
+        share: float = times[row] / uses
+        spread: float = variance[row] * scale[row] * scale[row] if variance[row] else max(0.0, 1 - share)
+        return share * spread * fsum(each * each for each in weight[row * _UNITS : (row + 1) * _UNITS])
+
+    for base, blocks in machine.module.blocks.items():
+        if not times[base]:
+            continue
+        effects = {
+            start: fsum(effect(row, times[base]) for row in range(base + start, base + stop) if times[row])
+            / max(1.0, fsum(times[base + start : base + stop]) / times[base])
+            for start, stop, outer in blocks
+            if not outer and not dropped[base + start]
+        }
+        best = sorted(filter(effects.get, effects), key=lambda start: -effects[start])[
+            : kept * (1 if base else _CRITIC_KEEPS)
+        ]
+        for start, stop, _ in blocks:
+            dropped[base + start] = not any(start <= each < stop for each in best)
 
 
 def _examine(machine: Machine, seed: int, *, at_random: bool) -> tuple[int, float, float, float]:

@@ -7,13 +7,17 @@ from cardforge.rules.runtime.search import search
 from cardforge.rules.runtime.turns import note_scores
 
 
-def play_whole(key: int, draws: int) -> None:
+def begin_game(key: int, draws: int) -> None:
     Work.tracking = Work.logging
     for player in range(1, Fixed.PLAYERS + 1):
         Work.tracking |= Work.player[player] != RANDOM
     seed_players(key, draws)
     lay_table(key, draws)
     resume()
+
+
+def play_whole(key: int, draws: int) -> None:
+    begin_game(key, draws)
     while Table.status == PAUSED:
         answer(search())
 

@@ -18,6 +18,7 @@ from cardforge.rules.runtime.memory import (
     RANDOM,
     TOO_MANY,
     Fixed,
+    Net,
     Table,
     Work,
 )
@@ -43,8 +44,8 @@ def end_step() -> None:
     Table.picks, Table.logged_picks, Table.waiting = 0, 0, 0
 
 
-def clear_options() -> None:
-    Work.count, Work.entries = 0, 0
+def clear_options(card: int, pile: int) -> None:
+    Work.count, Work.entries, Work.topic_card, Work.topic_pile = 0, 0, card, pile
 
 
 def offer(form: int) -> None:
@@ -149,8 +150,10 @@ def decide(player: int, prompt: int, declinable: int) -> int:
             Work.imagined += 1
             if Work.player[player] == RANDOM:
                 Table.pick[at] = private_below(player, total)
-            elif Work.player[player] != LEARNT or (
-                Work.imagined > Work.horizon > 0 and player == Work.searcher
+            elif (
+                Work.player[player] != LEARNT
+                or Net.full
+                or (Work.imagined > Work.horizon > 0 and player == Work.searcher)
             ):
                 return pause(player)
             else:

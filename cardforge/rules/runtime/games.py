@@ -3,25 +3,23 @@
 from cardforge.rules.runtime.basics import scrambled
 from cardforge.rules.runtime.cards import link
 from cardforge.rules.runtime.decisions import write_option
-from cardforge.rules.runtime.generated import advice_features, goal_of, play, set_up
+from cardforge.rules.runtime.features import keep_designs, promise
+from cardforge.rules.runtime.generated import play, set_up
 from cardforge.rules.runtime.knowledge import everyone
 from cardforge.rules.runtime.memory import (
-    LOWEST,
     MOST_STEPS,
     OVER,
     PAUSED,
     RIVALS,
     RUNNING,
     Fixed,
-    Net,
     Table,
     Work,
     clear_table,
 )
-from cardforge.rules.runtime.network import forget_spans
 
-#: What a clear lead in the deciding number is worth beside a win, and what a game that never ends costs.
-_LEAD_WEIGHT, _ENDLESS_COST = 0.3, 0.2
+#: What a game that never ends costs, where a win is 1.
+_ENDLESS_COST = 0.2
 
 
 def lay_table(key: int, draws: int) -> None:
@@ -82,28 +80,11 @@ def win_share(player: int) -> float:
     return (winners >> player & 1) * Fixed.PLAYERS / (count * Fixed.TEAMS)
 
 
-def goal_lead(player: int) -> int:
-    """Over the best rival, in the number that decides the winner."""
-    best, rivals = LOWEST, 0
-    for other in range(1, Fixed.PLAYERS + 1):
-        if Fixed.CONTEST == RIVALS and Fixed.team_of[other] != Fixed.team_of[player]:
-            best, rivals = max(best, goal_of(other)), 1
-    return goal_of(player) - (best if rivals else 0)
-
-
 def reward(player: int) -> float:
-    """What a finished game is worth to a player. The lead and the advice tell near misses from far ones."""
+    """What a game is worth to a player who is done with it. The promise tells near misses from far ones."""
     steps, looking, real = Table.steps, Work.looking_ahead, Work.real
-    Table.steps, Work.looking_ahead, Work.real, Net.potential = 100_000, 1, 0, 0.0
-    ahead = float(goal_lead(player))
-    size = max(ahead, -ahead)
-    if Net.measuring:
-        Net.goal_games += 1.0
-        Net.goal_scale += (size - Net.goal_scale) / Net.goal_games
-    for card in range(1, Fixed.CARDS + 1):
-        Work.true_design[card] = Table.design[card]
-    advice_features(player)
-    forget_spans(Net.spans)
+    Table.steps, Work.looking_ahead, Work.real = 100_000, 1, 0
+    keep_designs()
+    worth = promise(player) - (_ENDLESS_COST if Table.fault else 0.0)
     Table.steps, Work.looking_ahead, Work.real = steps, looking, real
-    worth = win_share(player) - (_ENDLESS_COST if Table.fault else 0.0) + Net.potential
-    return worth + 2.0 * _LEAD_WEIGHT * ahead / (size + 2.0 * Net.goal_scale + 0.001)
+    return worth + (win_share(player) if Table.status == OVER else float(Table.winners >> player & 1))

@@ -59,18 +59,27 @@ def push_key(combination: int, player: int, rung: int) -> None:
     raise NotImplementedError
 
 
-def table_features(player: int) -> None:
+def position_features(player: int, base: int) -> None:
+    """Each of these adds features whose rows start at `base`."""
     raise NotImplementedError
 
 
-def value_features(player: int, sort: int, value: int, first_card: int, base: int) -> None:
+def value_features(player: int, sort: int, value: int, base: int) -> None:
     raise NotImplementedError
 
 
-def form_base(form: int, slot: int) -> int:
-    """The first row of the features of one of a form's values, or for slot -1 the form's own."""
+def placing_features(player: int, card: int, pile: int, base: int) -> None:
     raise NotImplementedError
 
 
-def advice_features(player: int) -> None:
+def critic_features(player: int, base: int) -> None:
+    raise NotImplementedError
+
+
+def form_base(form: int, place: int) -> int:
+    """The first row of one of a form's sets of features, which `runtime.features` numbers."""
+    raise NotImplementedError
+
+
+def weigh_advice(player: int) -> None:
     raise NotImplementedError

@@ -74,11 +74,8 @@ def hide_choice(card: int, sight: int) -> None:
                     break
 
 
-def recall(player: int) -> None:
-    """Fill `Work.recalled` with each card's design, if the player knows that its pile holds it, else 0.
-
-    That is so of a known card, and of a group that lies wholly in one pile. Their order is secret.
-    """
+def find_homes(player: int) -> None:
+    """Fill `Work.home` with the pile in which each group lies, or -1 if it lies in several."""
     for card in range(1, Fixed.CARDS + 1):
         Work.home[Table.group[slot(player, card)] & 255] = 0
     for card in range(1, Fixed.CARDS + 1):
@@ -86,9 +83,18 @@ def recall(player: int) -> None:
             group = Table.group[slot(player, card)] & 255
             alone = Work.home[group] == 0 or Work.home[group] == Table.pile[card]
             Work.home[group] = Table.pile[card] if alone else -1
+
+
+def is_recalled(player: int, card: int) -> int:
+    """After `find_homes`, whether the player knows that its pile holds it. The order is still secret."""
+    return knows(player, card) or Work.home[Table.group[slot(player, card)] & 255] > 0
+
+
+def recall(player: int) -> None:
+    """Fill `Work.recalled` with each card's design if it is recalled, else 0."""
+    find_homes(player)
     for card in range(1, Fixed.CARDS + 1):
-        sure = knows(player, card) or Work.home[Table.group[slot(player, card)] & 255] > 0
-        Work.recalled[card] = Table.design[card] if sure else 0
+        Work.recalled[card] = Table.design[card] if is_recalled(player, card) else 0
 
 
 def redeal(player: int) -> None:

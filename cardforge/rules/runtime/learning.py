@@ -1,14 +1,18 @@
-"""Self-play: an actor and a critic that share one network, trained by Adam after every few games."""
+"""Self-play: an actor and a critic, trained by RMSprop after every few hundred decisions."""
 
 from math import sqrt
 
 from cardforge.rules.runtime.basics import scrambled
-from cardforge.rules.runtime.batches import play_whole
-from cardforge.rules.runtime.games import reward, win_share
+from cardforge.rules.runtime.batches import begin_game
+from cardforge.rules.runtime.features import CRITIC, MARK, OUTPUT, goal_lead
+from cardforge.rules.runtime.games import answer, reward, win_share
 from cardforge.rules.runtime.memory import (
     FOURS,
     LEARNT,
+    MOST_ADVICE,
     MOST_STEPS,
+    OVER,
+    PAUSED,
     RANDOM,
     RIVALS,
     Fixed,
@@ -18,24 +22,21 @@ from cardforge.rules.runtime.memory import (
     Work,
     four_of,
 )
-from cardforge.rules.runtime.network import LEAK, bent, forget_spans, option_value, output_row
+from cardforge.rules.runtime.network import LEAK, bent, forget_spans, learnt_choice, scaled
+from cardforge.rules.runtime.turns import is_playing
 
-#: How far the credit for a result reaches back, for each decision.
-_TRACE = 0.9
-#: The pull towards even chances, which keeps the bot trying things, and the weight of the critic's errors.
-_CURIOSITY, _CRITIC = 0.02, 2.0
-_DECISIONS_TO_UPDATE, _GAMES_TO_UPDATE = 256, 3
+#: How far the credit for a result reaches back: for each decision, and across the end of a round.
+_TRACE, _ROUND_TRACE = 0.8, 0.3
+#: The pull towards even chances, which keeps the bot trying things.
+_CURIOSITY = 0.05
+#: The pull of every weight towards 0, so that one which nothing supports fades.
+_DECAY = 0.1
+_DECISIONS_TO_UPDATE = 200
 #: One game in this many has random opponents, so that the bot also meets poor play.
-_AGAINST_RANDOM = 4
+_AGAINST_RANDOM = 32
 #: What even the shortest game counts for, so that a tiny game is soon learnt.
 _LEAST_WORK = 12_000
 _FEWEST_EXAMINED = 40
-
-
-def reset_optimiser() -> None:
-    for at in range((Fixed.ROWS + 2) * FOURS):
-        Net.slope[at], Net.mean_slope[at], Net.mean_square[at] = four_of(0.0), four_of(0.0), four_of(0.0)
-    Net.updates, Net.batch, Net.batch_games, Net.spread = 0, 0, 0, 0.1
 
 
 def touch(row: int) -> None:
@@ -44,62 +45,105 @@ def touch(row: int) -> None:
         Net.touched += 1
 
 
-def spread_pull(span: int, start: int) -> None:
-    """Add `Net.pull`, from `start`, to the slopes of a span's features."""
+def spread_pull(span: int) -> None:
+    """Add a span's pull to the slopes of its features, and note their usual amounts."""
+    to = span * FOURS
+    first, second, third, fourth = Net.pull[to], Net.pull[to + 1], Net.pull[to + 2], Net.pull[to + 3]
     for at in range(Net.span_start[span], Net.span_start[span + 1]):
-        row, amount = Net.feature_row[at], four_of(Net.feature_value[at])
-        if not Net.is_touched[row // FOURS]:
-            touch(row // FOURS)
-        for four in range(FOURS):
-            Net.slope[row + four] += Net.pull[start + four] * amount
-    Net.work += 4 * (Net.span_start[span + 1] - Net.span_start[span]) + 30
+        row, plain = Net.feature_row[at], Net.feature_amount[at]
+        amount = scaled(row, plain)
+        Net.slope[row * FOURS] += first * amount
+        Net.slope[row * FOURS + 1] += second * amount
+        Net.slope[row * FOURS + 2] += third * amount
+        Net.slope[row * FOURS + 3] += fourth * amount
+        touch(row)
+        Net.times[row] += 1.0
+        if plain != MARK:
+            share, off = 1.0 / Net.times[row], plain - Net.mean[row]
+            Net.mean[row] += off * share
+            Net.variance[row] += (off * (plain - Net.mean[row]) - Net.variance[row]) * share
+    Net.work += 5 * (Net.span_start[span + 1] - Net.span_start[span]) + 20
 
 
 def steepness(total: Four, four: int) -> Four:
     return min(four_of(1.0), max(four_of(LEAK), total * 1e9)) if four else four_of(1.0)
 
 
-def learn_from(sample: int, advantage: float) -> None:
-    span, options = Net.sample_span[sample], Net.sample_options[sample]
-    Net.spread += (advantage * advantage - Net.spread) * 0.001
-    error, push = advantage * _CRITIC, advantage / sqrt(Net.spread + 1e-6)
+def pull_output(span: int, row: int, pull: float) -> None:
+    touch(row)
     for four in range(FOURS):
         total = Net.hidden[span * FOURS + four]
-        Net.slope[output_row(0) + four] += bent(total, four) * error
-        Net.pull[four] = steepness(total, four) * Net.weight[output_row(0) + four] * error
-    mean = 0.0
-    for option in range(span + 1, span + 1 + options):
-        mean += Net.chance[option] * option_value(span, option)
-    for option in range(span + 1, span + 1 + options):
-        chosen, chance = option == span + 1 + Net.sample_choice[sample], Net.chance[option]
-        pull = push * (chosen - chance) - _CURIOSITY * chance * (option_value(span, option) - mean)
-        if max(pull, -pull) < 0.0005:
-            continue
-        for four in range(FOURS):
-            total = Net.hidden[span * FOURS + four] + Net.hidden[option * FOURS + four]
-            Net.slope[output_row(1) + four] += bent(total, four) * pull
-            Net.pull[FOURS + four] = steepness(total, four) * Net.weight[output_row(1) + four] * pull
-            Net.pull[four] += Net.pull[FOURS + four]
-        spread_pull(option, FOURS)
-    spread_pull(span, 0)
+        Net.slope[row * FOURS + four] += bent(total, four) * pull
+        Net.pull[span * FOURS + four] = steepness(total, four) * Net.weight[row * FOURS + four] * pull
+    spread_pull(span)
+
+
+def add_pull(span: int, to: int) -> None:
+    for four in range(FOURS):
+        Net.pull[to * FOURS + four] += Net.pull[span * FOURS + four]
+
+
+def learn_from(sample: int, advantage: float) -> None:
+    position, first, critic = Net.sample_span[sample], Net.sample_first[sample], Net.sample_critic[sample]
+    pull_output(critic, CRITIC + OUTPUT, advantage * 10.0)
+    prompt = Net.feature_row[Net.span_start[position]]
+    Net.spread[prompt] += (advantage * advantage - Net.spread[prompt]) * max(
+        0.002, 1.0 / (Net.times[prompt] + 1.0)
+    )
+    push, mean = advantage / sqrt(Net.spread[prompt] + 1e-8), 0.0
+    for at in range(position * FOURS, first * FOURS):
+        Net.pull[at] = four_of(0.0)
+    for option in range(first, critic):
+        mean += Net.chance[option] * Net.worth[option]
+    for option in range(first, critic):
+        chosen, chance = option == Net.sample_choice[sample], Net.chance[option]
+        pull = push * (chosen - chance) - _CURIOSITY * chance * (Net.worth[option] - mean)
+        if pull * pull > 1e-6:
+            pull_output(option, Net.output[option], pull)
+            add_pull(option, position)
+            for slot in range(Fixed.WIDTH):
+                if Net.part[option * Fixed.WIDTH + slot]:
+                    add_pull(option, Net.part[option * Fixed.WIDTH + slot])
+    for span in range(position, first):
+        spread_pull(span)
 
 
 def update() -> None:
-    touch(Fixed.ROWS)
-    touch(Fixed.ROWS + 1)
     Net.updates += 1
-    rate = Net.rate * min(1.0, Net.updates / 30.0)
+    rate, share = Net.rate * min(1.0, Net.updates / 20.0), 1.0 / Net.batch
     for each in range(Net.touched):
         row = Net.touched_row[each]
         Net.is_touched[row] = 0
-        for at in range(row * FOURS, (row + 1) * FOURS):
-            slope = Net.slope[at] / Net.batch
-            Net.mean_slope[at] = Net.mean_slope[at] * 0.8 + slope * 0.2 + 1e-12
-            Net.mean_square[at] = Net.mean_square[at] * 0.99 + slope * slope * 0.01 + 1e-12
-            Net.weight[at] += Net.mean_slope[at] * rate / (sqrt(Net.mean_square[at]) + 1e-4)
+        if Net.mean[row] != 0.0 or Net.variance[row] != 0.0:
+            Net.scale[row] = 1.0 / sqrt(Net.variance[row] + 0.25)
+        for four in range(FOURS):
+            at = row * FOURS + four
+            slope = Net.slope[at] * share
+            Net.mean_square[at] = Net.mean_square[at] * 0.98 + slope * slope * 0.02 + 1e-14
+            Net.weight[at] += (slope / (sqrt(Net.mean_square[at]) + 1e-4) - Net.weight[at] * _DECAY) * rate
             Net.slope[at] = four_of(0.0)
-    Net.work += 20 * Net.touched
-    Net.touched, Net.batch, Net.batch_games = 0, 0, 0
+    Net.work += 15 * Net.touched
+    Net.touched, Net.batch = 0, 0
+
+
+def learn_from_samples() -> None:
+    """In a game that goes on, each player's last decision serves only to judge those before it."""
+    for player in range(1, Fixed.PLAYERS + 1):
+        Net.next_round[player], Net.advantage[player] = -1, 0.0
+        if Table.status == OVER or not is_playing(player):
+            Net.next_round[player], Net.next_value[player] = 0, reward(player)
+    for sample in range(Net.samples - 1, -1, -1):
+        player, value = Net.sample_player[sample], Net.sample_value[sample]
+        if Net.next_round[player] >= 0:
+            trace = _TRACE if Net.next_round[player] == Net.sample_round[sample] else _ROUND_TRACE
+            Net.advantage[player] = Net.next_value[player] - value + trace * Net.advantage[player]
+            learn_from(sample, Net.advantage[player])
+            Net.batch += 1
+        Net.next_round[player], Net.next_value[player] = Net.sample_round[sample], value
+    if Net.batch >= _DECISIONS_TO_UPDATE:
+        update()
+    Net.samples, Net.full = 0, 0
+    forget_spans(0)
 
 
 def play_counted(seed: int, game: int, learner: int) -> None:
@@ -107,11 +151,13 @@ def play_counted(seed: int, game: int, learner: int) -> None:
     for player in range(1, Fixed.PLAYERS + 1):
         rival = learner and Fixed.team_of[player] != Fixed.team_of[learner]
         Work.player[player] = RANDOM if rival else LEARNT
-    Work.real, Work.logging, Work.watching, Net.samples = 0, 0, 0, 0
-    forget_spans(0)
+    Work.real, Work.logging, Work.watching = 0, 0, 0
     least = Net.work + _LEAST_WORK
-    play_whole(scrambled(seed), scrambled(game))
-    Net.work += MOST_STEPS - max(Table.steps, Table.steps_at_fault) + 30 * Table.decisions
+    begin_game(scrambled(seed), scrambled(game))
+    while Table.status == PAUSED:
+        learn_from_samples()
+        answer(learnt_choice(Table.to_act))
+    Net.work += MOST_STEPS - max(Table.steps, Table.steps_at_fault) + 100 * Table.decisions
     Net.work = max(Net.work, least)
 
 
@@ -122,20 +168,20 @@ def practise(seed: int, game: int, work: int) -> int:
         game += 1
         mixed = game % _AGAINST_RANDOM == 0 and Fixed.CONTEST == RIVALS
         play_counted(seed, game, 1 + game // _AGAINST_RANDOM % Fixed.PLAYERS if mixed else 0)
-        for player in range(1, Fixed.PLAYERS + 1):
-            Net.next_value[player], Net.advantage[player] = reward(player), 0.0
-        for sample in range(Net.samples - 1, -1 if not Net.measuring else Net.samples, -1):
-            player, value = Net.sample_player[sample], Net.sample_value[sample]
-            Net.advantage[player] = Net.next_value[player] - value + _TRACE * Net.advantage[player]
-            Net.next_value[player] = value
-            learn_from(sample, Net.advantage[player])
-            Net.batch += 1
-        Net.batch_games += 1
-        if Net.batch >= _DECISIONS_TO_UPDATE and Net.batch_games >= _GAMES_TO_UPDATE:
-            update()
+        learn_from_samples()
+        for player in range(1, (Fixed.PLAYERS if Net.measuring else 0) + 1):
+            ahead = float(goal_lead(player))
+            Net.goal_games += 1.0
+            Net.goal_scale += (max(ahead, -ahead) - Net.goal_scale) / Net.goal_games
     Net.learning = 0
-    forget_spans(0)
     return game
+
+
+def set_scales() -> None:
+    for line in range(MOST_ADVICE):
+        if Net.advice_times[line] > 0.0:
+            Net.advice_scale[line] = sqrt(Net.advice_times[line] / Net.advice_squares[line])
+    Net.measuring = 0
 
 
 def examine(seed: int, games: int, work: int, at_random: int) -> int:

@@ -26,8 +26,9 @@ MOST_EVENTS, EVENT_WORDS, MOST_SCORE_ROWS, MOST_IN_A_BATCH = 50_000, 8, 512, 64
 #: A watched game is a built-in one, whose log must hold 2,000 hands of Ubiquity.
 MORE_IF_WATCHED = 650_000
 FRAME_WORDS, LASTING_WORDS, LOWEST = 4096, 8, -(2**31)
-#: The network's hidden layer, in fours, and how much of one game it can learn from.
-FOURS, MOST_SAMPLES, MOST_SPANS, MOST_FEATURES, MOST_WEIGHED = 8, 4000, 40_000, 1_000_000, 64
+#: The network's hidden layer, in fours; what it learns from at once; and the options that it weighs.
+FOURS, MOST_SAMPLES, MOST_SPANS, MOST_FEATURES, MOST_WEIGHED = 4, 256, 8000, 400_000, 96
+MOST_ADVICE = 32
 
 
 def array(length: int | Callable[[Any], int] = 0) -> Any:
@@ -50,9 +51,17 @@ def _cards_by_player(fixed: Any) -> int:
     return _cards(fixed) * _players(fixed)
 
 
+def _rows(fixed: Any) -> int:
+    return int(fixed.ROWS)
+
+
 def _weights(fixed: Any) -> int:
-    """A row for each feature, and two for the outputs."""
-    return int(fixed.ROWS + 2) * FOURS
+    return _rows(fixed) * FOURS
+
+
+def _spans(fixed: Any) -> int:
+    """With room for one more decision."""
+    return int(MOST_SPANS + MOST_WEIGHED * (fixed.WIDTH + 1) + 4)
 
 
 class Fixed:
@@ -67,6 +76,7 @@ class Fixed:
     CARD_NUMBERS: int
     VARIABLES: int
     LINES: int
+    SETS: int
     ABILITIES: int
     #: The most values in one option.
     WIDTH: int
@@ -200,6 +210,9 @@ class Work:
     entries: int
     declinable: int
     prompt: int
+    #: What "that card" and "that pile" mean where the step stands, for the bot.
+    topic_card: int
+    topic_pile: int
     replayed: int
     step: int
     step_draws: int
@@ -229,7 +242,6 @@ class Work:
     true_design: list[int] = array(_cards)
     recalled: list[int] = array(_cards)
     home: list[int] = array(256)
-    copies: list[int] = array(lambda fixed: _piles(fixed) * (fixed.DESIGNS + 1))
     standing: list[int] = array(_players)
     real_player: list[int] = array(_players)
     candidate: list[int] = array(MOST_WEIGHED)
@@ -261,7 +273,19 @@ class Sets:
     left: list[int] = array(_cards)
     best_left: list[int] = array(_cards)
     member: list[int] = array(_cards)
-    #: Each way to make a set: its kind, and as masks its cards and those of them that are real.
+    #: Masks of the pooled cards. The last two are for one kind of set, as are the later cards that join each.
+    always_wild: int
+    may_stand_in: int
+    may_be_real: int
+    joins: list[int] = array(MOST_POOLED)
+    #: How many that are always wild are still free.
+    wilds: int
+    #: By kind of set, where its ways start and stop.
+    first_way: list[int] = array(lambda fixed: fixed.SETS + 1)
+    last_way: list[int] = array(lambda fixed: fixed.SETS + 1)
+    #: Each way to make a set: its kind, its number of cards that are always wild, and as masks its other
+    #: cards and those of them that are real.
+    way_wilds: list[int] = array(MOST_WAYS)
     way_set: list[int] = array(MOST_WAYS)
     way_cards: list[int] = array(MOST_WAYS)
     way_real: list[int] = array(MOST_WAYS)
@@ -273,7 +297,7 @@ class Sets:
 
 
 class Net:
-    """The self-taught bot: its weights, and the decisions of the game that it is learning from."""
+    """The self-taught bot: its weights, and the decisions that it is about to learn from."""
 
     learning: int
     measuring: int
@@ -281,40 +305,64 @@ class Net:
     features: int
     spans: int
     samples: int
+    #: Whether the game must pause, so that its samples can be learnt from.
+    full: int
     weighed: int
     batch: int
-    batch_games: int
     updates: int
     touched: int
+    #: Whose features are being worked out, and whether `Work.home` is filled for them.
+    viewer: int
+    recalled: int
     rate: float
     sharpness: float
-    spread: float
     goal_games: float
     potential: float
-    #: From here up to `squares` is what a lesson keeps.
+    advice_squares: list[float] = array(MOST_ADVICE)
+    advice_times: list[float] = array(MOST_ADVICE)
+    #: From here up to `times` is what a lesson keeps.
     weight: list[Four] = array(_weights)
-    scale: list[float] = array(lambda fixed: fixed.ROWS)
+    mean: list[float] = array(_rows)
+    scale: list[float] = array(_rows)
+    #: By its first row, whether a block of features is no longer worked out.
+    dropped: list[int] = array(_rows)
+    advice_scale: list[float] = array(MOST_ADVICE)
     goal_scale: float
-    squares: list[float] = array(lambda fixed: fixed.ROWS)
-    times: list[float] = array(lambda fixed: fixed.ROWS)
+    times: list[float] = array(_rows)
+    variance: list[float] = array(_rows)
+    #: By a prompt's first row, the mean square of its advantages.
+    spread: list[float] = array(_rows)
     slope: list[Four] = array(_weights)
-    mean_slope: list[Four] = array(_weights)
     mean_square: list[Four] = array(_weights)
-    is_touched: list[int] = array(lambda fixed: fixed.ROWS + 2)
-    touched_row: list[int] = array(lambda fixed: fixed.ROWS + 2)
+    is_touched: list[int] = array(_rows)
+    touched_row: list[int] = array(_rows)
     feature_row: list[int] = array(MOST_FEATURES + 1)
-    feature_value: list[float] = array(MOST_FEATURES + 1)
-    #: A span is the features of one position or one option, with their sum in the hidden layer.
-    span_start: list[int] = array(MOST_SPANS + 2)
-    hidden: list[Four] = array((MOST_SPANS + 1) * FOURS)
-    chance: list[float] = array(MOST_SPANS + 1)
-    pull: list[Four] = array(2 * FOURS)
+    feature_amount: list[int] = array(MOST_FEATURES + 1)
+    #: A span is the features of a position, an option or a part of options, summed in the hidden layer.
+    span_start: list[int] = array(_spans)
+    hidden: list[Four] = array(lambda fixed: _spans(fixed) * FOURS)
+    pull: list[Four] = array(lambda fixed: _spans(fixed) * FOURS)
+    #: By an option's span: its chance, its value, the row that gives that, and its parts' spans or 0.
+    chance: list[float] = array(_spans)
+    worth: list[float] = array(_spans)
+    output: list[int] = array(_spans)
+    part: list[int] = array(lambda fixed: _spans(fixed) * fixed.WIDTH)
+    #: By a part's span, what it describes; and by a hash of that, the latest such span.
+    part_base: list[int] = array(_spans)
+    part_value: list[int] = array(_spans)
+    part_at: list[int] = array(256)
     weighed_option: list[int] = array(MOST_WEIGHED)
+    weighed_part: list[int] = array(lambda fixed: MOST_WEIGHED * fixed.WIDTH)
+    #: A sample's spans are its position's, its parts', its options' and last the critic's.
     sample_player: list[int] = array(MOST_SAMPLES)
+    sample_round: list[int] = array(MOST_SAMPLES)
     sample_span: list[int] = array(MOST_SAMPLES)
-    sample_options: list[int] = array(MOST_SAMPLES)
+    sample_first: list[int] = array(MOST_SAMPLES)
+    sample_critic: list[int] = array(MOST_SAMPLES)
     sample_choice: list[int] = array(MOST_SAMPLES)
     sample_value: list[float] = array(MOST_SAMPLES)
+    #: By player, of the decision after the one being learnt from. A round of -1 means that there is none.
+    next_round: list[int] = array(_players)
     next_value: list[float] = array(_players)
     advantage: list[float] = array(_players)
 
@@ -329,6 +377,10 @@ def chain(first: int, following: list[int]) -> Iterator[int]:
 
 def fraction_of(fraction: int, whole: int) -> int:
     """`whole` times `fraction` over 2**32, both read as unsigned."""
+    raise NotImplementedError
+
+
+def lowest_bit(mask: int) -> int:
     raise NotImplementedError
 
 

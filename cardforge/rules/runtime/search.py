@@ -17,14 +17,15 @@ _EVIDENCE = 1.0
 
 def shortlist(player: int) -> int:
     """Put the likeliest options in `Work.candidate`, best first, and give their number."""
-    span = weigh(player)
+    span = Net.spans
+    first = weigh(player)
     count = min(_CANDIDATES, Net.weighed)
     for rank in range(count):
         best = 0
         for at in range(Net.weighed):
-            best = at if Net.chance[span + 1 + at] > Net.chance[span + 1 + best] else best
+            best = at if Net.chance[first + at] > Net.chance[first + best] else best
         Work.candidate[rank], Work.gain[rank], Work.gain_squared[rank] = Net.weighed_option[best], 0.0, 0.0
-        Net.chance[span + 1 + best] = -1.0
+        Net.chance[first + best] = -1.0
     forget_spans(span)
     return count
 

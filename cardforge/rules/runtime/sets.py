@@ -10,7 +10,17 @@ from cardforge.rules.runtime.generated import (
     sets_differ,
     wildness,
 )
-from cardforge.rules.runtime.memory import LOWEST, MOST_POOLED, MOST_WAYS, TOO_MANY, Fixed, Sets, Table, Work
+from cardforge.rules.runtime.memory import (
+    LOWEST,
+    MOST_POOLED,
+    MOST_WAYS,
+    TOO_MANY,
+    Fixed,
+    Sets,
+    Table,
+    Work,
+    lowest_bit,
+)
 from cardforge.rules.runtime.turns import is_playing
 
 
@@ -76,27 +86,55 @@ def pool(card: int) -> None:
         Sets.cards += 1
 
 
-def find_ways(combination: int, player: int, kind: int, at: int, cards: int, real: int, lacking: int) -> None:
-    """Add each way to make a set of the masks so far and `lacking` more cards, from `at` on."""
-    if not lacking:
-        add_way(combination, player, kind, cards, real)
-        return
-    for each in range(at, Sets.cards - lacking + 1):
-        if not spend(Sets.cards):
-            return
+def find_wild_cards(combination: int, player: int, kind: int) -> None:
+    """Cards that are wild in every kind of set are only counted, so that their orders are not all tried."""
+    for each in range(Sets.cards):
+        if Sets.always_wild >> each & 1 and wildness(combination, player, kind, Sets.card[each], 0) < 2:
+            Sets.always_wild &= ~(1 << each)
+
+
+def find_ways(combination: int, player: int, kind: int, size: int) -> None:
+    """Add each way to make a set of this kind."""
+    Sets.wilds, Sets.may_stand_in, Sets.may_be_real = 0, 0, 0
+    spend(Sets.cards * Sets.cards)
+    for each in range(Sets.cards):
+        if Sets.always_wild >> each & 1:
+            Sets.wilds += 1
+            continue
         card, bit = Sets.card[each], 1 << each
         wild = wildness(combination, player, kind, card, 0)
-        if wild:
-            find_ways(combination, player, kind, each + 1, cards | bit, real, lacking - 1)
-        fits = wild < 2
-        for other in range(each):
-            fits = fits and (not real >> other & 1 or joins_set(kind, card, Sets.card[other]) != 0)
-        if fits:
-            find_ways(combination, player, kind, each + 1, cards | bit, real | bit, lacking - 1)
+        Sets.may_stand_in |= bit * (wild > 0)
+        Sets.joins[each] = 0
+        for other in range(each if wild < 2 else 0):
+            if Sets.may_be_real >> other & 1:
+                Sets.joins[other] |= bit * (joins_set(kind, card, Sets.card[other]) != 0)
+        Sets.may_be_real |= bit * (wild < 2)
+    Sets.first_way[kind] = Sets.ways
+    extend_way(combination, player, kind, 0, 0, 0, Sets.may_be_real, size)
+    Sets.last_way[kind] = Sets.ways
 
 
-def add_way(combination: int, player: int, kind: int, cards: int, real: int) -> None:
-    for wild in range(Sets.cards):
+def extend_way(
+    combination: int, player: int, kind: int, at: int, cards: int, real: int, fitting: int, lacking: int
+) -> None:
+    """From the masks of a set so far, with `lacking` more cards from `at` on. Those `fitting` may be real."""
+    left = (fitting | Sets.may_stand_in) >> at << at if lacking else 0
+    while left and spend(4):
+        each = lowest_bit(left)
+        bit = 1 << each
+        left -= bit
+        if Sets.may_stand_in & bit:
+            extend_way(combination, player, kind, each + 1, cards | bit, real, fitting, lacking - 1)
+        if fitting & bit:
+            joining = fitting & Sets.joins[each]
+            if joining | Sets.may_stand_in or lacking <= Sets.wilds + 1:
+                extend_way(combination, player, kind, each + 1, cards | bit, real | bit, joining, lacking - 1)
+    if lacking <= Sets.wilds:
+        add_way(combination, player, kind, cards, real, lacking)
+
+
+def add_way(combination: int, player: int, kind: int, cards: int, real: int, wilds: int) -> None:
+    for wild in range(Sets.cards if cards != real else 0):
         for other in range(Sets.cards if (cards & ~real) >> wild & 1 else 0):
             if real >> other & 1 and not wildness(
                 combination, player, kind, Sets.card[wild], Sets.card[other]
@@ -106,26 +144,25 @@ def add_way(combination: int, player: int, kind: int, cards: int, real: int) -> 
         fail(TOO_MANY, Work.line)
         return
     Sets.way_set[Sets.ways], Sets.way_cards[Sets.ways], Sets.way_real[Sets.ways] = kind, cards, real
+    Sets.way_wilds[Sets.ways] = wilds
     Sets.ways += 1
 
 
 def first_real(way: int) -> int:
-    for each in range(Sets.cards):
-        if Sets.way_real[way] >> each & 1:
-            return Sets.card[each]
-    return 0
+    return Sets.card[lowest_bit(Sets.way_real[way])] if Sets.way_real[way] else 0
 
 
 def fill(
     combination: int, player: int, rung: int, wanted: int, start: int, used: int, needs_real: int
 ) -> None:
     """Try each way to make the sets that `Fixed.lists` holds from `wanted` to its next 0."""
-    kind = Fixed.lists[wanted]
+    kind, wilds = Fixed.lists[wanted], Sets.wilds
     if not kind:
         keep_if_best(combination, player, rung)
         return
-    for way in range(start, Sets.ways if spend(Sets.ways) else 0):
-        if Sets.way_set[way] != kind or Sets.way_cards[way] & used or (needs_real and not Sets.way_real[way]):
+    first, last = max(start, Sets.first_way[kind]), Sets.last_way[kind]
+    for way in range(first, last if spend(4 + last - first) else 0):
+        if (Sets.way_cards[way] & used) | (Sets.way_wilds[way] > wilds) | (needs_real > Sets.way_real[way]):
             continue
         apart = True
         for earlier in range(Sets.filled):
@@ -133,11 +170,13 @@ def fill(
                 apart and sets_differ(combination, first_real(way), first_real(Sets.filling[earlier])) != 0
             )
         if apart:
-            Sets.filling[Sets.filled] = way
+            Sets.filling[Sets.filled], Sets.wilds = way, wilds - Sets.way_wilds[way]
             Sets.filled += 1
-            onward = way + 1 if Fixed.lists[wanted + 1] == kind else 0
+            # A set of wild cards alone can be made more than once.
+            onward = way + (Sets.way_cards[way] != 0) if Fixed.lists[wanted + 1] == kind else 0
             fill(combination, player, rung, wanted + 1, onward, used | Sets.way_cards[way], needs_real)
             Sets.filled -= 1
+    Sets.wilds = wilds
 
 
 def compare_keys(one: int, other: int) -> int:
@@ -179,6 +218,7 @@ def push_best(combination: int, player: int) -> int:
     """Push the key of the player's best combination, and give where it starts."""
     start = Table.stack_top
     Sets.cards, Sets.ways, Sets.filled, Sets.best_filled, Sets.best_rung, Sets.best_key = 0, 0, 0, 0, 0, start
+    Sets.always_wild = -1
     push(0)
     search_combination(combination, player)
     return start
