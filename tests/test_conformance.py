@@ -1,11 +1,11 @@
 from dataclasses import replace
 
 import pytest
+from cardforge.games.plant.game import Plant
+from cardforge.games.plant.rules import PlantState
 
 from cardforge import lint_deck, load_deck
 from cardforge.games import registry
-from cardforge.games.plant.game import Plant
-from cardforge.games.plant.rules import PlantState
 from cardforge.testing import check_conformance
 from tests.decks import deck_of, garden, parlour
 

@@ -1,12 +1,11 @@
 """Ability sentences, parsed into a game's own effects."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cardforge.engine.sentences import Slot, match
+from cardforge.engine.sentences import Slot, amounts, match
 from cardforge.model.cards import Card
-from cardforge.model.results import Table
 
 
 @dataclass(frozen=True)
@@ -56,10 +55,6 @@ def effects(card: Card, sentences: Sequence[Sentence]) -> list[tuple[int, Any]]:
     return [(index, ability.effect) for index, ability in abilities(card, sentences)]
 
 
-def meanings(cards: Iterable[Card], sentences: Sequence[Sentence]) -> Table:
-    """For a rulebook: the sentences that these cards use, and how each plays."""
-    used: dict[str, str] = {}
-    for card in cards:
-        for index, ability in abilities(card, sentences):
-            used.setdefault(ability.sentence.meaning, card.abilities[index])
-    return Table("", ("A sentence such as", "How it plays"), tuple((text, how) for how, text in used.items()))
+def as_written(text: str) -> Ability:
+    """One that a rules file plays. It follows no pattern, so its slots are all its numbers and dice."""
+    return Ability(Sentence("", str, text), amounts(text))

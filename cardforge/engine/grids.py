@@ -40,6 +40,10 @@ class GridWords(Words):
         """The names of the cards that the seat sees, if there is a grid."""
         return None
 
+    def in_order(self, view: Any, actions: list[int]) -> list[int]:
+        """As they are listed for a person."""
+        return actions
+
     def opening(self, events: Sequence[Event], view: Any) -> Sequence[Event]:
         """Of the events before the first choice, those worth telling to one who will see the table."""
         return events

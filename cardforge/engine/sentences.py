@@ -15,6 +15,7 @@ Matching forgives letter case, spacing, curly quotes, commas and a missing full 
 
 import re
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -29,6 +30,7 @@ _SLOTS = {
     "dice": r"[0-9]{0,9}\s?d\s?[0-9]{1,9}(?:\s?[+-]\s?(?:[0-9]{0,9}\s?d\s?)?[0-9]{1,9}){0,9}",
     "text": r"\S.{0,200}?",
 }
+_AMOUNT = re.compile(rf"(?i)\b([0-9]*d[0-9]+(?:[+-][0-9]+\b)?)\b|\b(?:{_SLOTS['int']})\b(?! of\b| another\b)")
 _TOKEN = re.compile(r"\{(\w+)(?::([^}]+))?\}|\(((?:[\w |]|\\[()])+)\)|(\s*,\s*)|(\s+)|(.)")
 
 
@@ -58,6 +60,15 @@ def match(pattern: str, sentence: str, nouns: tuple[str, ...] = ()) -> dict[str,
             slots[name] = Slot(_value(kind, words), *found.span(name))
         except (ValueError, StopIteration):
             return None
+    return slots
+
+
+def amounts(sentence: str) -> dict[str, Slot]:
+    """Every number and roll in a sentence. "One of your piles" has none."""
+    slots = {}
+    for found in _AMOUNT.finditer(unicodedata.normalize("NFC", sentence)):
+        with suppress(ValueError):
+            slots[f"at{found.start()}"] = Slot(_value("dice" if found[1] else "int", found[0]), *found.span())
     return slots
 
 

@@ -76,7 +76,7 @@ class GameSpec:
     seats: Callable[[Deck, Any, int], bool] = lambda deck, options, players: True
     #: The game's `heuristic` bot.
     bot: Callable[[Any, Random], Bot] = RandomBot
-    words: type[Words] = Words
+    words: Callable[[Any, Sequence[str]], Words] = Words
     #: What `State.rounds` counts, and what `Record.score` is given.
     round_name: str = "round"
     score_name: str = "points"

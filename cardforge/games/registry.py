@@ -1,6 +1,5 @@
 """The games that cardforge knows: its own folders, plugins, and a deck's rules files."""
 
-import pkgutil
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
@@ -13,7 +12,8 @@ from pathlib import Path
 from types import ModuleType
 
 from cardforge.engine.spec import GameSpec
-from cardforge.model.deck import Deck
+from cardforge.games.built_in import NAMES, BuiltIn, bundled_rules, copy_of, rules_of
+from cardforge.model.deck import Deck, RulesFile
 from cardforge.model.findings import Finding, Place, misuse
 from cardforge.model.wording import suggestion
 
@@ -45,9 +45,8 @@ class _Registry:
 @cache
 def _registry() -> _Registry:
     known = _Registry()
-    for folder in pkgutil.iter_modules([str(Path(__file__).parent)]):
-        if folder.ispkg:
-            known.add(folder.name, partial(import_module, f"cardforge.games.{folder.name}"))
+    for name in NAMES:
+        known.add(name, partial(import_module, f"cardforge.games.{name}"))
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         known.add(entry.value, entry.load)
     return known
@@ -55,24 +54,25 @@ def _registry() -> _Registry:
 
 def games(deck: Deck | None = None) -> dict[str, GameSpec]:
     """A deck's own rules file overrides any other game of its name."""
-    if deck is None or not deck.source.rules:
-        return dict(_registry().specs)
-    from cardforge.rules.spec import rules_spec
-
-    own = {name: rules_spec(name, file, _notice(file.text)) for name, file in deck.source.rules.items()}
-    return _registry().specs | own
+    own = deck.source.rules if deck else {}
+    return _registry().specs | {name: _game_of(name, file) for name, file in own.items()}
 
 
 @lru_cache(maxsize=32)
-def _notice(rules: str) -> str:
-    """A copy of a built-in game's rules file keeps that game's notice until one of its rules is changed."""
+def _game_of(name: str, file: RulesFile) -> GameSpec:
+    if isinstance(spec := _registry().specs.get(name), BuiltIn):
+        return copy_of(spec, file)
     from cardforge.rules.chapter import same_rules
+    from cardforge.rules.spec import rules_spec
 
-    for file in Path(__file__).parent.glob("*/*.rules"):
-        spec = _registry().specs.get(file.stem)
-        if spec and spec.notice and same_rules(rules, file.read_text("utf-8")):
-            return spec.notice
-    return ""
+    # A copy under another name keeps its game's notice too, until one of its rules is changed.
+    originals = (each for each in NAMES if same_rules(file.text, bundled_rules(each).text))
+    return rules_spec(name, file, next((_registry().specs[each].notice for each in originals), ""))
+
+
+def rules_file(name: str, deck: Deck) -> RulesFile | None:
+    """The file that this deck plays a game by. A plugin's game has none."""
+    return rules_of(name, deck) if name in NAMES else deck.source.rules.get(name)
 
 
 def find(name: str, deck: Deck | None = None) -> GameSpec:

@@ -130,17 +130,20 @@ def _play(
         known = ", ".join(registry.games(deck))
         remedy = f"to have bots play it, write a rules file, or add one of {known} under games:"
         unplayed.append(Finding("note", "not-played", message, remedy, deck.origin.place))
+    planned = []
+    for game in deck.games:
+        try:
+            planned.append((request := Request(game, seed=seed), *plan(deck, request)))
+        except CardforgeError:
+            message = f"This deck was not played at {game}, because of its errors."
+            place = deck.origin.of("games", game)
+            unplayed.append(Finding("note", "not-played", message, "see: cardforge lint", place))
     with open_runner(jobs) as runner:
-        for game in deck.games:
-            request = Request(game, seed=seed)
-            try:
-                matches, cautions = plan(deck, request)
-            except CardforgeError:
-                message = f"This deck was not played at {game}, because of its errors."
-                place = deck.origin.of("games", game)
-                unplayed.append(Finding("note", "not-played", message, "see: cardforge lint", place))
-                continue
-            runs, interrupted = play_all(runner, matches, request, games, None, progress)
+        taught = iter(runner.teach([match for _, matches, _ in planned for match in matches], progress))
+        for request, matches, cautions in planned:
+            runs, interrupted = play_all(
+                runner, [next(taught) for _ in matches], request, games, None, progress
+            )
             if interrupted:
                 raise KeyboardInterrupt
             playtests.append(Playtest(deck, request, runs, cautions))

@@ -163,7 +163,9 @@ def _take_turns(match: Match, game: Game, state: State, people: People, taken: l
         elif seat in bots:
             action = bots[seat].choose(Seat(state, seat), actions)
         else:
-            choice = people.ask(names[seat], _question(words, state, seat in asked_this_turn))
+            view = state.view(seat)
+            actions = words.in_order(view, actions) if isinstance(words, GridWords) else actions
+            choice = people.ask(names[seat], _question(words, view, actions, seat in asked_this_turn))
             asked_this_turn.add(seat)
             if choice is None:
                 return
@@ -179,9 +181,8 @@ def _story(words: Words, events: Sequence[Event], seat: int | None) -> list[str]
     return [line + f" (×{times})" * (times > 1) for line, times in runs]
 
 
-def _question(words: Words, state: State, again: bool) -> Question:
-    view = state.view(state.to_act)
-    choices = [words.action(view, action) for action in state.legal_actions()]
+def _question(words: Words, view: object, actions: list[int], again: bool) -> Question:
+    choices = [words.action(view, action) for action in actions]
     if not isinstance(words, GridWords):
         return Question(words.view(view), None, choices, None)
     return Question(words.view(view), words.brief(view) if again else None, choices, words.in_sight(view))

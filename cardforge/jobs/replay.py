@@ -13,7 +13,7 @@ from cardforge.model.deck import Source
 from cardforge.model.findings import CardforgeError, Finding, Place, misuse
 from cardforge.model.wording import count
 from cardforge.playtest.log import LoggedDeck, LoggedGame, read_log
-from cardforge.playtest.replay import check_playable, replay
+from cardforge.playtest.replay import check_playable, games_of, replay
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
 
@@ -29,14 +29,13 @@ def replay_log(path: Path, number: int = 1, deck_now: str | None = None, lines: 
     """Check every game, and tell the one at `number`, from 1."""
     story: list[str] = []
     findings: list[Finding] = []
-    tables: dict[int, Game] = {}
+    tables: list[Game] = []
     games, setting = 0, None
     for games, logged in enumerate(read_log(path), 1):
         match = logged.match
         if setting != (setting := (match.game, match.players, match.rules, id(match.decks))):
             check_playable(logged, path)
-            with reporting_game_errors(match.game, "setting up"):
-                tables = {side: match.create(side) for side in (0, 1)}
+            tables = games_of(logged)
         game = tables[logged.number % 2]
         events = replay(logged, game, path)
         if games == number:
@@ -45,7 +44,7 @@ def replay_log(path: Path, number: int = 1, deck_now: str | None = None, lines: 
             story = [f"{match.spec.title}, seed {match.seed}: {', '.join(names)}.", match.spec.notice]
             with reporting_game_errors(match.game, "telling a game"):
                 told = [(words.event(event, True) or "", event.get("line")) for event in events]
-            cited = lines and match.program is not None
+            cited = lines and logged.has_rules
             story += [text + f"  [line {line}]" * bool(cited and text and line) for text, line in told]
             story = [*filter(None, story), ending(names, end["winners"])]
             for side, source in enumerate(logged.sources):
@@ -65,7 +64,10 @@ def _deck_changes(logged: LoggedGame, source: LoggedDeck, log: Path, given: str 
         now = pool_of([read_deck(home, options) for home in homes])
         now = listed_deck(now, source.deck_list.beside(log))[0] if source.deck_list else now
         rules = {name: file for name, file in now.source.rules.items() if name in source.rules}
-        edits = changes(source.deck(), now.model_copy(update={"source": Source(rules=rules)}))
+        then = source.deck()
+        # That a later release has reworded its own file is no change to the deck.
+        rules = dict(then.source.rules) if source.built_in and not rules else rules
+        edits = changes(then, now.model_copy(update={"source": Source(rules=rules)}))
     except (CardforgeError, TypeError, AttributeError):
         if given:
             raise

@@ -281,7 +281,7 @@ def _entered(deck: Deck, name: str, first: Deck, spec: GameSpec) -> Deck:
 
 
 def rules_text(deck: Deck, game: str) -> str | None:
-    return file.text if (file := deck.source.rules.get(game)) else None
+    return file.text if (file := registry.rules_file(game, deck)) else None
 
 
 def _differences(decks: Sequence[Deck], spec: GameSpec) -> Iterator[Finding]:

@@ -149,7 +149,7 @@ def tune(
     tuned.cautions += _unsaved(deck, matches[0])
     possible = moves(deck, matches[0].spec, request.rules, [*deck.locked, *locks])
     with open_runner(jobs, scheduler) as runner:
-        matches = [match.taught(progress) for match in matches]
+        matches = runner.teach(matches, progress)
         tuner = Tuner(runner, matches, goals, possible, soundness(deck, request), games, budget, progress)
         try:
             _mend(tuned, tuner, runner, matches, progress)

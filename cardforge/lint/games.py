@@ -1,19 +1,25 @@
 """Whether a deck can play its games: their names and options, its abilities, and each game's own checks."""
 
+import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING
 
 from cardforge.engine.abilities import Sentence, read_ability
 from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.options import Options
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
+from cardforge.games.built_in import BuiltIn, readings_in
 from cardforge.lint.cards import written_cards
 from cardforge.model import limits
 from cardforge.model.cards import BUILT_IN_TYPES, Card
-from cardforge.model.deck import Deck, RulesFile
+from cardforge.model.deck import Deck
 from cardforge.model.findings import CardforgeError, Finding, has_errors, nearest
 from cardforge.model.wording import count, listing, span
+
+if TYPE_CHECKING:
+    from cardforge.rules.problems import Problem
 
 # Comparing sentences letter by letter is slow, so past this many they are compared by their words.
 _MOST_SUGGESTIONS = 200
@@ -87,44 +93,32 @@ def _only_printed(deck: Deck) -> Iterator[Finding]:
 
 def check_abilities(deck: Deck, game: GameSpec | None = None) -> Iterator[Finding]:
     """`game` is one that is about to be played, whether or not the deck names it."""
-    files = [
-        file for name, file in deck.source.rules.items() if name in (game.name if game else None, *deck.games)
-    ]
-    if files:
-        yield from _unplayed_by_rules(deck, files)
-    else:
-        yield from _unplayed(deck)
-
-
-def _unplayed_by_rules(deck: Deck, files: list[RulesFile]) -> Iterator[Finding]:
-    from cardforge.rules.programs import checked
-
-    if len(deck.cards) > limits.DESIGNS_IN_PLAY:
+    if not any(card.abilities for card in deck.cards):
         return
-    programs, designs = zip(*(checked(file.text, deck.cards) for file in files), strict=True)
-    others = [
-        each for name, spec in registry.games(deck).items() if name in deck.games for each in spec.sentences
-    ]
-    for at, card in enumerate(deck.cards if not any(program.problems for program in programs) else ()):
-        for index, text in enumerate(card.abilities):
-            problems = [
-                one.unplayed.get(its[at].abilities[index]) for one, its in zip(programs, designs, strict=True)
-            ]
-            if all(problems) and not read_ability(text, card, others):
-                problem, place = problems[0], card.origin.of("abilities", index)
-                message = f"{card.name}: {problem.message} So it is printed but not simulated."
-                remedy = f"{problem.help}; words that are only to be printed belong under text"
-                yield Finding("warning", "unknown-ability", message, remedy, place, card.name)
-
-
-def _unplayed(deck: Deck) -> Iterator[Finding]:
-    sentences = [sentence for spec in registry.games().values() for sentence in spec.sentences]
-    examples = tuple(sentence.example for sentence in sentences)
+    known = registry.games(deck)
+    names = [name for name in dict.fromkeys((game.name if game else "", *deck.games)) if name in known]
+    judges = [_Judge(deck, known[name]) for name in names or registry.games()]
+    others = [_Judge(deck, spec) for name, spec in registry.games().items() if names and name not in names]
+    # Whoever wrote a game's rules is better served by why those refuse a sentence.
+    others *= not any(judge.is_own for judge in judges)
+    examples = tuple(sentence.example for judge in judges for sentence in judge.spec.sentences)
     closest: dict[str, str | None] = {}
     for card in deck.cards:
         for index, text in enumerate(card.abilities):
-            ability, place = read_ability(text, card, sentences), card.origin.of("abilities", index)
-            if ability is None:
+            if any(judge.plays(card, index) for judge in judges):
+                continue
+            listed = (read_ability(text, card, judge.spec.sentences) for judge in judges)
+            if ability := next((each for each in listed if each and not each.sentence.fits(card)), None):
+                yield _misplaced(card, index, ability.sentence)
+            elif homes := [other.spec for other in others if other.plays(card, index)]:
+                yield _of_other_games(card, index, homes)
+            elif refusals := [(judge, why) for judge in judges if (why := judge.refusal(card, index))]:
+                judge, why = min(refusals, key=lambda each: _unread(each[1]))
+                where = f"in {judge.spec.title}, " * (len(judges) > 1)
+                yield _unplayed(
+                    card, index, f"{where}{why.message} So it is printed but not simulated.", why.help
+                )
+            else:
                 if text not in closest:
                     search = _nearest_sentence if len(closest) < _MOST_SUGGESTIONS else _most_words_shared
                     closest[text] = search(text[:200], examples)
@@ -132,11 +126,63 @@ def _unplayed(deck: Deck) -> Iterator[Finding]:
                 remedy = (
                     f'the nearest that is simulated is "{close}"' if close else "see: cardforge abilities"
                 )
-                message = f'{card.name}: "{text}" is printed but not simulated, since no game knows it.'
-                remedy += "; words that are only to be printed belong under text"
-                yield Finding("warning", "unknown-ability", message, remedy, place, card.name)
-            elif not ability.sentence.fits(card):
-                yield _misplaced(card, index, ability.sentence)
+                yield _unplayed(
+                    card, index, f'"{text}" is printed but not simulated, since no game knows it.', remedy
+                )
+
+
+class _Judge:
+    """What one game makes of a deck's abilities. Its rules file is read only when it is first asked."""
+
+    def __init__(self, deck: Deck, spec: GameSpec) -> None:
+        self.deck, self.spec, self.file = deck, spec, registry.rules_file(spec.name, deck)
+        self.is_own = bool(self.file) and not isinstance(spec, BuiltIn)
+
+    @cached_property
+    def _refusals(self) -> "dict[tuple[int, int], Problem | None]":
+        """Empty if the file has errors, or the deck is too large for it, which other checks tell."""
+        from cardforge.rules.readings import readings
+
+        if not self.file or (self.is_own and len(self.deck.cards) > limits.DESIGNS_IN_PLAY):
+            return {}
+        found = (
+            readings(self.file.text, self.deck.cards)
+            if self.is_own
+            else readings_in(self.spec.name, self.deck)
+        )
+        return {(id(card), index): reading.refusal for card, index, reading in found}
+
+    def refusal(self, card: Card, index: int) -> "Problem | None":
+        return self._refusals.get((id(card), index))
+
+    def plays(self, card: Card, index: int) -> bool:
+        if self.file:
+            return not self.refusal(card, index)
+        ability = read_ability(card.abilities[index], card, self.spec.sentences)
+        return bool(ability and ability.sentence.fits(card))
+
+
+def _unread(refusal: "Problem") -> int:
+    """How much of the sentence a game could not read. Its message has those words in brackets."""
+    return sum(map(len, re.findall(r"\[.*?\]", refusal.message))) if refusal.code == "unread-rule" else 0
+
+
+def _unplayed(card: Card, index: int, message: str, remedy: str, code: str = "unknown-ability") -> Finding:
+    remedy += "; words that are only to be printed belong under text"
+    return Finding(
+        "warning", code, f"{card.name}: {message}", remedy, card.origin.of("abilities", index), card.name
+    )
+
+
+def _of_other_games(card: Card, index: int, games: list[GameSpec]) -> Finding:
+    message = (
+        f'"{card.abilities[index]}" belongs to {listing(game.title for game in games)}, which this deck does '
+        "not play. So it is printed but not simulated."
+    )
+    remedy = (
+        f"add {listing((game.name for game in games), 'or')} under games:, or reword it for this deck’s games"
+    )
+    return _unplayed(card, index, message, remedy, "other-game-ability")
 
 
 @lru_cache(maxsize=_MOST_SUGGESTIONS)

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from cardforge.model.findings import CardforgeError, misuse, refusal
-from cardforge.playtest.runner import Batch, Runner
+from cardforge.playtest.runner import Runner, T
 
 #: Seconds to wait for the scheduler to answer or have a worker, and for a new worker when the last has gone.
 CONNECTING, WITHOUT_WORKERS = 4, 30
@@ -22,7 +22,7 @@ class Cluster(Runner):
         super().__init__(client.get_executor(pure=False), max(2, sum(client.nthreads().values())))
         self.client, self.address = client, address
 
-    def wait(self, future: Future[Batch]) -> Batch:
+    def wait(self, future: Future[T]) -> T:
         had_workers = time.monotonic()
         try:
             while not wait([future], timeout=1).done:

@@ -11,7 +11,7 @@ from cardforge.model.statistics import z_score
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Key, Outcome
 from cardforge.playtest.runner import Order, Runner
-from cardforge.playtest.runs import Run
+from cardforge.playtest.runs import Run, teach
 from cardforge.system.workers import uninterrupted
 
 #: Games of one version that wait for their twins. It bounds the memory.
@@ -101,8 +101,7 @@ def play_pairs(
     runner: Runner, comparisons: list[Comparison], games: int, progress: Progress, log: LogWriter | None
 ) -> None:
     task, total = f"Playing both decks at {comparisons[0].new.match.spec.title}", games * len(comparisons)
-    for run in (run for comparison in comparisons for run in (comparison.old, comparison.new)):
-        run.tally.match = run.match.taught(progress)
+    teach(runner, [run.tally for each in comparisons for run in (each.old, each.new)], progress)
     strides = -(-games // STRIDE)
     orders = (
         Order(run.match, range(start, min(games, start + STRIDE)), bool(log) and run is comparison.new)

@@ -13,15 +13,16 @@ from typing import IO, Any
 from pydantic import BaseModel, Field, StrictInt, ValidationError
 
 from cardforge.engine.record import Event
+from cardforge.games.built_in import LoggedRules
 from cardforge.model import limits
 from cardforge.model.cards import FieldValue, card_record, recorded_card
-from cardforge.model.deck import Deck, RulesFile, Source
+from cardforge.model.deck import Deck, Source
 from cardforge.model.findings import CardforgeError, Place, refusal
 from cardforge.playtest.match import Match, Outcome
 from cardforge.system import bundled
 from cardforge.system.encodings import encoding_of
 
-#: Format 2 is that of a rules game, whose log also holds its rules. Any other is still written as 1.
+#: Format 2 also holds the game's rules file. A plugin's game has none, and is written as 1.
 FORMAT = 2
 
 
@@ -31,13 +32,13 @@ class LogWriter:
         self._decks: tuple[Deck, ...] = ()
 
     def write(self, match: Match, events: list[Event]) -> None:
-        file = match.decks[0].source.rules.get(match.game)
+        file = match.file
         start = {**events[0], "format": FORMAT if file else 1}
         if match.decks is not self._decks:
             self._decks = match.decks
             start["decks"] = [self._record(deck) for deck in match.decks]
             if file:
-                start["decks"][0]["rules"] = {match.game: file.text}
+                start["decks"][0] |= {"rules": {match.game: file.text}, "built_in": match.built_in}
         self._file.writelines(json.dumps(event, ensure_ascii=False) + "\n" for event in (start, *events[1:]))
 
     def write_all(self, match: Match, outcomes: Iterable[Outcome]) -> None:
@@ -55,6 +56,7 @@ class LogWriter:
             "name": deck.name,
             "games": deck.games,
             "cards": cards,
+            "glossary": deck.glossary,
             "reading": deck.source.reading,
             **source,
         }
@@ -88,13 +90,17 @@ class LoggedDeck(Whereabouts):
     reading: dict[str, Any] = {}
     #: The text of the rules file, by its game's name.
     rules: dict[str, str] = {}
+    #: Whether they were a built-in game's, whose own events the log then has.
+    built_in: bool = False
+    glossary: dict[str, str] = {}
 
     def deck(self) -> Deck:
-        source = Source(
-            rules={name: RulesFile(Path(f"{name}.rules"), text) for name, text in self.rules.items()}
-        )
+        rules = {
+            name: LoggedRules(Path(f"{name}.rules"), it, self.built_in) for name, it in self.rules.items()
+        }
+        cards = tuple(map(recorded_card, self.cards))
         return Deck(
-            name=self.name, games=self.games, cards=tuple(map(recorded_card, self.cards)), source=source
+            name=self.name, games=self.games, cards=cards, glossary=self.glossary, source=Source(rules=rules)
         )
 
 
@@ -121,6 +127,10 @@ class LoggedGame:
     #: From `start` to `end`, each with its line.
     events: list[tuple[int, Event]]
     actions: list[int]
+
+    @property
+    def has_rules(self) -> bool:
+        return self.match.game in self.sources[0].rules
 
 
 def read_log(path: Path) -> Iterator[LoggedGame]:

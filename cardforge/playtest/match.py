@@ -17,7 +17,8 @@ from cardforge.engine.options import Options
 from cardforge.engine.record import Event, Record, Result
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
-from cardforge.model.deck import Deck
+from cardforge.games.built_in import BuiltIn
+from cardforge.model.deck import Deck, RulesFile
 from cardforge.model.results import Progress, no_progress
 
 # The compiler is slow to import, so it waits for a rules game.
@@ -56,6 +57,15 @@ class Match:
         return registry.find(self.game, self.decks[0])
 
     @property
+    def file(self) -> RulesFile | None:
+        return registry.rules_file(self.game, self.decks[0])
+
+    @property
+    def built_in(self) -> bool:
+        """Whether its rules are cardforge's own, unchanged."""
+        return isinstance(self.spec, BuiltIn)
+
+    @property
     def options(self) -> Options:
         return self.spec.options_for(self.decks[0], self.rules)
 
@@ -76,10 +86,13 @@ class Match:
         """Which of two decks each seat brings to a game."""
         return [(seat + number) % 2 for seat in range(self.players)]
 
-    def create(self, number: int) -> Game:
-        spec = self.spec
+    def seated(self, number: int) -> Sequence[Deck]:
+        """The decks of a game: each seat's, or the one that all share."""
         brought = [self.decks[side % len(self.decks)] for side in self.sides(number)]
-        game = spec.create(brought if spec.own_decks else self.decks[:1], self.options, self.players)
+        return brought if self.spec.own_decks else self.decks[:1]
+
+    def create(self, number: int) -> Game:
+        game = self.spec.create(self.seated(number), self.options, self.players)
         if self.lesson:
             cast("RulesGame", game).lesson = self.lesson
         return game
@@ -87,11 +100,7 @@ class Match:
     @cached_property
     def program(self) -> "Program | None":
         """Its rules, if they are in a rules file."""
-        if (file := self.decks[0].source.rules.get(self.game)) is None:
-            return None
-        from cardforge.rules.programs import checked
-
-        return checked(file.text, self.decks[0].cards).program
+        return cast("RulesGame", self.create(0)).setting.program if self.file else None
 
     @property
     def rivals(self) -> bool:
@@ -108,9 +117,13 @@ class Match:
         """How many sides compete: the teams, or else the seats."""
         return self.teams or self.players
 
+    @property
+    def untaught(self) -> bool:
+        """Whether it has a bot that must teach itself, and has not."""
+        return bool(self.file and not self.lesson and {"heuristic", "search"} & {*self.bots})
+
     def taught(self, progress: Progress = no_progress) -> "Match":
-        """The match with its bot's lesson, if it has a bot that must teach itself."""
-        if self.lesson or not self.program or {"heuristic", "search"}.isdisjoint(self.bots):
+        if not self.untaught:
             return self
         from cardforge.rules.play.teaching import learn
 

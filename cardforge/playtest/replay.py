@@ -3,11 +3,13 @@
 import json
 from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 from cardforge.engine.chance import stream
 from cardforge.engine.game import OVER, Game, IllegalAction
 from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.record import Event, Record
+from cardforge.games import format1
 from cardforge.model.findings import CardforgeError, Place, has_errors, refusal
 from cardforge.playtest.log import LoggedGame, damaged
 
@@ -21,6 +23,16 @@ def check_playable(logged: LoggedGame, path: Path) -> None:
             raise damaged(
                 path, logged.events[0][0], f"Its deck cannot play {spec.title} with so many players."
             )
+
+
+def games_of(logged: LoggedGame) -> list[Any]:
+    """With its decks each way round. A built-in game that was logged without its rules is of format 1."""
+    match = logged.match
+    create = format1.GAMES.get(match.game) if not logged.has_rules else None
+    with reporting_game_errors(match.game, "setting up"):
+        return [
+            (create or match.spec.create)(match.seated(side), match.options, match.players) for side in (0, 1)
+        ]
 
 
 def replay(logged: LoggedGame, game: Game, path: Path) -> list[Event]:
@@ -53,7 +65,7 @@ def replay(logged: LoggedGame, game: Game, path: Path) -> list[Event]:
             raise _broken(path, line, f"Here the rules give {due[:300]}.")
     if refused:
         raise _broken(path, last_line, f"Its action number {refused:,} was not legal.")
-    if end["winners"] != list(state.winners) and not (end.get("stopped") and match.program):
+    if end["winners"] != list(state.winners) and not (end.get("stopped") and logged.has_rules):
         raise _broken(path, last_line, f"By the rules its winners are {list(state.winners)}.")
     if state.to_act != OVER and not end.get("stopped"):
         raise _broken(path, last_line, "It ends in the middle of the game.")

@@ -27,13 +27,14 @@ _FAULTS = {
 
 def is_unsupported(tally: Tally) -> bool:
     """Whether there were choices to make, and the bots that made them had not learnt how."""
-    lesson = tally.match.lesson
+    # The bot is known to learn a built-in game, so there it is the deck that leaves no room for skill.
+    lesson = not tally.match.built_in and tally.match.lesson
     return bool(lesson and not lesson.better and tally.decisions and "random" not in tally.match.bots)
 
 
 def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
     match = tally.match
-    if (file := match.decks[0].source.rules.get(match.game)) is None:
+    if (file := match.file) is None:
         return
     root = read_lines(file.text)[0]
     texts = {line.number: line.text for line in root.all_lines()}
@@ -45,7 +46,13 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
         )
         again = f"playtest with --players {match.players} --seed {match.seed} --games {first} --log FILE"
         remedy += f"; to watch it, {again}, then replay FILE --number {first}"
-        yield Finding("warning", code, message, remedy, Place(str(file.path), line or None))
+        if match.game in match.decks[0].source.rules:
+            yield Finding("warning", code, message, remedy, Place(str(file.path), line or None))
+        else:
+            remedy = "the cards or the rule options lead to it; " + remedy.partition("; ")[2]
+            yield Finding("warning", code, message, remedy, match.decks[0].origin.of("games", match.game))
+    if match.built_in:
+        return
     meant = re.search(r"(?i)\b(is|ends in) a draw\b(?! pile| deck)", file.text)
     if (draws := tally["no winner",].amount) and match.rivals and not meant:
         message = (

@@ -3,15 +3,18 @@
 import pickle
 import time
 from collections import deque
-from collections.abc import Generator, Iterable
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Executor, Future
-from dataclasses import dataclass
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.games import registry
 from cardforge.model.findings import refusal
+from cardforge.model.results import Progress, no_progress
+from cardforge.model.wording import listing
 from cardforge.playtest.match import Match, Outcome, ReadyMatch
 
 #: A batch aims to take this many seconds: long beside the cost of sending it, short beside a Ctrl-C.
@@ -21,6 +24,7 @@ LARGEST_BATCH = 128
 LARGEST_LOGGED_BATCH = 2
 
 Batch = tuple[list[Outcome], float]
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -44,9 +48,9 @@ class Runner:
         """Batches of games, each with its order's index. They come in order, however they were shared out."""
         pending: deque[tuple[int, Future[Batch]]] = deque()
         seconds_a_game: dict[int, float] = {}
-        try:
+        with _cancelling(lambda: [future for _, future in pending]):
             for index, order in enumerate(orders):
-                pickled, left = pickle.dumps((registry.loaded_files(), order.match)), order.numbers
+                pickled, left = _pickled(order.match), order.numbers
                 while left:
                     fits = (
                         int(BATCH_SECONDS / seconds_a_game[index])
@@ -61,12 +65,24 @@ class Runner:
                         yield self._collect(pending, seconds_a_game)
             while pending:
                 yield self._collect(pending, seconds_a_game)
-        except BrokenExecutor:
-            remedy = "it may have run out of memory; try again with --jobs 1"
-            raise refusal("worker-died", "A worker process died while playing.", remedy) from None
-        finally:
-            for _, future in pending:
-                future.cancel()
+
+    def teach(self, matches: Sequence[Match], progress: Progress = no_progress) -> list[Match]:
+        """The matches with their bots' lessons, of which several are learnt at once."""
+        wanted = [at for at, match in enumerate(matches) if match.untaught]
+        if not self.executor or len(wanted) < 2:
+            return [match.taught(progress) for match in matches]
+        task = f"Learning {listing(dict.fromkeys(matches[at].spec.title for at in wanted))}"
+        for at in wanted:
+            # Reading the rules now spares each worker that has yet to be forked from doing it.
+            matches[at].create(0)
+        futures = {at: self.executor.submit(learn_lesson, _pickled(matches[at])) for at in wanted}
+        taught = list(matches)
+        with _cancelling(futures.values):
+            for done, (at, future) in enumerate(futures.items()):
+                progress(task, done, len(futures))
+                taught[at] = replace(matches[at], lesson=self.wait(future))
+        progress(task, len(futures), len(futures))
+        return taught
 
     def _submit(self, *work: Any) -> Future[Batch]:
         if self.executor:
@@ -83,8 +99,30 @@ class Runner:
         seconds_a_game[index] = max(seconds / len(outcomes), 1e-6)
         return index, outcomes
 
-    def wait(self, future: Future[Batch]) -> Batch:
+    def wait(self, future: Future[T]) -> T:
         return future.result()
+
+
+@contextmanager
+def _cancelling(unfinished: Callable[[], Iterable[Future[Any]]]) -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor:
+        remedy = "it may have run out of memory; try again with --jobs 1"
+        raise refusal("worker-died", "A worker process died while playing.", remedy) from None
+    finally:
+        for future in unfinished():
+            future.cancel()
+
+
+def _pickled(match: Match) -> bytes:
+    return pickle.dumps((registry.loaded_files(), match))
+
+
+def learn_lesson(pickled: bytes) -> Any:
+    match = _ready_match(pickled).match
+    with reporting_game_errors(match.game, "learning to play"):
+        return match.taught().lesson
 
 
 def play_batch(pickled: bytes, numbers: range, logged: bool) -> Batch:

@@ -154,6 +154,11 @@ def play_more(
                 told(wanted[index][0], outcomes)
 
 
+def teach(runner: Runner, tallies: Sequence[Tally], progress: Progress) -> None:
+    for tally, match in zip(tallies, runner.teach([each.match for each in tallies], progress), strict=True):
+        tally.match = match
+
+
 def play_runs(
     runner: Runner,
     runs: Sequence[Run],
@@ -164,8 +169,7 @@ def play_runs(
     progress: Progress = no_progress,
 ) -> None:
     task = f"Playing {title(runs[0].match) if len(runs) == 1 else runs[0].match.spec.title}"
-    for run in runs:
-        run.tally.match = run.match.taught(progress)
+    teach(runner, [run.tally for run in runs], progress)
     extra = [run for run in runs if skill and run.match.even and run.match.rivals]
     total, done = games * len(runs) + min(games, SKILL_GAMES) * len(extra), 0
 

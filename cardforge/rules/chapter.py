@@ -106,7 +106,7 @@ def house_rules(text: str, options: Options, limits: Collection[str]) -> Iterato
 
 def terms(text: str, deck: Deck, options: Options) -> dict[str, str]:
     """What the file defines under Terms, and each wording that the cards use as a keyword."""
-    declared, found = declared_in(text), {}
+    declared, found = declared_in(text), dict[str, str]()
     names = {line.number: what for what, line, _ in declared.deferred if what[0] in ("term", "set")}
     numbers = _values(text, options, only_numbers=True)
     for section in _for_players(text, options, ()):
@@ -116,14 +116,19 @@ def terms(text: str, deck: Deck, options: Options) -> dict[str, str]:
                 told = " ".join(each.text for each in (line, *line.body))
                 told = "".join(words + f" ({value})" * bool(value) for words, value in _pieces(told, numbers))
                 found[capital(names[line.number][-1])] = told
+    return keywords(text, deck) | found
+
+
+def keywords(text: str, deck: Deck) -> dict[str, str]:
     printed = folded(" ".join(each for card in deck.designs for each in card.abilities))
-    for _, form, meaning in declared.wordings:
-        # A keyword is a word or two, with any slots after it: "Flying", or "Armour (a number)".
+    found: dict[str, str] = {}
+    for _, form, meaning in declared_in(text).wordings:
+        # A keyword is a word or two, with any numbers after it: "Flying", or "Armour (a number)".
         keyword, _, slots = form.partition("(")
         keyword = keyword.strip(" ,:")
-        bare = not re.sub(r"\([^()]*\)|\W", "", f"({slots}" if slots else "")
         if (
-            bare
+            not re.search(r"[/\[]", form)
+            and not re.sub(r"\(a number\)|\W", "", f"({slots}" if slots else "")
             and keyword[:1].isupper()
             and len(keyword.split()) <= _KEYWORD_WORDS
             and folded(keyword) in printed
@@ -144,6 +149,16 @@ def same_rules(text: str, other: str) -> bool:
         return folded(line.bare), [outline(each) for each in line.body]
 
     return rules(text) == rules(other)
+
+
+def same_remarks(text: str, other: str) -> bool:
+    """Whether two files have the same title, and print the same rulings, notes and examples."""
+
+    def remarks(text: str) -> list[str]:
+        lines = (line for line in read_lines(text)[0].all_lines() if line.is_remark)
+        return [folded(line.bare) for line in lines if not line.text.startswith(_UNPRINTED)]
+
+    return declared_in(text).title == declared_in(other).title and remarks(text) == remarks(other)
 
 
 def _values(text: str, options: Options, only_numbers: bool = False) -> dict[str, str]:

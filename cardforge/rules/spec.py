@@ -1,9 +1,7 @@
 """A rules file as a GameSpec."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from types import SimpleNamespace
@@ -11,13 +9,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, create_model
 
-from cardforge.engine.abilities import Ability, Sentence
+from cardforge.engine.abilities import Ability, as_written
 from cardforge.engine.options import Options
-from cardforge.engine.sentences import Slot
 from cardforge.engine.spec import GameSpec
 from cardforge.model.cards import CARD_KEYS, STATS, Card
 from cardforge.model.deck import Deck, RulesFile
-from cardforge.model.dice import Dice
 from cardforge.model.wording import listing, span
 from cardforge.rules import chapter
 from cardforge.rules.deck_checks import can_seat, check_deck
@@ -25,13 +21,13 @@ from cardforge.rules.designs import printed_fields
 from cardforge.rules.play.bots import LearntBot
 from cardforge.rules.play.game import RulesGame, setting_for
 from cardforge.rules.play.words import RulesWords
-from cardforge.rules.programs import checked, declared_in
+from cardforge.rules.programs import declared_in
+from cardforge.rules.readings import readings
 from cardforge.rules.syntax.declared import Declared, Option, setting_key
 from cardforge.rules.syntax.lines import read_lines
 from cardforge.system.bundled import TEMPLATES
 
 _KINDS = {"number": "int", "dice": "dice", "word": "text"}
-_AMOUNT = re.compile(r"(?i)\b([0-9]*d[0-9]+(?:[+-][0-9]+)?)\b|\b[0-9]{1,9}\b")
 _UNITS = {"round": r"(?i)\bplay\b.*\brounds?\b.*:$", "turn": r"(?i)\btakes? turns\b.*:$"}
 
 
@@ -46,21 +42,9 @@ class RulesSpec(GameSpec):
     file: RulesFile
 
     def played(self, deck: Deck) -> Iterator[tuple[Card, int, Ability]]:
-        program, designs = checked(self.file.text, deck.cards)
-        for card, design in zip(deck.cards, designs, strict=True):
-            for index, text in enumerate(card.abilities if card.copies else ()):
-                if not program.problems and design.abilities[index] in program.printed:
-                    yield card, index, Ability(Sentence("", str, text), dict(_amounts(text)))
-
-
-def _amounts(text: str) -> Iterator[tuple[str, Slot]]:
-    """What `tune` may change in a sentence."""
-    for found in _AMOUNT.finditer(unicodedata.normalize("NFC", text)):
-        with suppress(ValueError):
-            yield (
-                f"at{found.start()}",
-                Slot(Dice.parse(found[1]) if found[1] else int(found[0]), *found.span()),
-            )
+        for card, index, reading in readings(self.file.text, deck.cards):
+            if card.copies and not reading.refusal:
+                yield card, index, as_written(card.abilities[index])
 
 
 def card_fields(declared: Declared) -> dict[str, str]:

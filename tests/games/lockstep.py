@@ -12,14 +12,7 @@ from unittest.mock import patch
 from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
 from cardforge.rules.play.game import RulesGame
-from cardforge.rules.play.watching import Watcher
-
-
-class Listener(Watcher):
-    """Its notes join the log's events."""
-
-    def note(self, name, *values):
-        self.record.tell("note", name=name, values=values)
+from cardforge.rules.play.watching import Listener
 
 
 class Beside:
@@ -39,7 +32,7 @@ class Beside:
                 patches.enter_context(patch.object(holder, name, stand_in))
             self.old = None
             self.listen()
-            self.old = self.game.start(Random(seed), Record())
+            self.old = self.game.start(Random(seed), Record(logged=True))
             while True:
                 while len(legal := self.old.legal_actions()) == 1:
                     self.old.apply(legal[0])

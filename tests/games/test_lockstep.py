@@ -3,17 +3,18 @@
 CARDFORGE_LOCKSTEP=100 draws so many decks for each game, and plays ten games on each.
 """
 
+import json
 import os
-from importlib import import_module
-from pathlib import Path
+from collections import Counter
 from random import Random
 
 import pytest
 import yaml
 
 import cardforge
-from cardforge.games import registry
-from cardforge.rules.play.game import setting_for
+from cardforge.engine.record import Record
+from cardforge.games import format1, registry
+from cardforge.rules.play.events import action_of
 from tests.games import lockstep
 
 SCORING = [
@@ -102,6 +103,29 @@ def ubiquity(rng):
     return deck + cards(rng, "Totem", 1, "enhance", (2, 2)), options, rng.randint(2, 6)
 
 
+EVENTS = {
+    "plant": "deal open place return remove discard enhance cancel plant swap score",
+    "smiting": "grid first swap turn attack block damage result",
+    "ubiquity": "dealer deal discard draw draft stand dissipate breeze bet meet raise showdown settle",
+}
+
+
+def as_released(game, events):
+    """Format 1 also told of what changed nothing. Cards regained Health in another order, so that is left out."""
+    told, plant, planted = [], None, Counter()
+    for event in json.loads(json.dumps(events)):
+        kind, seat = event["event"], event.get("seat")
+        idle = (kind, seat) == ("plant", plant) or (game, kind, planted[seat]) == ("plant", "swap", -2)
+        if kind in EVENTS[game].split() and not idle:
+            told.append({key: value for key, value in event.items() if key != "line"})
+        if kind in ("plant", "deal"):
+            plant, planted = seat, planted if kind == "plant" else Counter()
+        planted[event.get("owner")] += {"place": 1, "return": -1, "remove": -1}.get(kind, 0)
+        if kind == "showdown":
+            told[-1]["hands"] = [hand and sorted(hand) for hand in event["hands"]]
+    return told
+
+
 @pytest.mark.parametrize("trial", range(int(os.environ.get("CARDFORGE_LOCKSTEP", 3))))
 @pytest.mark.parametrize("draw", [plant, smiting, ubiquity])
 def test_every_option_and_score_agrees(tmp_path, draw, trial):
@@ -112,14 +136,9 @@ def test_every_option_and_score_agrees(tmp_path, draw, trial):
     (tmp_path / "deck.yaml").write_text(yaml.safe_dump({"name": "Trial", "games": games, "cards": listed}))
     deck, spec = cardforge.load_deck(tmp_path), registry.find(name)
     decks, options = [deck] * (players if spec.own_decks else 1), spec.options_for(deck)
-    text = (Path(cardforge.__file__).parent / "games" / name / f"{name}.rules").read_text("utf-8")
-    rules, moves, game = (
-        import_module(f"cardforge.games.{name}.{part}") for part in ("rules", "moves", "game")
-    )
-    old = getattr(game, name.title())(decks, options, players)
-    beside = getattr(lockstep, name.title())(
-        setting_for(text, decks, options, players), decks, old, rules, moves
-    )
+    rules, old = getattr(format1, name), format1.GAMES[name](decks, options, players)
+    game = spec.create(decks, options, players)
+    beside = getattr(lockstep, name.title())(game.setting, decks, old, rules, rules)
 
     def at_random(state):
         """It leans to the first option, so that fewer hands of Ubiquity are given up."""
@@ -127,4 +146,9 @@ def test_every_option_and_score_agrees(tmp_path, draw, trial):
 
     for seed in range(10):
         beside.play(seed, [at_random] * players)
+        state = game.start(Random(seed), Record(logged=True))
+        for event in beside.new.record.events:
+            if event["event"] == "choice":
+                state.apply(action_of(event))
+        assert as_released(name, state.record.events) == as_released(name, beside.old.record.events)
     assert beside.choices > 0

@@ -2,36 +2,31 @@
 
 from pathlib import Path
 
-from cardforge.engine.spec import GameSpec
-from cardforge.games.plant import abilities, book, checks, odds
-from cardforge.games.plant.bot import PlantBot
-from cardforge.games.plant.game import Plant
+from cardforge.games.built_in import BuiltIn, creating, later
+from cardforge.games.plant import book, checks, odds
 from cardforge.games.plant.options import PlantOptions
-from cardforge.games.plant.words import PlantWords
 from cardforge.system.bundled import TEMPLATES
 
-SPEC = GameSpec(
+SPEC = BuiltIn(
     name="plant",
     title="Plant",
     summary="Grow one pile upward and another downward, and leave your opponents nowhere to plant.",
     players=odds.PLAYERS,
-    create=Plant,
+    create=creating("plant"),
     options=PlantOptions,
-    sentences=abilities.SENTENCES,
+    sentences=book.EXAMPLES,
     check=checks.check,
     seats=odds.can_ever_open,
-    bot=PlantBot,
-    words=PlantWords,
+    words=later("games.plant.words:PlantWords"),
     dealt_means="are dealt it in the first round",
     first_name="first dealer",
     long_game=30,
     length_help="spread the Growth Scores so that more cards can be placed, or lower the target",
     seat_help="a higher target gives every seat more turns as dealer; deal: even evens the hands",
-    notes_usable=True,
     review=checks.review,
     odds=odds.odds,
     template=TEMPLATES / "games" / "plant.html",
-    rulebook=book.rulebook,
+    rulebook=later("games.plant.example:rulebook"),
     house_rules=book.house_rules,
     terms=book.terms,
     needs=("a twenty-sided die (D20)", "paper for the score"),

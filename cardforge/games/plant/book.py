@@ -1,43 +1,93 @@
-"""What Plant's rulebook chapter shows: its house rules and terms, and a round as the engine played it."""
+"""Plant's house rules, terms and rulings on abilities, for its chapter of the rulebook."""
 
 from collections.abc import Iterator
-from itertools import pairwise
-from typing import Any
+from dataclasses import replace
 
-from cardforge.engine.abilities import meanings
-from cardforge.engine.bot import Seat
-from cardforge.engine.chance import stream
-from cardforge.engine.game import OVER
-from cardforge.engine.record import Event, Record
-from cardforge.games.plant import moves
-from cardforge.games.plant.abilities import SENTENCES
-from cardforge.games.plant.bot import PlantBot
-from cardforge.games.plant.game import Plant
-from cardforge.games.plant.odds import can_ever_open, odds
+from cardforge.engine.abilities import Sentence
+from cardforge.games.built_in import example
 from cardforge.games.plant.options import PlantOptions
-from cardforge.games.plant.rules import PlantState
-from cardforge.games.plant.scoring import ability_points
-from cardforge.games.plant.words import PlantWords
-from cardforge.model.book import NAMES, Example, Picture, Spot, Step
 from cardforge.model.deck import Deck
-from cardforge.model.results import Table
 from cardforge.model.wording import count
 
 
-def rulebook(deck: Deck, options: PlantOptions) -> dict[str, Any]:
-    players = 3 if can_ever_open(deck, options, 3) else 2
-    # One round only, so that the piles are still on the table when it has been scored.
-    game = Plant([deck], options.model_copy(update={"max_rounds": 1}), players)
-    # The example should show the title of plant changing hands, and not every deal does.
-    rounds = (_play_round(game, attempt) for attempt in range(20 if len(game.pack) < 500 else 1))
-    state, picture, turns = max(rounds, key=lambda played: _teaches(played[0].record.events or [], played[2]))
-    events = state.record.events or []
-    return {
-        "picture": picture,
-        "example": _example(state, events, turns) if state.rounds else None,
-        "odds": odds(deck, options).table,
-        "abilities": meanings(game.cards, SENTENCES),
-    }
+def _scoring(pattern: str, sentence: str, ruling: str) -> Sentence:
+    return example("This {card} " + pattern, f"This card {sentence}", "Scoring", ruling)
+
+
+def _if_plant(scoring: Sentence) -> Sentence:
+    return replace(
+        scoring,
+        pattern=f"If you are the plant, {scoring.pattern}",
+        example=f"If you are the plant, t{scoring.example[1:]}",
+        when="Condition",
+        meaning="It applies only if the pile’s owner is the plant when the round ends.",
+    )
+
+
+def _enhance(sentence: str, ruling: str) -> Sentence:
+    when = "Your turn" if sentence.startswith("On your turn") else "Response"
+    return example(sentence, sentence, when, ruling, "enhance")
+
+
+_SCORING = (
+    _scoring(
+        "score(s) {n:int} extra point(s).",
+        "scores 2 extra points.",
+        "Counts in an Ascend or Descend pile, not in a Discard pile.",
+    ),
+    _scoring(
+        "score(s) {n:int} (fewer|less) point(s).",
+        "scores 2 fewer points.",
+        "Counts against the owner of the Ascend or Descend pile.",
+    ),
+    _scoring(
+        "score(s) {n:int} extra point(s) in your (Ascend|Descend) pile.",
+        "scores 2 extra points in your Ascend pile.",
+        "What counts is whether it lies in Ascend or Descend when the round ends.",
+    ),
+    _scoring(
+        "score(s) {n:int} extra point(s) on top of a pile.",
+        "scores 2 extra points on top of a pile.",
+        "It must be the top card of an Ascend or Descend pile when the round ends.",
+    ),
+    _scoring(
+        "score(s) {n:int} extra point(s) for each other {kind:text} in its pile.",
+        "scores 1 extra point for each other Tree in its pile.",
+        "It counts the other cards of that kind or type, above it or beneath it.",
+    ),
+    _scoring(
+        "costs nothing in your Discard pile.",
+        "costs nothing in your Discard pile.",
+        "It does not lose the usual point there.",
+    ),
+)
+EXAMPLES = (
+    *_SCORING,
+    *map(_if_plant, _SCORING),
+    _enhance(
+        "On your turn, return the top card of one of your piles to your hand.",
+        "The pile continues from the card beneath.",
+    ),
+    _enhance("On your turn, swap your Ascend and Descend piles.", "Each continues from its own top card."),
+    _enhance(
+        "On your turn, your next card ignores the Growth Score beneath it.",
+        "It lasts until you place a card. Any card fits your piles, so you must place if you can. The pile "
+        "continues from that card.",
+    ),
+    _enhance(
+        "On your turn, put the top card of an opponent's pile into their Discard pile.",
+        "You choose the opponent and the pile.",
+    ),
+    _enhance("On your turn, become the plant.", "For the rest of the round."),
+    _enhance(
+        "When an opponent places a card on your pile, return it to their hand.", "Their turn still ends."
+    ),
+    _enhance(
+        "When an opponent places a card on your pile, put it into their Discard pile.",
+        "It costs them a point there.",
+    ),
+    _enhance("When an opponent plays an Enhance, cancel it.", "The cancelled card still costs its point."),
+)
 
 
 def house_rules(options: PlantOptions) -> Iterator[str]:
@@ -75,71 +125,3 @@ def terms(deck: Deck, options: PlantOptions) -> dict[str, str]:
         ),
         "Response": "An Enhance that you play out of turn, when an opponent does what its text names.",
     }
-
-
-def _play_round(game: Plant, attempt: int) -> tuple[PlantState, Picture | None, list[int]]:
-    """Also the table after the opening, and the index of each turn's first event."""
-    state = game.start(stream(0, attempt, "rulebook"), Record(logged=True))
-    bot, picture, turns, last = PlantBot(game, state.rng), None, [], None
-    while state.to_act != OVER:
-        if state.phase == moves.FIRST and last != (last := state.turn):
-            picture = picture or _picture(state)
-            turns.append(len(state.record.events or []))
-        state.play(bot.choose(Seat(state, state.to_act), state.legal_actions()))
-    return state, picture, turns
-
-
-def _teaches(events: list[Event], turns: list[int]) -> tuple[bool, ...]:
-    shown = events[: turns[:4][-1]] if turns else []
-    kinds = [event["event"] for event in shown]
-    attacks = any(event["event"] == "place" and event["owner"] != event["seat"] for event in shown)
-    return kinds.count("plant") == 2, attacks, "enhance" not in kinds
-
-
-def _picture(state: PlantState) -> Picture:
-    names, you, other = state.game.names, state.turn, (state.turn + 1) % state.game.players
-    tops = [names[pile[-1]] for pile in state.piles]
-    spots = (
-        Spot(3.3, 1.15, "face", "Their Ascend", tops[2 * other]),
-        Spot(5.1, 1.15, "face", "Their Descend", tops[2 * other + 1]),
-        Spot(7.2, 1.15, "empty", "Their Discard"),
-        Spot(1.2, 1.15, "back", "Their hand", count=5, fanned=True),
-        Spot(1.2, 3.5, "empty", "Your Discard"),
-        Spot(3.3, 3.5, "face", "Descend (left)", tops[2 * you + 1]),
-        Spot(5.1, 3.5, "face", "Ascend (right)", tops[2 * you]),
-        Spot(7.2, 3.5, "back", "Your hand", count=5, fanned=True),
-    )
-    caption = (
-        "The table after the opening, from your chair. Every player’s Ascend pile is on their own right."
-    )
-    return Picture(8.4, 4.9, spots, caption)
-
-
-def _example(state: PlantState, events: list[Event], turns: list[int]) -> Example:
-    game = state.game
-    names = NAMES[: game.players]
-    words = PlantWords(game, names)
-
-    def step(told: list[Event]) -> Step:
-        cards = [event[key] for event in told for key in ("ascend", "descend", "card") if key in event]
-        text = " ".join(filter(None, (words.event(event, secrets=False) for event in told)))
-        own = [event for event in told if event["event"] == "place" and event["owner"] == event["seat"]]
-        text += " No card in their hand fits the other pile." * (len(own) == len(told) == 1)
-        text += " No card in their hand fits either pile." * (not own and told[-1]["event"] == "discard")
-        return Step(text, tuple(dict.fromkeys(cards))[:3])
-
-    openings = [index for index, event in enumerate(events) if event["event"] == "open"]
-    starts = [*openings, *turns[: game.players + 1]]
-    steps = [step(events[start:end]) for start, end in pairwise(starts) if start < end]
-    steps.append(Step("Play goes on until every hand is empty. Then each player counts their three piles."))
-    rows = []
-    for seat, name in enumerate(names):
-        extra = ability_points(state, seat)
-        extra += game.options.plant_bonus * (seat == state.plant)
-        ascend, descend = (len(pile) for pile in state.piles[2 * seat : 2 * seat + 2])
-        counts = (ascend, descend, -len(state.discards[seat]), extra)
-        rows.append(
-            (name, *(f"{n:+d}".replace("-", "−") for n in counts), str(state.totals[seat]).replace("-", "−"))
-        )
-    columns = ("Player", "Ascend", "Descend", "Discard", "Abilities and bonus", "Score")
-    return Example("A round of Plant", tuple(steps), Table("", columns, tuple(rows)))

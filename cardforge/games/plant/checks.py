@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
-from cardforge.engine.abilities import effects
 from cardforge.engine.spec import Measured
-from cardforge.games.plant.abilities import SENTENCES, ForEach
-from cardforge.games.plant.game import dealt_cards, is_called, is_idle
-from cardforge.games.plant.odds import PLAYERS, can_ever_open, kind_counts, redeal_chance
+from cardforge.games.built_in import absent_kinds
+from cardforge.games.plant.odds import (
+    PLAYERS,
+    can_ever_open,
+    dealt_cards,
+    idle_cards,
+    kind_counts,
+    redeal_chance,
+)
 from cardforge.games.plant.options import PlantOptions
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, nearest
@@ -22,15 +27,13 @@ def check(deck: Deck, options: PlantOptions) -> list[Finding]:
 
 
 def _check_cards(deck: Deck, options: PlantOptions) -> Iterator[Finding]:
-    idle = []
     for card in deck.designs:
         if card.type == "exemplar" and card.growth is None:
             message = f"{card.name} has no Growth Score, which Plant needs on every Exemplar."
             remedy = "give it one, such as growth: 10"
             yield Finding("error", "missing-growth", message, remedy, card.origin.place, card.name)
-        elif options.unscored == "deal" and is_idle(card):
-            idle.append(card)
-    if idle:
+    idle = [card for card in idle_cards(deck) if card.type != "exemplar"]
+    if idle and options.unscored == "deal":
         names = [card.name for card in idle]
         shown = listing(names if len(names) <= 4 else [*names[:3], count(len(names) - 3, "other card")])
         yield Finding(
@@ -45,20 +48,11 @@ def _check_cards(deck: Deck, options: PlantOptions) -> Iterator[Finding]:
 
 def _check_kinds(deck: Deck) -> Iterator[Finding]:
     nouns = {noun for card in deck.designs for noun in (card.kind, card.type, card.name) if noun}
-    known: dict[str, bool] = {}
-    for card in deck.designs:
-        for index, effect in effects(card, SENTENCES):
-            if not isinstance(effect, ForEach):
-                continue
-            if effect.kind not in known:
-                known[effect.kind] = any(is_called(other, effect.kind) for other in deck.designs)
-            if not known[effect.kind]:
-                close = nearest(effect.kind, nouns)
-                message = f'{card.name} counts each "{effect.kind}", and this deck has none.'
-                remedy = f'did you mean "{close}"?' if close else "give some cards that kind"
-                yield Finding(
-                    "note", "unknown-kind", message, remedy, card.origin.of("abilities", index), card.name
-                )
+    for card, index, kind in absent_kinds(deck):
+        close = nearest(kind, nouns)
+        message = f'{card.name} counts each "{kind}", and this deck has none.'
+        remedy = f'did you mean "{close}"?' if close else "give some cards that kind"
+        yield Finding("note", "unknown-kind", message, remedy, card.origin.of("abilities", index), card.name)
 
 
 def _check_deal(deck: Deck, options: PlantOptions) -> Iterator[Finding]:

@@ -5,8 +5,9 @@ from fractions import Fraction
 from itertools import combinations
 from math import comb, perm
 
-from cardforge.games.plant.game import dealt_cards, opening_kind
+from cardforge.games.built_in import accepted
 from cardforge.games.plant.options import PlantOptions
+from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.results import Odds, Table
 from cardforge.model.wording import percent
@@ -14,6 +15,17 @@ from cardforge.model.wording import percent
 PLAYERS = range(2, 6)
 #: Past this much work the exact count gives way to the sum of the single hands' chances, an upper bound.
 MOST_STEPS = 400_000
+
+
+def idle_cards(deck: Deck) -> list[Card]:
+    """Such a card can only be discarded."""
+    able = {card.name for card, _, _ in accepted("plant", deck)}
+    return [card for card in deck.designs if card.growth is None and card.name not in able]
+
+
+def dealt_cards(deck: Deck, options: PlantOptions) -> list[Card]:
+    idle = {card.name for card in idle_cards(deck)} if options.unscored == "set_aside" else ()
+    return [card for card in deck.designs if card.name not in idle]
 
 
 def hand_sizes(cards: int, players: int, options: PlantOptions) -> list[int]:
@@ -24,8 +36,8 @@ def hand_sizes(cards: int, players: int, options: PlantOptions) -> list[int]:
 def kind_counts(deck: Deck) -> list[int]:
     counts: Counter[str] = Counter()
     for card in deck.designs:
-        if kind := opening_kind(card):
-            counts[kind] += card.copies
+        if card.type == "exemplar" and card.growth is not None:
+            counts[f"kind {card.kind.casefold()}" if card.kind else f"card {card.name}"] += card.copies
     return sorted(counts.values())
 
 

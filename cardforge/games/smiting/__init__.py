@@ -2,36 +2,32 @@
 
 from pathlib import Path
 
-from cardforge.engine.spec import GameSpec
-from cardforge.games.smiting import abilities, book, checks, review
-from cardforge.games.smiting.bot import SmitingBot
-from cardforge.games.smiting.game import Smiting
+from cardforge.games.built_in import BuiltIn, creating, later
+from cardforge.games.smiting import book, checks, review
 from cardforge.games.smiting.options import SmitingOptions
-from cardforge.games.smiting.words import SmitingWords
 from cardforge.system.bundled import TEMPLATES
 
-SPEC = GameSpec(
+SPEC = BuiltIn(
     name="smiting",
     title="Smiting",
     summary="Lay your deck out in rows against another, and clear their grid before they clear yours.",
     players=range(2, 3),
-    create=Smiting,
+    create=creating("smiting"),
     own_decks=True,
     options=SmitingOptions,
-    sentences=abilities.SENTENCES,
+    sentences=book.EXAMPLES,
     check=checks.check,
-    bot=SmitingBot,
-    words=SmitingWords,
+    sitting_out=checks.sitting_out,
+    words=later("games.smiting.words:SmitingWords"),
     round_name="turn",
     score_name="cards on the grid",
     dealt_means="start with it in the front row",
     long_game=150,
     length_help="raise the Attacks, lower the Health, or lay out fewer rows",
     seat_help="opening_attacks sets how much the first turn is worth",
-    notes_usable=True,
     review=review.review,
     template=TEMPLATES / "games" / "smiting.html",
-    rulebook=book.rulebook,
+    rulebook=later("games.smiting.example:rulebook"),
     house_rules=book.house_rules,
     terms=book.terms,
     needs=("a second deck", "the dice that the cards show", "a D20", "counters for each card’s Health"),

@@ -1,12 +1,21 @@
 """Whether a deck can play Smiting."""
 
-from cardforge.engine.abilities import effects
-from cardforge.games.smiting.abilities import SENTENCES
-from cardforge.games.smiting.game import fighters
+from cardforge.games.built_in import accepted, stranded
 from cardforge.games.smiting.options import SmitingOptions
+from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.wording import count
+
+
+def fighters(deck: Deck) -> list[Card]:
+    return [card for card in deck.designs if card.health]
+
+
+def sitting_out(deck: Deck) -> set[str]:
+    """A card that is attached to another needs no Health."""
+    attached = {card.name for card, _, reading in accepted("smiting", deck) if reading.attaches}
+    return {card.name for card in deck.designs if not card.health} - attached
 
 
 def check(deck: Deck, options: SmitingOptions) -> list[Finding]:
@@ -14,6 +23,8 @@ def check(deck: Deck, options: SmitingOptions) -> list[Finding]:
     if not cards:
         message = "This deck cannot play Smiting: none of its cards has Health, so its grid would be empty."
         return [Finding("error", "unplayable", message, "give cards dice, such as health: 2D6", place)]
+    out = sitting_out(deck)
+    able = stranded("smiting", deck, out)
     findings = [
         Finding(
             "warning",
@@ -24,7 +35,7 @@ def check(deck: Deck, options: SmitingOptions) -> list[Finding]:
             card.name,
         )
         for card in deck.designs
-        if not card.health and (card.attack or effects(card, SENTENCES))
+        if card.name in able or (card.attack and card.name in out)
     ]
     if not any(card.attack for card in cards):
         message = "No card with Health has an Attack, so this deck can never remove a card in Smiting."

@@ -1,7 +1,7 @@
 """How long decks and cards stay on the grid, and which deck is harder to remove."""
 
 from cardforge.engine.spec import Measured
-from cardforge.games.smiting.game import fighters
+from cardforge.games.smiting.checks import fighters
 from cardforge.model.findings import Finding
 from cardforge.model.results import Answer, Bars, Interval, Review
 from cardforge.model.wording import percent

@@ -1,153 +1,152 @@
 """Smiting in words, for `play` and `replay`."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from cardforge.engine.abilities import abilities
-from cardforge.engine.grids import Cell, Grid, GridWords, grid_lines
+from cardforge.engine.grids import Cell, Grid, grid_lines
 from cardforge.engine.record import Event
-from cardforge.games.smiting import moves
-from cardforge.games.smiting.abilities import SENTENCES
-from cardforge.games.smiting.game import Smiting
-from cardforge.games.smiting.moves import (
-    ATTACK,
-    BLOCK,
-    DECLINE,
-    SWAP,
-    Unit,
-    View,
-    beside,
-    blocker_row,
-    targets,
-)
+from cardforge.games.smiting.watcher import Unit
+from cardforge.games.story import StoryWords
 from cardforge.model.wording import count, listing, shared_lines
+from cardforge.rules.play.view import View
 
 _LEGEND = (
-    "Under each name: Health left/rolled, Attack, and any + from the cards beside it.",
+    "Under each name: Health left/rolled, Attack, and any + that abilities give it.",
     "Armour 1 takes 1 less damage. EX 1 lasts until its owner’s next turn, and EX 2",
     "one more. * has an ability: type its name, or abilities.",
 )
-_DECLINES = {moves.SWAPPING: "Do not swap", moves.ATTACKING: "Do not attack", moves.BLOCKING: "Do not block"}
+#: By words of the rule that asks, what declining is.
+_DECLINES = {
+    "may swap": "Do not swap", "may attack": "Do not attack", "may block": "Do not block",
+    "As often": "Go on to the attacks",
+}  # fmt: skip
 
 
-class SmitingWords(GridWords):
-    game: Smiting
+class SmitingWords(StoryWords):
+    def _name(self, card: int) -> str:
+        return str(self.game.copies[card].name)
 
-    def _boosters(self, view: View, seat: int, column: int, row: int) -> list[Unit]:
-        return [unit for unit in beside(view.grids[seat], column, row) if self.game.traits[unit.card].boost]
+    def _abilities(self, card: int) -> str:
+        setting = self.game.setting
+        design = setting.designs[setting.cards[card - 1][0] - 1]
+        texts = zip(self.game.copies[card].abilities, design.abilities, strict=True)
+        return " ".join(text for text, printed in texts if printed in setting.program.printed)
 
-    def _attack(self, view: View, seat: int, column: int, row: int, explained: bool) -> str:
-        attack = self.game.cards[view.grids[seat][column][row].card].attack
-        boosters = self._boosters(view, seat, column, row)
-        if not (attack and boosters):
-            return str(attack or "")
-        boost = sum(self.game.traits[unit.card].boost for unit in boosters)
-        source = f" from {listing(self.game.names[unit.card] for unit in boosters)}"
-        return f"{attack} {boost:+}{source * explained}"
+    def _attack(self, unit: Unit) -> str:
+        attack = self.game.copies[unit.number].attack
+        return f"{attack} {unit.bonus:+}" if attack and unit.bonus else str(attack or "")
 
-    def _unit(self, view: View, seat: int, column: int, row: int = 0) -> str:
-        unit = view.grids[seat][column][row]
-        armour = self.game.traits[unit.card].armour
+    def _unit(self, view: View, card: int) -> str:
+        if (unit := view.own.units.get(card)) is None:
+            return self._name(card)
+        less = unit.armour + unit.resistance
         marks = (
             f"{unit.health}/{unit.rolled}",
-            self._attack(view, seat, column, row, explained=True),
-            f"takes {armour} less" * bool(armour),
-            "EX" * (unit.ready_at > view.turns[seat]),
+            self._attack(unit),
+            f"takes {abs(less)} {'less' if less > 0 else 'more'}" * bool(less),
+            "EX" * bool(unit.rest),
+            *(f"with {self._name(each)}" for each in view.own.attached.get(card, ())),
         )
-        return f"{self.game.names[unit.card]} ({', '.join(filter(None, marks))})"
+        return f"{self._name(card)} ({', '.join(filter(None, marks))})"
 
-    def _blockers(self, view: View, seat: int, target: int) -> Iterator[tuple[int, int]]:
-        """By column and row."""
-        grid = view.grids[seat]
-        for column in range(max(0, target - 1), min(len(grid), target + 2)):
-            row = blocker_row(column, target)
-            for unit in grid[column][row : row + 1]:
-                if unit.ready_at <= view.turns[seat] or self.game.traits[unit.card].blocks_when_ex:
-                    yield column, row
-
-    def _abilities(self, unit: Unit) -> list[str]:
-        card = self.game.cards[unit.card]
-        return [card.abilities[index] for index, _ in abilities(card, SENTENCES)]
-
-    def _roles(self, view: View) -> dict[tuple[int, int, int], str]:
-        """By seat, column and row."""
-        if view.phase == moves.SWAPPING:
-            return {}
-        seat = view.seat if view.phase == moves.ATTACKING else 1 - view.seat
-        aimed_at = targets(view.grids[1 - seat], view.column) if seat == view.seat else [view.target]
-        return {(seat, view.column, view.row): "ATTACKER"} | {(1 - seat, at, 0): "TARGET" for at in aimed_at}
+    def _cell(self, view: View, unit: Unit) -> Cell:
+        attack, health, armour = (
+            self._attack(unit),
+            f"{unit.health}/{unit.rolled}",
+            unit.armour + unit.resistance,
+        )
+        # A bonus that wrapped alone would seem to belong to no dice.
+        facts = [health, attack] if " " in attack else [f"{health} {attack}"]
+        facts += [f"Armour {armour}" * bool(armour), f"EX {unit.rest}" * bool(unit.rest)]
+        facts += [f"+{self._name(card)}" for card in view.own.attached.get(unit.number, ())]
+        for role, cards in zip(
+            (">ATTACKER<", ">TARGET<"), zip(*view.own.blows.values(), strict=True), strict=False
+        ):
+            facts += [role] * (unit.number in cards)
+        return Cell(self._name(unit.number), tuple(filter(None, facts)), bool(self._abilities(unit.number)))
 
     def _grid(self, view: View, seat: int) -> Grid:
-        roles = self._roles(view)
-
-        def cell(unit: Unit, column: int, row: int) -> Cell:
-            card, rest = self.game.cards[unit.card], unit.ready_at - view.turns[seat]
-            attack = self._attack(view, seat, column, row, explained=False)
-            armour = self.game.traits[unit.card].armour
-            # A bonus that wrapped alone would seem to belong to no dice.
-            health = f"{unit.health}/{unit.rolled}"
-            facts = [health, attack] if " " in attack else [f"{health} {attack}"]
-            facts += [f"Armour {armour}" * bool(armour), f"EX {rest}" * (rest > 0)]
-            facts += [f">{role}<"] if (role := roles.get((seat, column, row))) else []
-            return Cell(card.name, tuple(filter(None, facts)), bool(self._abilities(unit)))
-
-        grid = view.grids[seat]
-        units = [unit for column in grid for unit in column]
+        units = [unit for unit in view.own.units.values() if unit.seat == seat]
+        columns: list[list[Cell]] = [[] for _ in range(self.game.setting.options["Columns"])]
+        for unit in units:
+            columns[unit.column].append(self._cell(view, unit))
         title = f"{'You' if seat == view.seat else self.names[seat]}: {count(len(units), 'card')}"
-        return Grid(
-            f"{title}, {sum(unit.health for unit in units)} Health",
-            [[cell(unit, at, row) for row, unit in enumerate(column)] for at, column in enumerate(grid)],
-        )
+        return Grid(f"{title}, {sum(unit.health for unit in units)} Health", columns)
 
     def view(self, view: View) -> list[str]:
         grids = grid_lines(self._grid(view, view.seat), self._grid(view, 1 - view.seat))
-        return [*_LEGEND, *grids, *self._blow(view), self._question(view)]
+        return [*_LEGEND, *grids, *self._bearing(view), self._question(view)]
 
     def brief(self, view: View) -> list[str]:
         totals = "; ".join(self._grid(view, seat).title for seat in (view.seat, 1 - view.seat))
-        return [f"{totals}. Type table for the grids.", *self._blow(view), self._question(view)]
+        return [f"{totals}. Type table for the grids.", *self._bearing(view), self._question(view)]
 
-    def in_sight(self, view: View) -> set[str]:
-        return {self.game.names[unit.card] for grid in view.grids for column in grid for unit in column}
+    def _bearing(self, view: View) -> list[str]:
+        """The abilities of the cards that may strike, help or be struck; and who may block."""
+        cards, lines = list[int](), []
+        for action, (attacker, target, blockers) in view.own.blows.items():
+            cards += [attacker, *self._helpers(view, attacker), target, *(blockers if action is None else ())]
+            told = listing((self._unit(view, card) for card in blockers), "or") or "No card"
+            lines += [f"{told} may block for {self._name(target)}."] * (action is not None)
+        if "As often" in view.asked:
+            cards += (unit.number for option in view.options.values() for unit in self._chosen(view, option))
+        cards += [each for card in cards for each in view.own.attached.get(card, ())]
+        return [*shared_lines((self._name(card), self._abilities(card)) for card in cards), *lines]
 
-    def _blow(self, view: View) -> list[str]:
-        """The abilities of the cards that may strike or be struck; and, for the attacker, who may block."""
-        places, lines = list(self._roles(view)), []
-        for seat, target, _ in places[1:]:
-            blockers = [(seat, *place) for place in self._blockers(view, seat, target)]
-            if seat == view.seat:
-                places += blockers
-            else:
-                told = listing((self._unit(view, *place) for place in blockers), "or") or "No card"
-                lines.append(f"{told} may block for {self.game.names[view.grids[seat][target][0].card]}.")
-        return [*self._ability_lines(view.grids[seat][column][row] for seat, column, row in places), *lines]
-
-    def _ability_lines(self, units: Iterable[Unit]) -> list[str]:
-        return shared_lines((self.game.names[unit.card], " ".join(self._abilities(unit))) for unit in units)
+    def _helpers(self, view: View, card: int) -> Iterable[int]:
+        """The cards beside one that has a bonus."""
+        units = view.own.units
+        if card not in units or not (it := units[card]).bonus:
+            return ()
+        beside = ((it.seat, it.row, it.column + step) for step in (-1, 1))
+        places = {(unit.seat, unit.row, unit.column): unit.number for unit in units.values()}
+        return filter(None, map(places.get, beside))
 
     def _question(self, view: View) -> str:
-        if view.phase == moves.SWAPPING:
+        for action, (attacker, target, _) in view.own.blows.items():
+            if attacker in view.own.units and target in view.own.units:
+                one, other = (view.own.units[card].column + 1 for card in (attacker, target))
+                if action is not None:
+                    return f"In column {one}, your {self._unit(view, attacker)} may attack."
+                return (
+                    f"{self._unit(view, attacker)} attacks your {self._unit(view, target)} in column {other}."
+                )
+        if "may swap" in view.asked:
             return "Your front row has more Health, so you may swap two of its cards."
-        seat = view.seat if view.phase == moves.ATTACKING else 1 - view.seat
-        attacker = self._unit(view, seat, view.column, view.row)
-        if view.phase == moves.ATTACKING:
-            return f"In column {view.column + 1}, your {attacker} may attack."
-        target = self._unit(view, view.seat, view.target)
-        return f"{attacker} attacks your {target} in column {view.target + 1}."
+        return (
+            "Before you attack, you may use a ready card’s EX ability."
+            if "As often" in view.asked
+            else view.asked
+        )
+
+    def _chosen(self, view: View, option: Event) -> Iterator[Unit]:
+        for part in option["of"]:
+            if "card" in part and part["pile"] == "grid":
+                place = part["seat"], part["position"] - 1
+                yield next(unit for unit in view.own.units.values() if (unit.seat, unit.place) == place)
+
+    def rank(self, view: View, option: Event) -> Any:
+        return sorted((unit.seat == view.seat, unit.column, unit.row) for unit in self._chosen(view, option))
 
     def action(self, view: View, action: int) -> str:
-        own = view.grids[view.seat]
-        if action == DECLINE:
-            return _DECLINES[view.phase]
-        if action >= SWAP:
-            one, other = (f"{self.game.names[own[c][0].card]} ({c + 1})" for c in divmod(action - SWAP, 100))
-            return f"Swap {one} and {other}"
-        if action >= BLOCK:
-            blocker = self._unit(view, view.seat, action - BLOCK, blocker_row(action - BLOCK, view.target))
-            return f"Block with {blocker} in column {action - BLOCK + 1}"
-        return f"Attack {self._unit(view, 1 - view.seat, action - ATTACK)} in column {action - ATTACK + 1}"
+        option = view.options[action]
+        units = sorted(self._chosen(view, option), key=lambda unit: unit.column)
+        rule = "" if "ability" in option else next((words for words in _DECLINES if words in view.asked), "")
+        if option["declined"] and rule:
+            return _DECLINES[rule]
+        if rule == "may swap":
+            return "Swap " + " and ".join(f"{self._name(unit.number)} ({unit.column + 1})" for unit in units)
+        if len(units) != 1 or any("ability" in part or "number" in part for part in option["of"]):
+            return super().action(view, action)
+        (unit,) = units
+        told = f"{self._unit(view, unit.number)} in column {unit.column + 1}"
+        if rule in ("may attack", "may block"):
+            return f"{'Attack' if rule == 'may attack' else 'Block with'} {told}"
+        whose = "Use" if rule else "Your" if unit.seat == view.seat else f"{self.names[unit.seat]}’s"
+        return f"{whose} {told}, row {unit.row + 1}"
 
-    def event(self, event: Event, secrets: bool) -> str | None:
-        who, card = self.names[event.get("seat", 0)], event.get("card")
+    def own_event(self, event: Event, secrets: bool) -> str | None:
+        who, card = self.names[event.get("seat") or 0], event.get("card")
         match event["event"]:
             case "first":
                 fronts = " and ".join(

@@ -2,25 +2,23 @@
 
 from pathlib import Path
 
-from cardforge.engine.spec import GameSpec
+from cardforge.games.built_in import BuiltIn, creating, later
 from cardforge.games.ubiquity import book, checks, odds
-from cardforge.games.ubiquity.bot import UbiquityBot
-from cardforge.games.ubiquity.game import Ubiquity
 from cardforge.games.ubiquity.options import UbiquityOptions
-from cardforge.games.ubiquity.words import UbiquityWords
 from cardforge.system.bundled import TEMPLATES
 
-SPEC = GameSpec(
+SPEC = BuiltIn(
     name="ubiquity",
     title="Ubiquity",
     summary="Collect pairs and trios, and bet on them until you hold every Material card.",
     players=checks.PLAYERS,
-    create=Ubiquity,
+    create=creating("ubiquity"),
     options=UbiquityOptions,
+    sentences=book.EXAMPLES,
     check=checks.check,
+    sitting_out=checks.sitting_out,
     seats=checks.seats,
-    bot=UbiquityBot,
-    words=UbiquityWords,
+    words=later("games.ubiquity.words:UbiquityWords"),
     round_name="hand",
     score_name="Material",
     dealt_means="are dealt it in the first hand",
@@ -30,7 +28,7 @@ SPEC = GameSpec(
     review=checks.review,
     odds=odds.odds,
     template=TEMPLATES / "games" / "ubiquity.html",
-    rulebook=book.rulebook,
+    rulebook=later("games.ubiquity.example:rulebook"),
     house_rules=book.house_rules,
     terms=book.terms,
     tables={"ladder": book.ladder()},

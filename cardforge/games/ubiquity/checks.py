@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from cardforge.engine.spec import Measured
-from cardforge.games.ubiquity.game import copies_of, of_type
-from cardforge.games.ubiquity.hands import LADDER
-from cardforge.games.ubiquity.moves import DRAFT, HAND
+from cardforge.games.built_in import stranded
+from cardforge.games.ubiquity.hands import DRAFT, HAND, LADDER
 from cardforge.games.ubiquity.options import UbiquityOptions
-from cardforge.games.ubiquity.rules import EARLY
+from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 from cardforge.model.results import Answer, Bars, Review
@@ -15,8 +14,27 @@ from cardforge.model.statistics import wilson, z_score
 from cardforge.model.wording import count, listing, percent, span
 
 PLAYERS = range(2, 7)
-#: The share of games with an early knock-out that is worth a note.
-OFTEN = 0.25
+#: A player who is out within so many hands is out early, which is worth a note in this share of games.
+EARLY, OFTEN = 3, 0.25
+
+
+def of_type(deck: Deck, card_type: str) -> list[Card]:
+    return [card for card in deck.designs if card.type == card_type]
+
+
+def copies_of(deck: Deck, *card_types: str) -> int:
+    return sum(card.copies for card in deck.designs if card.type in card_types)
+
+
+def drawn_types(options: UbiquityOptions) -> tuple[str, ...]:
+    return ("exemplar", "veve", *["enhance"] * (options.totems == "on"))
+
+
+def sitting_out(deck: Deck, options: UbiquityOptions | None = None) -> set[str]:
+    """Material is only counted, so it is among them."""
+    given = str(deck.games.get("ubiquity", {}).get("totems")).lower() in ("on", "true")
+    drawn = drawn_types(options or UbiquityOptions(totems="on" if given else "off"))
+    return {card.name for card in deck.designs if card.type not in drawn}
 
 
 def seats(deck: Deck, options: UbiquityOptions, players: int) -> bool:
@@ -32,7 +50,7 @@ def _lacks(deck: Deck, options: UbiquityOptions, players: int) -> list[str]:
 
 
 def check(deck: Deck, options: UbiquityOptions) -> list[Finding]:
-    return [*_check_cards(deck), *_check_counts(deck, options)]
+    return [*_check_cards(deck), *_check_abilities(deck, options), *_check_counts(deck, options)]
 
 
 def _check_cards(deck: Deck) -> Iterator[Finding]:
@@ -48,6 +66,18 @@ def _check_cards(deck: Deck) -> Iterator[Finding]:
         yield Finding("error", "unplayable", message, remedy, deck.origin.of("games", "ubiquity"))
 
 
+def _check_abilities(deck: Deck, options: UbiquityOptions) -> Iterator[Finding]:
+    names = stranded("ubiquity", deck, sitting_out(deck, options))
+    for card in (card for card in deck.designs if card.name in names):
+        message = f"{card.name} has a Ubiquity ability, but is never dealt."
+        remedy = (
+            "Enhance cards are dealt only with the rule option totems: on"
+            if card.type == "enhance"
+            else "move the ability to an Exemplar, a Veve or a Totem"
+        )
+        yield Finding("warning", "sits-out", message, remedy, card.origin.place, card.name)
+
+
 def _check_counts(deck: Deck, options: UbiquityOptions) -> Iterator[Finding]:
     place = deck.origin.of("games", "ubiquity")
     counts = [players for players in PLAYERS if seats(deck, options, players)]
@@ -60,12 +90,12 @@ def _check_counts(deck: Deck, options: UbiquityOptions) -> Iterator[Finding]:
             yield Finding("note", "player-count", message, remedy, place)
         else:
             yield Finding("error", "unplayable", f"This deck cannot play Ubiquity: {lacks}", remedy, place)
-    cards = copies_of(deck, "exemplar", "veve")
+    cards = copies_of(deck, *drawn_types(options))
     short = [players for players in counts if cards < (HAND + DRAFT) * players + DRAFT]
     if short:
         message = f"With {span(short)} players, the {cards} cards of Ubiquity’s draw deck can run out."
         needed = (HAND + DRAFT) * short[-1] + DRAFT
-        remedy = f"the discards are then shuffled again; {needed} Exemplars and Veve would avoid that"
+        remedy = f"the discards are then shuffled again; {needed} cards in it would avoid that"
         yield Finding("note", "reshuffle", message, remedy, place)
 
 

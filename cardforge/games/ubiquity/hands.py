@@ -5,6 +5,9 @@ from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
+#: The cards in a full hand, and in the Draft.
+HAND, DRAFT = 6, 3
+
 
 class Hand(NamedTuple):
     name: str

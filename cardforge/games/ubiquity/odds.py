@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from math import comb
 
-from cardforge.games.ubiquity.game import copies_of, of_type
-from cardforge.games.ubiquity.hands import LADDER, rungs
-from cardforge.games.ubiquity.moves import DRAFT, HAND
+from cardforge.games.built_in import accepted
+from cardforge.games.ubiquity.checks import copies_of, drawn_types, of_type
+from cardforge.games.ubiquity.hands import DRAFT, HAND, LADDER, rungs
 from cardforge.games.ubiquity.options import UbiquityOptions
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, refusal
@@ -16,7 +16,7 @@ from cardforge.model.wording import listing, percent
 CARDS = HAND + DRAFT
 
 
-def count_ways(copies: list[int], veve: int) -> dict[str, int]:
+def count_ways(copies: list[int], veve: int, totems: int) -> dict[str, int]:
     """A hand depends only on how many copies of each name a deal holds, so count deals by that shape."""
     shapes: dict[tuple[int, ...], int] = {(): 1}
     for available in copies:
@@ -27,13 +27,15 @@ def count_ways(copies: list[int], veve: int) -> dict[str, int]:
         shapes = after
     best: Counter[int] = Counter()
     for shape, ways in shapes.items():
-        wild = CARDS - sum(shape)
-        best[rungs(shape, wild)[0]] += ways * comb(veve, wild)
+        rest = CARDS - sum(shape)
+        for wild in range(max(0, rest - totems), rest + 1):
+            best[rungs(shape, wild)[0]] += ways * comb(veve, wild) * comb(totems, rest - wild)
     return {hand.name: best[rung] for rung, hand in enumerate(LADDER)}
 
 
 def odds(deck: Deck, options: UbiquityOptions) -> Odds:
-    ways = count_ways([card.copies for card in of_type(deck, "exemplar")], copies_of(deck, "veve"))
+    totems = copies_of(deck, "enhance") if "enhance" in drawn_types(options) else 0
+    ways = count_ways([card.copies for card in of_type(deck, "exemplar")], copies_of(deck, "veve"), totems)
     deals = sum(ways.values())
     if not deals:
         message = f"A deal is {CARDS} cards, and this deck has fewer Exemplars and Veve than that."
@@ -56,7 +58,9 @@ def odds(deck: Deck, options: UbiquityOptions) -> Odds:
         "How often each hand is dealt",
         ("Hand", "Value", "Deals", "Chance", "One in", "Rarity rank"),
         rows,
-        f"The best hand in all {deals:,} deals of nine cards, before any discard. Rank 1 is the rarest.",
+        f"The best hand in all {deals:,} deals of nine cards, before any discard. Rank 1 is the rarest."
+        + " Totems are among the cards, and make no pair or trio." * bool(totems)
+        + " Abilities are not counted." * bool(accepted("ubiquity", deck)),
     )
     return Odds(deals, ways, table, tuple(_disagreements(deck, ways, deals)))
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from cardforge.engine.options import Options
 
@@ -20,3 +20,12 @@ class UbiquityOptions(Options):
     max_hands: int = Field(
         default=2000, ge=1, le=100_000, description="Hands after which a game stops with no winner."
     )
+    totems: Literal["off", "on"] = Field(
+        default="off", description="Whether Enhance cards are shuffled in, to be played as Totems."
+    )
+
+    @field_validator("totems", mode="before")
+    @classmethod
+    def _spelt(cls, value: object) -> object:
+        """Some editors read on and off as true and false, and save them so."""
+        return {"true": "on", "false": "off"}.get(str(value).lower(), value)

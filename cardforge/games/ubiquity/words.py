@@ -1,65 +1,107 @@
 """Ubiquity in words, for `play` and `replay`."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from cardforge.engine.record import Event
-from cardforge.engine.spec import Words
-from cardforge.games.ubiquity import moves
-from cardforge.games.ubiquity.game import Ubiquity
-from cardforge.games.ubiquity.moves import DISCARD, DISSIPATE, NAME_DEALER, STAND, WAGER, View
+from cardforge.games.story import StoryWords, first_part, pile_of, value_of
+from cardforge.games.ubiquity.hands import LADDER
 from cardforge.model.wording import listing
+from cardforge.rules.play.view import View
 
+#: By words of the rule that asks: the question, what declining is, and what is done with a card.
 _QUESTIONS = {
-    moves.NAMING: "You rolled highest, so choose the dealer. The dealer bets last.",
-    moves.DISCARDING: "You may discard up to three cards, one at a time.",
-    moves.KEEPING: "Keep the card that you drew, or discard it.",
-    moves.SWAPPING: "You may discard one card and draw another.",
-    moves.BETTING: "It is your turn to bet.",
+    "as the dealer": ("You rolled highest, so choose the dealer. The dealer bets last.", "", ""),
+    "discards up to": ("You may discard up to three cards, one at a time.", "Keep what you hold", "Discard"),
+    "may play": ("You may play a Totem before you draw.", "Play no Totem", "Play"),
+    "discard it": ("Keep the card that you drew, or discard it.", "Keep it", "Discard"),
+    "may discard a card": ("You may discard one card and draw another.", "Pass", "Discard"),
+    "at most 6": ("Discard down to six cards.", "", "Discard"),
+    "Choose one": ("It is your turn to bet.", "", ""),
+    "your debt": ("How much?", "", ""),
 }
-_STANDS = {moves.DISCARDING: "Keep what you hold", moves.KEEPING: "Keep it", moves.SWAPPING: "Pass"}
 
 
-class UbiquityWords(Words):
-    game: Ubiquity
+class UbiquityWords(StoryWords):
+    def _card(self, name: str) -> str:
+        card = self.cards[name]
+        return f"{name} ({ {'veve': 'wild', 'enhance': 'Totem'}.get(card.type or '', card.ubiquity) })"
 
-    def _card(self, card: int) -> str:
-        return f"{self.game.names[card]} ({self.game.scores[card] if card < self.game.wild else 'wild'})"
+    def _order(self, name: str) -> tuple[bool, bool, int, str]:
+        card = self.cards[name]
+        return card.type == "enhance", card.type == "veve", card.ubiquity or 0, name
+
+    def sorted(self, names: Iterable[str]) -> list[str]:
+        return sorted(names, key=self._order)
 
     def _cards(self, names: Iterable[str]) -> str:
-        return ", ".join(map(self._card, sorted(map(self.game.names.index, names))))
+        return ", ".join(map(self._card, self.sorted(names)))
+
+    def _question(self, view: View) -> tuple[str, str, str] | None:
+        by_rules = view.options and "ability" not in next(iter(view.options.values()))
+        return next((each for words, each in _QUESTIONS.items() if by_rules and words in view.asked), None)
 
     def view(self, view: View) -> list[str]:
-        lines = [f"Hand {view.round}. The pot holds {sum(view.paid)} Material."]
+        # The cards of the last hand stay where they are until the dealer is chosen.
+        dealt, seats = "as the dealer" not in view.asked, range(len(self.names))
+        pot = sum(value_of(view, "outlay", seat) for seat in seats) + value_of(view, "pot")
+        lines = [f"Hand {view.own.hand}. The pot holds {pot} Material."]
         for seat, name in enumerate(self.names):
-            dealer = ", the dealer" if seat == view.dealer and view.phase != moves.NAMING else ""
-            standing = f", bet {view.bets[seat]}" if view.bets[seat] else ""
-            if seat not in view.live:
-                standing = ", Dissipated" if view.hand_sizes[seat] else ", out of the game"
-            lines.append(f"  {name}{dealer}: {view.stacks[seat]} Material{standing}")
-        if view.hand:
-            best = self.game.strength(view.hand, view.draft).hand
+            dealer = ", the dealer" * (dealt and value_of(view, "dealer") == seat)
+            standing = f", bet {bet}" if (bet := dealt * value_of(view, "bet", seat)) else ""
+            if seat not in view.own.playing:
+                standing = ", out of the game"
+            elif dealt and not value_of(view, "live", seat):
+                standing = ", Dissipated"
+            lines.append(f"  {name}{dealer}: {value_of(view, 'purse', seat)} Material{standing}")
+        draft, hand = (
+            [card.name for card in pile_of(view, *pile).cards if card.name]
+            for pile in (("Draft",), ("hand", view.seat))
+        )
+        if dealt and hand:
+            best = LADDER[view.own.showing - 1]
             lines += [
-                f"The Draft: {', '.join(map(self._card, view.draft)) or 'nothing yet'}",
-                f"Your hand: {', '.join(map(self._card, view.hand))}",
+                f"The Draft: {', '.join(map(self._card, draft)) or 'nothing yet'}",
+                f"Your hand: {self._cards(hand)}",
                 f"That makes {best.name}, worth {best.value}.",
+                *self.abilities_of(self.sorted(hand)),
             ]
-        return [*lines, _QUESTIONS[view.phase]]
+        return [*lines, question[0] if (question := self._question(view)) else view.asked]
+
+    def rank(self, view: View, option: Event) -> Any:
+        return option["words"] != "Dissipate", [
+            self._order(part["card"]) for part in option["of"] if part.get("card")
+        ]
 
     def action(self, view: View, action: int) -> str:
-        if action == STAND:
-            return _STANDS[view.phase]
-        if action == DISSIPATE:
-            return "Dissipate (give up this pot)"
-        if action < DISCARD:
-            return f"{self.names[action - NAME_DEALER]} deals"
-        if action < WAGER:
-            return f"Discard {self._card(action - DISCARD)}"
-        paid, owed = action - WAGER, max(view.bets) - view.bets[view.seat]
-        if paid <= owed:
-            return f"Meet the bet, paying {paid}" if owed else "Breeze (stay in without betting)"
-        return f"Raise to {view.bets[view.seat] + paid}, paying {paid}" if owed else f"Bet {paid}"
+        option, question = view.options[action], self._question(view)
+        if not question:
+            return super().action(view, action)
+        if option["declined"]:
+            return question[1]
+        part, bet = first_part(option), value_of(view, "bet", view.seat)
+        owed = max(value_of(view, "bet", seat) for seat in view.own.playing) - bet
+        if "player" in part:
+            return f"{self.names[part['player']]} deals"
+        if "number" in part:
+            return (
+                f"Raise to {bet + part['number']}, paying {part['number']}"
+                if owed
+                else f"Bet {part['number']}"
+            )
+        if question[2]:
+            drawn = pile_of(view, "hand", view.seat).cards[-1].name
+            return f"{question[2]} {self._card(part.get('card') or drawn or '')}"
+        return {
+            "Dissipate": "Dissipate (give up this pot)",
+            "Breeze": "Breeze (stay in without betting)",
+            "Meet": f"Meet the bet, paying {owed}",
+            "All in": f"Stay in with all you have, paying {value_of(view, 'purse', view.seat)}",
+        }.get(option["words"], "Raise" if owed else "Bet")
 
-    def event(self, event: Event, secrets: bool) -> str | None:
+    def own_event(self, event: Event, secrets: bool) -> str | None:
+        if event["event"] in ("move", "choice", "shuffle"):
+            return None
         who = self.names[event.get("seat", 0)]
         card = self._cards([event["card"]]) if "card" in event else ""
         held = [(seat, hand) for seat, hand in enumerate(event.get("hands", ())) if hand is not None]

@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 
 from cardforge.engine.abilities import Ability
 from cardforge.engine.spec import GameSpec
+from cardforge.games.built_in import BuiltIn
 from cardforge.model import limits
 from cardforge.model.cards import Card, FieldValue, folded
 from cardforge.model.deck import Deck
@@ -76,7 +77,7 @@ def moves(deck: Deck, spec: GameSpec, rules: Mapping[str, Any], locks: Collectio
 
 
 def _option_moves(deck: Deck, spec: GameSpec) -> Iterator[Move]:
-    options = spec.options_for(deck)
+    options, own = spec.options_for(deck), spec.name in deck.source.rules
     for name, field in spec.options.model_fields.items():
         old, steps = getattr(options, name), list[Step]()
         if name in spec.fixed_options:
@@ -88,7 +89,7 @@ def _option_moves(deck: Deck, spec: GameSpec) -> Iterator[Move]:
         elif isinstance(old, int):
             # A rules file states each option's range, and lint holds an edit to it.
             steps = list(
-                values.numbers(old, least=1 if old > 0 and spec.name not in deck.source.rules else -1000)
+                values.numbers(old, least=1 if old > 0 and (isinstance(spec, BuiltIn) or not own) else -1000)
             )
         yield from (
             Move((Edit(None, ("games", spec.name, name), old, s.value),), s.distance, s.bold) for s in steps

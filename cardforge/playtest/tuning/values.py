@@ -14,6 +14,9 @@ from cardforge.model.dice import PLATONIC, Dice
 #: Bold steps are tried first, to learn what matters. The others then find the least that will do.
 BOLD = (0.1, 0.25, 0.5, 2, 4)
 FINE = (0.05, 0.17, 0.35, 0.6, 0.7, 0.85, 1.2, 1.4, 1.7, 2.5, 3, 6)
+_COUNTED = re.compile(
+    r"(?i)(?: (?:extra|more|fewer|less|other|bonus))? (point|card|turn|round|hand|time)s?\b"
+)
 
 
 class Step(NamedTuple):
@@ -62,7 +65,8 @@ def sentences(text: str, ability: Ability) -> Iterator[Step]:
             continue
         for step in numbers(slot.value) if isinstance(slot.value, int) else rolls(slot.value):
             rest = text[slot.end :]
-            if noun := re.search(rf"\{{{name}:int\}}(?: \S+)?? (\w+)\(s\)", ability.sentence.pattern):
+            noun = re.search(rf"\{{{name}:int\}}(?: \S+)?? (\w+)\(s\)", ability.sentence.pattern)
+            if noun := noun or (_COUNTED.match(rest) if isinstance(step.value, int) else None):
                 ending = "" if step.value == 1 else "s"
                 rest = re.sub(rf"(?i)\b({noun[1]})s?\b", rf"\g<1>{ending}", rest, count=1)
             yield step._replace(value=f"{text[: slot.start]}{step.value}{rest}")

@@ -36,12 +36,14 @@ def take_words(machine: Machine) -> list[int]:
 
 
 def pass_on(words: Sequence[int], module: Module, watcher: Watcher) -> None:
-    names, watched, size = Names(module), module.setting.watched, memory.EVENT_WORDS
+    names, watched, size, note = Names(module), module.setting.watched, memory.EVENT_WORDS, watcher.note
     for at in range(0, len(words), size):
         kind = words[at]
         if kind == memory.NOTED:
-            watcher.note(watched[words[at + 2] - 1], *words[at + 3 : at + size])
+            note(watched[words[at + 2] - 1], *words[at + 3 : at + size])
         elif kind != memory.PART:
+            if kind == memory.MOVED:
+                watcher.move(words[at + 7] & 0xFFFF, words[at + 7] >> 16)
             for event in names.events(kind, *words[at + 2 : at + size]):
                 event.setdefault("line", words[at + 1])
                 for part in takewhile(
@@ -54,7 +56,7 @@ def pass_on(words: Sequence[int], module: Module, watcher: Watcher) -> None:
 def take_options(machine: Machine) -> list[Event]:
     """Those of the decision at which it has paused."""
     machine.run("write_options")
-    pass_on(take_words(machine), machine.module, watcher := Watcher((), 0, Record(logged=True)))
+    pass_on(take_words(machine), machine.module, watcher := Watcher(None, Record(logged=True)))
     return watcher.record.events or []
 
 
@@ -131,7 +133,7 @@ class Names:
                     "declined": bool(c),
                     "of": [],
                     "line": form.line,
-                }
+                } | ({} if form.line else {"ability": form.sentence})
             case memory.SAID:
                 yield from self.said(a, seat_of(b), c, d, e)
 

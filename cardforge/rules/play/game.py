@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import cached_property
 from random import Random
 from typing import Self
 
@@ -16,7 +17,7 @@ from cardforge.rules.play.events import Names, action_of, pass_on, take_options,
 from cardforge.rules.play.machine import Machine, machine_for
 from cardforge.rules.play.teaching import Lesson, learn, load_weights
 from cardforge.rules.play.view import View, Viewer, cards_in
-from cardforge.rules.play.watching import Watcher
+from cardforge.rules.play.watching import Listener, Watcher
 from cardforge.rules.programs import checked, declared_in
 from cardforge.rules.runtime import memory
 from cardforge.rules.syntax.declared import setting_key
@@ -25,7 +26,9 @@ from cardforge.system.cache import fingerprint
 
 def _cards_of(decks: Sequence[Deck]) -> tuple[list[Card], list[int]]:
     """Each deck's cards once, in an order that no seating changes; and where each deck's begin."""
-    distinct = sorted({id(deck): deck for deck in decks}.values(), key=lambda deck: deck.name)
+    distinct = list({id(deck): deck for deck in decks}.values())
+    alike = len({deck.name for deck in distinct}) < len(distinct)
+    distinct.sort(key=lambda deck: (deck.name, alike and repr(deck.cards)))
     starts = {id(deck): sum(len(each.cards) for each in distinct[:at]) for at, deck in enumerate(distinct)}
     return [card for deck in distinct for card in deck.cards], [starts[id(deck)] for deck in decks]
 
@@ -64,6 +67,7 @@ class RulesGame(Game):
     def __init__(self, setting: Setting, decks: Sequence[Deck], watcher: type[Watcher] = Watcher) -> None:
         self.setting, self.watcher = replace(setting, watched=watcher.watched), watcher
         self.players, self.cards = setting.players, _cards_of(decks)[0]
+        #: By a card's number, its design. Number 0 is no card.
         self.copies = [self.cards[design - 1] for design, _ in [*setting.cards[:1], *setting.cards]]
         #: What its `heuristic` bot has learnt. If none is given, the bot learns when it is first asked.
         self.lesson: Lesson | None = None
@@ -76,7 +80,15 @@ class RulesGame(Game):
         return RulesState(self, rng, record)
 
     def watch(self, record: Record) -> Watcher:
-        return self.watcher(self.copies, self.players, record)
+        return self.watcher(self, record)
+
+    def asking(self, choice: Event) -> str:
+        """The rule or the ability that offers a choice."""
+        return choice.get("ability") or self._sentences[choice["line"]]
+
+    @cached_property
+    def _sentences(self) -> dict[int, str]:
+        return {form.line: form.sentence for form in reversed(self.machine.module.forms)}
 
     def ready_bot(self) -> None:
         """Put the bot's weights in the machine."""
@@ -131,6 +143,8 @@ class RulesState(State):
         if self.watcher:
             if over:
                 self.watcher.end(self.winners)
+            else:
+                self.watcher.pause()
             self.first = self.first if self.watcher.first is None else self.watcher.first
 
     def legal_actions(self) -> list[int]:
@@ -140,16 +154,27 @@ class RulesState(State):
         with self._running(self.record.events is not None) as machine:
             machine.run("answer", self.options[action]["index"])
 
+    @property
+    def asked(self) -> str:
+        return self.game.asking(next(iter(self.options.values())))
+
+    def foreseen(self, action: int) -> tuple[Self, list[Event]]:
+        """A copy that has taken this action, and the engine's events and notes up to its next decision.
+
+        It meets other dice than the game will.
+        """
+        twin = self.clone(Random(0))
+        twin.record = Record(logged=True)
+        twin.watcher = Listener(self.game, twin.record)
+        twin.play(action)
+        return twin, twin.record.events or []
+
     def view(self, seat: int) -> View:
         with self.loaded() as machine:
             viewer, options = Viewer(machine, seat), self.options if seat == self.to_act else {}
-            line = next((option["line"] for option in options.values()), 0)
-            asked = (
-                next((form.sentence for form in machine.module.forms if form.line == line), "")
-                if options
-                else ""
-            )
-            return View(seat, tuple(viewer.piles()), tuple(viewer.values()), asked, dict(options))
+            asked = self.asked if options else ""
+            view = View(seat, tuple(viewer.piles()), tuple(viewer.values()), asked, dict(options))
+        return view._replace(own=self.game.watcher.look(self, view))
 
     def redeal(self, seat: int) -> None:
         with self._running(False) as machine:

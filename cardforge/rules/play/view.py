@@ -52,6 +52,8 @@ class View(NamedTuple):
     #: If it is this seat's decision: the rule that asks it, and by action each option.
     asked: str
     options: dict[int, Event]
+    #: What a built-in game adds.
+    own: Any = None
 
 
 def cards_in(machine: Machine, pile: int) -> Iterator[int]:
@@ -90,6 +92,21 @@ class Viewer:
             name, seat = self.names.pile(number).values()
             shown = map(self.card_in_grid if widths[number] else self.card, cards)
             yield PileView(name, seat, tuple(shown), tuple(remembered), widths[number])
+
+    def cards(self, pile: str, seat: int | None = None) -> list[int]:
+        """By number, from the bottom."""
+        return list(cards_in(self.machine, self.module.first_pile[pile] + (seat or 0)))
+
+    def of_cards(self, name: str) -> list[int]:
+        """By card, a number that the game's `Watcher` reads, as abilities leave it."""
+        self.machine.run("read_watched", self.module.watched(f"read {name}"), 0)
+        numbers: list[int] = self.machine.array("Work.cards", self.size).tolist()
+        return numbers
+
+    def combination(self, name: str) -> int:
+        """This seat's line in the list of a combination that the `Watcher` reads, from 1."""
+        self.machine.run("read_watched", self.module.watched(f"read {name}"), self.player)
+        return self.machine["Sets.best_rung"]
 
     def name(self, card: int, by: Any) -> str | None:
         return self.names.card(self.design[card] * (by[card] >> self.player & 1))

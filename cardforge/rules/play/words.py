@@ -188,7 +188,10 @@ class RulesWords(GridWords):
         if not (option["of"] or option["words"]):
             return "decline" if option["declined"] else "do it"
         parts, described = [], sum("card" in part for part in option["of"]) <= _DESCRIBED
+        owners = [part["seat"] for part in option["of"] if "pile" in part]
         for part in option["of"]:
+            if "player" in part and part["player"] in owners:
+                continue
             if "card" in part and (cell := _cell_of(view, part)):
                 grid = self.pile(part["pile"], part["seat"])
                 parts.append(f"{self.thing(part)} in column {cell.column + 1}, row {cell.row + 1} of {grid}")

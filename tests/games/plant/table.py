@@ -2,9 +2,10 @@
 
 from random import Random
 
+from cardforge.games.plant.hand import Hand
+
 from cardforge.engine.record import Record
 from cardforge.games.plant import SPEC, moves
-from cardforge.games.plant.hand import Hand
 from tests.decks import card, deck_of
 
 ASCEND, DESCEND = 0, 1

@@ -1,12 +1,12 @@
 from random import Random
 
 import pytest
+from cardforge.games.smiting.moves import ATTACK, BLOCK, DECLINE, SWAP, Unit
 
 from cardforge import load_deck
 from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
 from cardforge.games.smiting import SPEC, moves
-from cardforge.games.smiting.moves import ATTACK, BLOCK, DECLINE, SWAP, Unit
 from cardforge.jobs.playtest import playtest
 from cardforge.jobs.steps.matches import Request
 from tests.decks import band, card, deck_of

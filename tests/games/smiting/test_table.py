@@ -5,6 +5,7 @@ import shutil
 from random import Random
 
 import pytest
+from cardforge.games.smiting.moves import ATTACK, BLOCK, BLOCKING
 from rich.cells import cell_len
 
 from cardforge import load_deck
@@ -12,7 +13,6 @@ from cardforge.engine.game import OVER
 from cardforge.engine.grids import Cell, Grid, grid_lines
 from cardforge.engine.record import Record
 from cardforge.games.smiting import SPEC
-from cardforge.games.smiting.moves import ATTACK, BLOCK, BLOCKING
 from cardforge.model.wording import listing
 from tests.games.smiting.test_rules import ARMOUR, facing
 

@@ -3,13 +3,13 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from cardforge.games.ubiquity.moves import DISCARD, DISSIPATE, NAME_DEALER, STAND, WAGER
 
 from cardforge import CardforgeError
 from cardforge.engine.bot import Seat
 from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
 from cardforge.games.ubiquity import SPEC, moves
-from cardforge.games.ubiquity.moves import DISCARD, DISSIPATE, NAME_DEALER, STAND, WAGER
 from tests.decks import card, deck_of, parlour
 
 BEST, MIDDLING, WORST = "AAABBB", "DDEEFG", "DEFGHI"
