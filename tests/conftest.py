@@ -10,6 +10,7 @@ from odf import opendocument, table, text
 from typer.testing import CliRunner
 
 from cardforge.cli.app import app
+from cardforge.rules.play import teaching
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -23,6 +24,16 @@ if signal.getsignal(signal.SIGINT) == signal.SIG_IGN:
 @pytest.fixture(scope="session", autouse=True)
 def private_cache(tmp_path_factory):
     os.environ["CARDFORGE_CACHE"] = str(tmp_path_factory.mktemp("cache"))
+
+
+@pytest.fixture(autouse=True)
+def lessons(request, monkeypatch):
+    """A bot's lesson takes seconds, so it is cut short unless the test is about how well the bot plays."""
+    if not request.node.get_closest_marker("whole_lessons") and request.path.parent.name not in (
+        "rules",
+        "bots",
+    ):
+        monkeypatch.setattr(teaching, "WORK", teaching.WORK // 60)
 
 
 @pytest.fixture

@@ -1,11 +1,8 @@
-from dataclasses import replace
-
 import pytest
-from cardforge.games.plant.game import Plant
-from cardforge.games.plant.rules import PlantState
 
 from cardforge import lint_deck, load_deck
 from cardforge.games import registry
+from cardforge.rules.play.game import RulesGame, RulesState
 from cardforge.testing import check_conformance
 from tests.decks import deck_of, garden, parlour
 
@@ -17,7 +14,7 @@ PLANT_VARIANT = {"deal": "even", "discard": "per_pile", "equal_growth": True, "p
     ("plant", "age", {"max_rounds": 2, **PLANT_VARIANT}),
     ("ubiquity", "jo", {"max_hands": 6}),
     ("ubiquity", "jo", {"max_hands": 6, "bet_limit": "side_pots", "ante": 4, "equal_values": "tiebreak"}),
-    ("ubiquity", "jo", {"max_hands": 6, "bet_limit": "none", "stake": 3}),
+    ("ubiquity", "jo", {"max_hands": 6, "bet_limit": "none", "stake": 3, "totems": "on"}),
     ("smiting", "age", {"rows": 3}),
     ("smiting", "jo", {"rows": 2}),
 ])  # fmt: skip
@@ -37,25 +34,24 @@ def test_each_starter_deck_is_sound(game):
     assert [f for f in lint_deck(registry.find(game).starter) if f.severity != "note"] == []
 
 
-class LosesCards(PlantState):
-    def _discard(self, card):
-        super()._discard(card)
-        self.discards = [()] * len(self.discards)
+class LosesCards(RulesState):
+    def census(self):
+        return super().census()[len(self.record.events or ()) // 100 :]
 
 
-class Peeks(PlantState):
+class Peeks(RulesState):
     def view(self, seat):
-        return super().view(seat)._replace(discards=tuple(tuple(hand.cards()) for hand in self.hands))
+        return super().view(1 - seat)
 
 
-class SharesHands(PlantState):
-    def detach(self):
-        hands = self.hands
-        super().detach()
-        self.hands = hands
+class SharesChoices(RulesState):
+    def play(self, action):
+        shared = self.options
+        super().play(action)
+        shared.pop(action)
 
 
-class AcceptsAnything(PlantState):
+class AcceptsAnything(RulesState):
     def apply(self, action):
         if action in self.legal_actions():
             self.play(action)
@@ -64,13 +60,10 @@ class AcceptsAnything(PlantState):
 @pytest.mark.parametrize(("broken", "promise"), [
     (LosesCards, "conserved"),
     (Peeks, "a view must not show"),
-    (SharesHands, "clone"),
+    (SharesChoices, "clone"),
     (AcceptsAnything, "must be refused"),
 ])  # fmt: skip
-def test_the_suite_catches_a_broken_game(broken, promise):
-    class Broken(Plant):
-        def start(self, rng, record):
-            return broken(self, rng, record)
-
+def test_the_suite_catches_a_broken_game(monkeypatch, broken, promise):
+    monkeypatch.setattr(RulesGame, "start", lambda *given: broken(*given))
     with pytest.raises(AssertionError, match=promise):
-        check_conformance(replace(registry.find("plant"), create=Broken), deck_of(*garden()), games=2)
+        check_conformance(registry.find("plant"), deck_of(*garden()), games=2)

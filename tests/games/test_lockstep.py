@@ -111,7 +111,7 @@ EVENTS = {
 
 
 def as_released(game, events):
-    """Format 1 also told of what changed nothing. Cards regained Health in another order, so that is left out."""
+    """Format 1 also told of what changed nothing. Regaining is left out, since its order differs."""
     told, plant, planted = [], None, Counter()
     for event in json.loads(json.dumps(events)):
         kind, seat = event["event"], event.get("seat")

@@ -12,6 +12,7 @@ from cardforge.rules.play.game import RulesGame, RulesState
 from cardforge.rules.play.view import View, Viewer
 
 _ATTACK = "attack (a card, the mark) with (a card, the attacker)"
+_ATTACKED = f"after {_ATTACK}"
 _BLOCK = "intercept (a card) with (a card, the blocker)"
 _HIT = "hit (a card) with (a card, the source) for (a number, the damage)"
 _DESTROY = "destroy (a card) with (a card, the killer)"
@@ -57,14 +58,25 @@ class _Stay:
     rolled: int = 0
     health: int = 0
     #: The damage that was brought against it, before its own abilities.
-    endured: int = 0
+    endured: float = 0
     #: The turn in which it left the grid.
     left: int | None = None
 
 
 class SmitingWatcher(Storyteller):
     watched = (
-        *("Health", "blow", "front line", "starter", "take a turn", _ATTACK, _BLOCK, _HIT, _DESTROY),
+        *(
+            "Health",
+            "blow",
+            "front line",
+            "starter",
+            "take a turn",
+            _ATTACK,
+            _ATTACKED,
+            _BLOCK,
+            _HIT,
+            _DESTROY,
+        ),
         *(f"read {name}" for name in _READ),
     )
     routine = (
@@ -77,6 +89,7 @@ class SmitingWatcher(Storyteller):
         "starter",
         "attack count",
         "last loss",
+        "damage",
     )
 
     def __init__(self, game: RulesGame, record: Record) -> None:
@@ -86,9 +99,11 @@ class SmitingWatcher(Storyteller):
         self.stays = defaultdict[int, _Stay](_Stay)
         self.columns: dict[int, int] = {}
         self.fronts: dict[int, int] = {}
-        self.turn = self.target = self.damage = self.moved = 0
-        #: Whether a blow has yet to hit, and a card whose damage has yet to be told.
-        self.striking, self.struck = False, 0
+        self.turn = self.target = self.moved = 0
+        #: The damage of a hit before the card's abilities, and for a log after them.
+        self.damage = self.dealt = 0
+        #: Whether this attack's blow has been rolled, and has yet to hit; and whose damage has yet to be told.
+        self.rolled, self.striking, self.struck = False, False, 0
         self.has_first = False
         #: The first card of a swap, and the column that it left.
         self.swapping: tuple[int, int] | None = None
@@ -98,8 +113,9 @@ class SmitingWatcher(Storyteller):
         if name == "Health":
             self.note_health(*values[:4])
         elif name == "blow":
-            self.striking, self.struck = True, self.target
-            self.stays[self.target].endured += max(0, values[1])
+            self.note_blow(values[1])
+        elif name == _ATTACKED:
+            self.note_attacked(values[2])
         elif name == _HIT:
             self.note_hit(values[1], values[3])
         elif name == _ATTACK:
@@ -110,7 +126,7 @@ class SmitingWatcher(Storyteller):
         elif name == _DESTROY and values[1] in self.stays:
             self.stays[values[1]].left = self.turn
         elif name == "take a turn":
-            self.turn, self.striking = self.turn + 1, False
+            self.turn += 1
         elif name == "front line":
             self.fronts.setdefault(values[0] - 1, values[1])
         elif name == "starter":
@@ -134,17 +150,33 @@ class SmitingWatcher(Storyteller):
         else:
             # Damage beyond what removes the card is not endured.
             stay.endured -= max(0, self.damage - old + new)
-            self.tell_of("damage", card, damage=max(self.damage, old - new), health=0)
-        self.damage = 0
+            self.tell_of("damage", card, damage=max(self.dealt, old - new), health=0)
+        self.damage = self.dealt = 0
+
+    def note_blow(self, force: float) -> None:
+        self.rolled, self.striking, self.struck = True, True, self.target
+        self.stays[self.target].endured += max(0, force)
+
+    def note_attacked(self, attacker: int) -> None:
+        # The engine does not roll a blow that could not pass the armour, so its average stands for it.
+        if not self.rolled and self.stays[attacker].left is self.stays[self.target].left is None:
+            self.note_blow(dice.mean if (dice := self.game.copies[attacker].attack) else 0)
+        self.striking = False
+        self.tell_unhurt()
+
+    def tell_unhurt(self) -> None:
+        if self.struck and self.stays[self.struck].left is None:
+            self.tell_of("damage", self.struck, damage=0, health=max(1, self.stays[self.struck].health))
+        self.struck = 0
 
     def note_hit(self, card: int, damage: int) -> None:
         if not self.striking or card != self.target:
             self.stays[card].endured += damage
-        self.striking, self.struck, self.damage = False, card, damage
+        self.striking, self.struck, self.damage, self.dealt = False, card, damage, damage
 
     def note_attack(self, attacker: int, mark: int) -> None:
         self.pause()
-        self.target, self.striking = mark, False
+        self.target, self.rolled = mark, False
         if self.logged:
             at, target = self.columns[mark], self.game.copies[mark].name
             self.tell_of("attack", attacker, column=self.columns.get(attacker), target=target, at=at)
@@ -152,9 +184,8 @@ class SmitingWatcher(Storyteller):
     def pause(self) -> None:
         if not self.logged:
             return
-        if self.struck and self.stays[self.struck].left is None:
-            self.tell_of("damage", self.struck, damage=0, health=max(1, self.stays[self.struck].health))
-        self.struck = 0
+        if not self.striking:
+            self.tell_unhurt()
         if self.held is not None:
             width = self.game.setting.options["Columns"]
             grids: list[list[list[object]]] = [[[] for _ in range(int(width))] for _ in (0, 1)]
@@ -176,6 +207,8 @@ class SmitingWatcher(Storyteller):
 
     def hear(self, event: Event) -> bool:
         kind = event["event"]
+        if kind == "set" and event["name"] == "damage":
+            self.dealt = event["to"]["number"]
         if kind == "turn":
             self.pause()
             self.tell("turn", seat=event["seat"], turn=event["number"])
@@ -225,7 +258,7 @@ class SmitingWatcher(Storyteller):
             self.tell("result", seat=winners[0], how="cleared" if cleared else "health", health=health)
 
     def measure_stays(self, seat: int, stays: dict[int, _Stay]) -> None:
-        measure, copies, turns, endured, lost = self.record.measure, self.game.copies, 0, 0, 0
+        measure, copies, turns, endured, lost = self.record.measure, self.game.copies, 0, 0.0, 0
         for card, stay in stays.items():
             measure(
                 ("stay", copies[card].name), stayed := self.turn if stay.left is None else stay.left, 1, seat
@@ -277,4 +310,5 @@ def _blow(state: RulesState) -> Blow:
         blockers = (
             grid[option["of"][0]["position"] - 1] for option in state.options.values() if option["of"]
         )
-        return Blow(stored[first["shared", "attacker"]], stored[first["shared", "target"]], tuple(blockers))
+        in_order = sorted(blockers, key=machine.array("Table.column", len(state.game.copies)).__getitem__)
+        return Blow(stored[first["shared", "attacker"]], stored[first["shared", "target"]], tuple(in_order))

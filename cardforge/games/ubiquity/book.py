@@ -11,10 +11,22 @@ from cardforge.model.wording import count, listing
 
 EXAMPLES = (
     example(
-        "When you take the pot, each opponent pays {n:int} from their purse to your purse.",
-        "When you take the pot, each opponent pays 1 from their purse to your purse.",
+        "This {card} wins all ties.",
+        "This card wins all ties.",
         "In hand",
-        "It works while the card is in your hand.",
+        "Between hands that the ladder does not part, it counts before any Ubiquity Score.",
+    ),
+    example(
+        "When you win the pot, each opponent gives you {n:int} Material.",
+        "When you win the pot, each opponent gives you 1 Material.",
+        "In hand",
+        "Also for a share of the pot. A player gives no more than they have.",
+    ),
+    example(
+        "Draw {n:int} card(s).",
+        "Draw 2 cards.",
+        "Totem",
+        "Whoever plays it as a Totem then discards down to six cards.",
     ),
 )
 

@@ -1,7 +1,7 @@
 """A hand of Ubiquity as the engine played it, for the rulebook."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -18,6 +18,7 @@ from cardforge.games.ubiquity.words import UbiquityWords
 from cardforge.model.book import NAMES, Example, Picture, Spot, Step
 from cardforge.model.deck import Deck
 from cardforge.model.wording import count, listing
+from cardforge.rules.check.program import Ability
 from cardforge.rules.play.game import RulesGame
 
 _BETS = ("breeze", "bet", "raise", "meet", "dissipate")
@@ -35,7 +36,15 @@ def rulebook(deck: Deck, options: UbiquityOptions) -> dict[str, Any]:
         "example": _example(game, events, draft, deck, options),
         "odds": odds(deck, options).table,
         "abilities": rulings(deck, "ubiquity", EXAMPLES, sitting_out(deck, options)),
+        "using": any(each.hook == ("turn",) for each in _abilities_in_hand(game)),
     }
+
+
+def _abilities_in_hand(game: RulesGame) -> Iterator[Ability]:
+    program = game.setting.program
+    for card, design in zip(game.cards, game.setting.designs, strict=True):
+        for printed in design.abilities if card.copies and card.type in ("exemplar", "veve") else ():
+            yield from (program.abilities[number] for number in program.printed.get(printed, ()))
 
 
 def _liking(wild: set[str], asked: str, events: list[Event], option: Event) -> float:

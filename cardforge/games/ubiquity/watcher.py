@@ -103,6 +103,7 @@ class UbiquityWatcher(Storyteller):
         asked = "" if "ability" in choice else self.game.asking(choice)
         if "as the dealer" in asked:
             self.dealer, self.dealing, self.held = choice["of"][0]["player"], True, self.held or []
+            self.piles.clear()
             self.tell("dealer", seat=choice["seat"], dealer=self.dealer)
         elif choice["declined"] and "discard" in asked:
             self.tell("stand", seat=choice["seat"])

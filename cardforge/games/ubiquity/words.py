@@ -14,6 +14,7 @@ _QUESTIONS = {
     "as the dealer": ("You rolled highest, so choose the dealer. The dealer bets last.", "", ""),
     "discards up to": ("You may discard up to three cards, one at a time.", "Keep what you hold", "Discard"),
     "may play": ("You may play a Totem before you draw.", "Play no Totem", "Play"),
+    "may use": ("You may use the ability of a card in your hand.", "Use none", "Use"),
     "discard it": ("Keep the card that you drew, or discard it.", "Keep it", "Discard"),
     "may discard a card": ("You may discard one card and draw another.", "Pass", "Discard"),
     "at most 6": ("Discard down to six cards.", "", "Discard"),

@@ -1,74 +1,67 @@
-"""A position of Plant, set up and played by card names."""
+"""A position of Plant. One deck serves every test, since each is compiled."""
 
-from random import Random
-
-from cardforge.games.plant.hand import Hand
-
-from cardforge.engine.record import Record
-from cardforge.games.plant import SPEC, moves
 from tests.decks import card, deck_of
+from tests.games.table import Table
 
-ASCEND, DESCEND = 0, 1
+ASCEND, DESCEND, DISCARDS = "Ascend pile", "Descend pile", "Discard pile"
+SCORING = [
+    "scores 2 extra points.",
+    "scores 3 fewer points.",
+    "scores 2 extra points in your Ascend pile.",
+    "scores 4 extra points in your Descend pile.",
+    "scores 2 extra points on top of a pile.",
+    "scores 2 extra points for each other Tree in its pile.",
+    "costs nothing in your Discard pile.",
+]
+ENHANCES = {
+    "Take": "On your turn, return the top card of one of your piles to your hand.",
+    "Swap": "On your turn, swap your Ascend and Descend piles.",
+    "Graft": "On your turn, your next card ignores the Growth Score beneath it.",
+    "Uproot": "On your turn, put the top card of an opponent's pile into their Discard pile.",
+    "Crown": "On your turn, become the plant.",
+    "Back": "When an opponent places a card on your pile, return it to their hand.",
+    "Away": "When an opponent places a card on your pile, put it into their Discard pile.",
+    "No": "When an opponent plays an Enhance, cancel it.",
+}
+DECK = deck_of(
+    *(card(str(n), copies=12 if n == 10 else 6, growth=n) for n in range(1, 21)),
+    *(card(name, kind="Tree", growth=growth, copies=2) for name, growth in (("Oak", 3), ("Ash", 9))),
+    card("Clay", type="material", growth=4),
+    card("Stone", type="material"),
+    *(card(name, text, type="enhance", copies=3) for name, text in ENHANCES.items()),
+    *(
+        card(f"{start} {at}", f"{start} card {text}", kind="Tree", growth=10)
+        for at, text in enumerate(SCORING)
+        for start in ("This", "If you are the plant, this")
+    ),
+)
 
 
-class Table:
-    """Cards "1" to "20" are Exemplars of that Growth. Seat 0 is to play, and every pile stands at 10."""
+def position(*hands, piles=None, opened=True, totals=(), titled=0, **rules):
+    """Cards 1 to 20 have that Growth. Seat 0 is to play, and every pile stands at 10 unless it is given."""
 
-    def __init__(self, *hands, extra=(), opened=True, **rules):
-        numbered = [card(str(n), copies=6, growth=n) for n in range(1, 21)]
-        self.game = SPEC.create([deck_of(*numbered, *extra)], SPEC.options(**rules), len(hands))
-        self.state = state = self.game.start(Random(0), Record(logged=True))
-        state.hands = [
-            Hand(self.game.seatings[seat], [*map(self.number, hand)]) for seat, hand in enumerate(hands)
-        ]
-        state.dealer, state.turn, state.to_act, state.plant = 1, 0, 0, 0
-        if opened:
-            state.piles, state.phase = [(self.number("10"),)] * len(state.piles), moves.FIRST
+    def ready(table):
+        if table.state.to_act != 0:
+            return False
+        while opened and not table.told("turn"):
+            table.state.apply(table.state.legal_actions()[0])
+        return not opened or "As often" in table.state.asked
 
-    def number(self, name):
-        return self.game.names.index(str(name))
+    table = Table("plant", [DECK], len(hands), ready, **rules)
+    with table.changing():
+        for seat, hand in enumerate(hands):
+            table.lay("hand", seat, *hand)
+            for side in (ASCEND, DESCEND) if opened else ():
+                table.lay(side, seat, *(piles or {}).get((side, seat), [10]))
+        for seat, total in enumerate(totals):
+            table.set("score", total, seat)
+        table.set("plant", (titled + 1) * opened)
+    return table
 
-    def set_pile(self, owner, side, *names):
-        self.state.piles[2 * owner + side] = tuple(map(self.number, names))
 
-    def pile(self, owner, side):
-        return [self.game.names[each] for each in self.state.piles[2 * owner + side]]
-
-    def hand(self, seat):
-        return [self.game.names[each] for each in self.state.hands[seat].cards()]
-
-    def discards(self, seat):
-        return [self.game.names[each] for each in self.state.discards[seat]]
-
-    def placing(self, name, side, owner=None):
-        owner = self.state.to_act if owner is None else owner
-        return (2 * owner + side) * moves.VERB + self.number(name)
-
-    def may_place(self, *placing):
-        return self.placing(*placing) in self.state.legal_actions()
-
-    def may_discard(self, name):
-        return moves.DISCARD + self.number(name) in self.state.legal_actions()
-
-    def may_enhance(self, name, pile=0):
-        return moves.enhance(self.number(name), 0, pile) in self.state.legal_actions()
-
-    def place(self, *placing):
-        self.state.apply(self.placing(*placing))
-
-    def discard(self, name):
-        self.state.apply(moves.DISCARD + self.number(name))
-
-    def enhance(self, name, pile=0):
-        self.state.apply(moves.enhance(self.number(name), 0, pile))
-
-    def decline(self):
-        self.state.apply(moves.PASS)
-
-    def finish_round(self):
-        """Discard one card, which must be the last in any hand, and give the round's points."""
-        self.discard(*self.hand(self.state.to_act))
-        return self.told("score")[-1]["points"]
-
-    def told(self, kind):
-        return [event for event in self.state.record.events if event["event"] == kind]
+def both_placed(*hands, **rules):
+    """Seat 0 has placed a 9 and an 11, and may place a third card."""
+    table = position([9, 11, *hands[0]], *hands[1:], **rules).choose("Place on your Descend")
+    while "third card" not in table.state.asked:
+        table.choose(next(each for each in table.choices() if each.startswith(("Place 9 ", "Place 11 "))))
+    return table

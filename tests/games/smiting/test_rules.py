@@ -1,56 +1,60 @@
-from random import Random
-
 import pytest
-from cardforge.games.smiting.moves import ATTACK, BLOCK, DECLINE, SWAP, Unit
 
 from cardforge import load_deck
 from cardforge.engine.game import OVER
-from cardforge.engine.record import Record
-from cardforge.games.smiting import SPEC, moves
+from cardforge.games.smiting import SPEC
 from cardforge.jobs.playtest import playtest
 from cardforge.jobs.steps.matches import Request
 from tests.decks import band, card, deck_of
+from tests.games.table import Table
 
 ARMOUR = "This card takes 1 less damage from each attack."
-CARDS = (
-    card("Spear", health="1D6", attack="1D4+2"),
-    card("Wall", health="1D6"),
-    card("Shell", "This card takes 100 less damage from each attack.", health="1D6"),
+NO_BLOCK, QUICK = next(each.abilities for each in load_deck("age").cards if each.name == "Age Veve 2")
+DECK = deck_of(
+    card("Spear", health="1D6", attack="1D4+2", copies=6),
+    card("Wall", health="1D6", copies=6),
+    card("Shell", "This card takes 100 less damage from each attack.", health="1D6", copies=2),
     card("Hide", ARMOUR, health="1D6"),
     card("Moss", "At the start of your turn, this card regains 1D4+20 Health.", health="1D6"),
-    card("Totem", "Cards beside this card deal 10 extra damage.", type="enhance", health="1D6"),
+    card("Totem", "Cards beside this card deal 10 extra damage.", type="enhance", health="1D6", copies=2),
+    card("Veve", NO_BLOCK, QUICK, type="veve", health="1D10"),
+    card("Bold", QUICK, type="veve", health="1D10"),
+    card("Slow", NO_BLOCK, type="veve", health="1D10"),
 )
 
 
-def facing(mine, theirs, cards=CARDS, health=50, **rules):
-    """Each side is a list of columns, front card first, as "Spear Wall". Seat 0 starts its first turn."""
-    game = SPEC.create([deck_of(*cards)] * 2, SPEC.options(columns=len(mine), **rules), 2)
-    state = game.start(Random(0), Record(logged=True))
-    state.grids = [
-        [tuple(Unit(game.names.index(name), health, health) for name in column.split()) for column in side]
-        for side in (mine, theirs)
-    ]
-    state.turns, state.rounds, state.quiet, state.first, state.phase, state.to_act = (
-        [0, 0],
-        0,
-        0,
-        0,
-        moves.SWAPPING,
-        1,
+def facing(mine, theirs, health=50, deck=DECK, **rules):
+    """Each side is up to four columns, front card first, as "Spear Wall". Seat 0 starts its first turn."""
+    table = Table(
+        "smiting",
+        [deck] * 2,
+        2,
+        lambda it: "swap" in it.state.asked and it.state.to_act == 1,
+        columns=4,
+        **rules,
     )
-    state.rng, state.winners = Random(0), ()
-    state.record.events.clear()
-    return act(state, DECLINE)
+    with table.changing():
+        titles = table.machine.module.card_numbers
+        for seat, side in enumerate((mine, theirs)):
+            places = sorted(
+                (row, at, name) for at, names in enumerate(side) for row, name in enumerate(names.split(), 1)
+            )
+            for (row, column, _), number in zip(
+                places, table.lay("grid", seat, *(it[2] for it in places)), strict=True
+            ):
+                table.array("Table.row")[number], table.array("Table.column")[number] = row, column
+                table.state.watcher.move(number, column)
+                for title in ("Health", "full Health"):
+                    table.array("Table.card_numbers")[number * len(titles) + titles.index(title)] = health
+    return table.choose("Do not swap") if table.state.options and "swap" in table.state.asked else table
 
 
-def act(state, *actions):
-    for action in actions:
-        state.apply(action)
-    return state
-
-
-def told(state, kind):
-    return [event for event in state.record.events if event["event"] == kind]
+def attack(table, column=1, block=None):
+    """Columns count from 1, as they are shown."""
+    table.choose(next(each for each in table.choices() if each.endswith(f"column {column}")))
+    if table.state.to_act != OVER and "block" in table.state.asked:
+        table.choose(f"Block with {block}" if block else "Do not block")
+    return table
 
 
 def wins(deck, other, games=200):
@@ -61,84 +65,73 @@ def wins(deck, other, games=200):
 
 
 def test_cards_with_health_are_laid_front_row_first_with_at_least_one_health():
-    deck = deck_of(card("Frail", health="1D4-9", copies=10), card("Idea", copies=9))
-    state = SPEC.create([deck, deck], SPEC.options(columns=4), 2).start(Random(0), Record())
-    assert list(map(len, state.grids[0])) == [3, 3, 2, 2]
-    assert {unit.health for column in state.grids[1] for unit in column} == {1}
-
-
-def test_only_so_many_rows_are_laid():
-    deck = deck_of(*band())
-    state = SPEC.create([deck, deck], SPEC.options(columns=3, rows=2), 2).start(Random(0), Record())
-    assert list(map(len, state.grids[0])) == [2, 2, 2]
+    deck = deck_of(card("Frail", health="1D4-9", attack="1D4", copies=10), card("Idea", copies=9))
+    table = Table("smiting", [deck, deck], 2, columns=4)
+    assert table.told("grid")[0]["columns"][1] == [[["Frail", 1]] * rows for rows in (3, 3, 2, 2)]
+    firsts = {
+        Table("smiting", [deck, deck], 2, lambda it, seat=seat: it.state.first == seat, columns=4).state.asked
+        for seat in (0, 1)
+    }
+    assert all("may attack" in asked for asked in firsts), "on a tie nobody swaps, and either may start"
 
 
 def test_the_stronger_front_row_may_swap_and_the_other_goes_first():
-    decks = [deck_of(*band(health="1D20+40")), deck_of(*band())]
-    state = SPEC.create(decks, SPEC.options(columns=3), 2).start(Random(0), Record())
-    one, middle, other = state.grids[0]
-    assert (state.to_act, len(state.legal_actions())) == (0, 4)
-    act(state, SWAP + 2)
-    assert state.grids[0] == [other[:1] + one[1:], middle, one[:1] + other[1:]]
-    assert state.to_act == state.first == 1
-
-
-def test_on_a_tie_nobody_swaps_and_dice_choose_who_starts():
-    game = SPEC.create([deck_of(*band(health="1D4-9"))] * 2, SPEC.options(), 2)
-    states = [game.start(Random(seed), Record()) for seed in range(12)]
-    assert {(state.phase, state.first) for state in states} == {(moves.ATTACKING, 0), (moves.ATTACKING, 1)}
+    table = Table("smiting", [deck_of(*band(health="1D20+40")), deck_of(*band())], 2, columns=3, rows=2)
+    (one, _, other), _ = table.told("grid")[0]["columns"]
+    assert (table.state.to_act, len(table.choices()), len(one)) == (0, 4, 2)
+    table.choose(f"Swap {one[0][0]} (1) and {other[0][0]} (3)")
+    assert table.told("swap") == [{"seat": 0, "cards": [one[0][0], other[0][0]], "columns": [0, 2]}]
+    assert table.state.to_act == table.state.first == table.told("first")[0]["seat"] == 1
 
 
 def test_the_foremost_ready_attacker_hits_the_facing_card_and_the_next_attacks_while_it_rests():
-    state = facing(["Wall Spear Spear"], ["Wall"])
-    rows = []
+    table, rows = facing(["Wall Spear Spear"], ["Wall"]), []
     for _ in range(3):
-        rows.append(state.row)
-        act(state, ATTACK, DECLINE)
+        rows += [table.view.own.units[blow.attacker].row for blow in table.view.own.blows.values()]
+        attack(table)
     assert rows == [1, 2, 1]
-    assert state.grids[1][0][0].health == 50 - sum(event["damage"] for event in told(state, "damage"))
+    assert table.told("damage")[-1]["health"] == 50 - sum(event["damage"] for event in table.told("damage"))
 
 
 def test_facing_an_empty_column_the_attacker_chooses_a_nearest_one():
-    state = facing(["", "Spear", "", ""], ["Wall", "", "Wall", "Wall"])
-    assert state.legal_actions() == [DECLINE, ATTACK, ATTACK + 2]
+    table = facing(["", "Spear"], ["Wall", "", "Wall", "Wall"])
+    assert [*table.choices()] == ["Do not attack", *(f"Attack Wall (50/50) in column {n}" for n in (1, 3))]
 
 
 def test_only_the_games_first_turn_has_a_limit():
-    state = facing(["Spear"] * 3, ["Spear"] * 3, opening_attacks=2)
-    while state.rounds < 2:
-        act(state, state.legal_actions()[-1] if state.phase == moves.ATTACKING else DECLINE)
-    assert [event["seat"] for event in told(state, "attack")] == [0, 0, 1, 1, 1]
+    table = facing(["Spear"] * 3, ["Spear"] * 3, opening_attacks=2)
+    for column in (1, 2, 1, 2, 3):
+        attack(table, column)
+    assert [event["seat"] for event in table.told("attack")] == [0, 0, 1, 1, 1]
 
 
 def test_a_card_beside_or_behind_blocks_takes_the_damage_and_misses_its_turn():
-    state = act(facing(["", "Spear", "", ""], ["Spear", "Wall Wall Wall", "Wall", "Wall"]), ATTACK + 1)
-    assert state.legal_actions() == [DECLINE, BLOCK, BLOCK + 1, BLOCK + 2]
-    act(state, BLOCK)
-    assert state.grids[1][0][0].health < state.grids[1][1][0].health == 50
-    assert (state.to_act, state.turns) == (1, [2, 2])
+    table = facing(["", "Spear"], ["Spear", "Wall Wall Wall", "Wall", "Wall"]).choose("Attack")
+    assert [each[-1] for each in table.choices()][1:] == ["1", "2", "3"]
+    table.choose("Block with Spear")
+    assert [event["card"] for event in table.told("damage")] == ["Spear"]
+    assert (table.state.to_act, len(table.told("turn"))) == (1, 4)
 
 
 def test_a_column_closes_up_and_an_empty_grid_loses():
-    state = act(facing(["Spear", "Spear"], ["Hide Wall", ""], health=1), ATTACK, DECLINE)
-    assert [state.game.names[unit.card] for unit in state.grids[1][0]] == ["Wall"]
-    act(state, ATTACK, DECLINE)
-    assert (state.to_act, state.winners) == (OVER, (0,))
+    table = attack(facing(["Spear", "Spear"], ["Hide Wall"], health=1))
+    assert table.pile("grid", 1) == ["Wall"]
+    assert (attack(table).state.to_act, table.state.winners) == (OVER, (0,))
 
 
 def test_with_no_attack_left_the_greater_health_wins():
-    assert facing(["Wall"], ["Wall Wall"]).winners == (1,)
+    assert facing(["Wall"], ["Wall Wall"]).state.winners == (1,)
 
 
 def test_a_stalled_game_is_decided_by_health():
-    state = facing(["Spear"], ["Shell Shell"], stall_turns=6)
-    while state.to_act != OVER:
-        act(state, ATTACK, DECLINE)
-    assert (state.rounds, state.winners) == (6, (1,))
+    table = facing(["Spear"], ["Shell Shell"], stall_turns=6)
+    while table.state.to_act != OVER:
+        attack(table)
+    assert (table.state.rounds, table.state.winners) == (6, (1,))
 
 
-def first_damage(mine, theirs, column=0):
-    return told(act(facing(mine, theirs), ATTACK + column, DECLINE), "damage")[0]["damage"]
+def first_damage(mine, theirs, column=1):
+    return attack(facing(mine, theirs), column).told("damage")[0]["damage"]
 
 
 def test_armour_takes_less_but_never_heals():
@@ -147,36 +140,46 @@ def test_armour_takes_less_but_never_heals():
 
 
 def test_totems_beside_add_up_and_one_behind_does_nothing():
-    plain = first_damage(["Wall", "Spear Totem", "Wall Totem"], ["", "Wall", ""], 1)
+    plain = first_damage(["Wall", "Spear Totem", "Wall Totem"], ["", "Wall"], 2)
     assert plain <= 6
-    assert first_damage(["Totem", "Spear", "Totem"], ["", "Wall", ""], 1) == plain + 20
+    assert first_damage(["Totem", "Spear", "Totem"], ["", "Wall"], 2) == plain + 20
 
 
-def test_regaining_stops_at_the_rolled_health():
-    state = act(facing(["Spear"], ["Moss"]), ATTACK, DECLINE)
-    assert told(state, "damage")[0]["health"] < state.grids[1][0][0].health == 50
+def test_regaining_stops_at_the_rolled_health_and_is_told_only_when_it_happens():
+    table = attack(facing(["Spear"], ["Moss"]))
+    assert table.told("damage")[0]["health"] < 50
+    assert table.told("regain") == [{"seat": 1, "card": "Moss", "health": 50}] and not table.told("ability")
 
 
-def veve_can_block(*without):
-    """Whether the published Veve, having blocked, may block again that turn, and in the next attack turn."""
-    veve = next(each for each in load_deck("age").cards if each.name == "Age Veve 2")
-    assert (str(veve.health), veve.attack, len(veve.abilities)) == ("1D10", None, 2)
-    kept = [text for text in veve.abilities if not any(words in text for words in without)]
-    cards = [*CARDS, card("Veve", *kept, type="veve", health="1D10")]
-    state = act(
-        facing(["Spear Spear", "", "Spear"], ["Wall", "Veve", "Wall"], cards), ATTACK, BLOCK + 1, ATTACK + 2
-    )
-    same_turn = BLOCK + 1 in state.legal_actions()
-    return same_turn, BLOCK + 1 in act(state, DECLINE, ATTACK).legal_actions()
+@pytest.mark.parametrize(
+    ("name", "blocks"), [("Veve", [False, True]), ("Bold", [True, True]), ("Slow", [False, False])]
+)
+def test_whether_a_veve_that_has_blocked_may_block_again_that_turn_and_in_the_next(name, blocks):
+    table = attack(facing(["Spear Spear", "", "Spear"], ["Wall", name, "Wall"]), 1, name)
+    able = []
+    for column in (3, 1):
+        able.append(
+            any(line.startswith(name) and "may block" in line for line in table.words.brief(table.view))
+        )
+        attack(table, column)
+    assert able == blocks
 
 
-def test_an_ex_veve_cannot_block_because_of_its_first_sentence():
-    assert veve_can_block() == (False, True)
-    assert veve_can_block("cannot block") == (True, True)
-
-
-def test_a_veve_blocks_again_next_turn_because_of_its_second_sentence():
-    assert veve_can_block("next turn") == (False, False)
+def test_an_ex_ability_is_offered_first_and_an_attached_card_is_shown_with_its_host():
+    cards = [
+        card("Mage", "EX: Deal 2 damage to target enemy.", health="1D6", attack="1D4", copies=5),
+        card("Charm", "Enhanced Exemplar gets +2 Health.", type="enhance"),
+    ]
+    assert [each.code for each in SPEC.check(deck_of(*cards), SPEC.options(rows=1, columns=4))] == []
+    table = Table("smiting", [deck_of(*cards)] * 2, 2, columns=4, rows=1)
+    while "As often" not in table.state.asked:
+        table.state.apply(table.state.legal_actions()[0])
+    assert sum(line.count("+Charm") for line in table.words.view(table.view)) == 2
+    first, use, *_ = table.choices()
+    assert (first, use[:10], use[-15:]) == ("Go on to the attacks", "Use Mage (", "column 1, row 1")
+    table.choose(use).choose(next(iter(table.choices())))
+    story = table.words.paragraph(table.state.record.events)
+    assert 'announces Mage: "EX: Deal 2 damage to target enemy."' in story and "Mage takes 2 damage" in story
 
 
 def test_twin_decks_each_win_about_half():

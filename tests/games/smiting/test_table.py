@@ -5,16 +5,14 @@ import shutil
 from random import Random
 
 import pytest
-from cardforge.games.smiting.moves import ATTACK, BLOCK, BLOCKING
 from rich.cells import cell_len
 
 from cardforge import load_deck
 from cardforge.engine.game import OVER
 from cardforge.engine.grids import Cell, Grid, grid_lines
-from cardforge.engine.record import Record
-from cardforge.games.smiting import SPEC
 from cardforge.model.wording import listing
 from tests.games.smiting.test_rules import ARMOUR, facing
+from tests.games.table import Table
 
 
 @pytest.fixture(autouse=True)
@@ -36,13 +34,9 @@ def cells(lines):
     return {key: words for key, words in found.items() if words}
 
 
-def table(state):
-    return SPEC.words(state.game, ["Ama", "Kofi"]).view(state.view(state.to_act))
-
-
 def test_both_whole_grids_face_each_other_with_the_attacker_and_its_target():
-    state = facing(["Wall Wall Spear Hide", "Wall"], ["Wall Moss Wall", ""])
-    lines = table(state)
+    table = facing(["Wall Wall Spear Hide", "Wall"], ["Wall Moss Wall", ""])
+    lines = table.words.view(table.view)
     assert cells(lines) == {
         (0, 1, 3): "Wall 50/50",
         (0, 1, 2): "Moss* 50/50",
@@ -57,43 +51,41 @@ def test_both_whole_grids_face_each_other_with_the_attacker_and_its_target():
 
 
 def test_a_blocker_sees_the_exhausted_attacker_and_the_targets_ability():
-    state = facing(["Spear"], ["Hide Wall"])
-    state.apply(ATTACK)
-    lines = table(state)
+    table = facing(["Spear"], ["Hide Wall"])
+    table.choose("Attack")
+    lines = table.words.view(table.view)
     assert cells(lines)[0, 1, 1] == "Spear 50/50 1D4+2 EX 2 >ATTACKER<"
     assert cells(lines)[1, 1, 1] == "Hide* 50/50 Armour 1 >TARGET<"
     assert f"Hide: {ARMOUR}" in lines
 
 
 def test_all_that_bears_on_a_blow_is_shown():
-    state = facing(["Totem", "Spear", "Totem"], ["Shell", "Hide Wall", ""])
-    words, view = SPEC.words(state.game, ["Ama", "Kofi"]), state.view(0)
-    spear = "Spear (50/50, 1D4+2 +20 from Totem and Totem"
-    assert cells(words.view(view))[1, 2, 1] == "Spear 50/50 1D4+2 +20 >ATTACKER<"
-    assert words.brief(view)[-2:] == [
+    table = facing(["Totem", "Spear", "Totem"], ["Shell", "Hide Wall", ""])
+    words, spear = table.words, "Spear (50/50, 1D4+2 +20"
+    assert cells(words.view(table.view))[1, 2, 1] == "Spear 50/50 1D4+2 +20 >ATTACKER<"
+    assert words.brief(table.view)[1:] == [
+        "Totem: Cards beside this card deal 10 extra damage.",
+        f"Hide: {ARMOUR}",
         "Shell (50/50, takes 100 less) or Wall (50/50) may block for Hide.",
         f"In column 2, your {spear}) may attack.",
     ]
-    assert words.action(view, ATTACK + 1) == "Attack Hide (50/50, takes 1 less) in column 2"
-    state.apply(ATTACK + 1)
-    view = state.view(1)
-    assert words.brief(view)[-1] == f"{spear}, EX) attacks your Hide (50/50, takes 1 less) in column 2."
-    assert words.action(view, BLOCK) == "Block with Shell (50/50, takes 100 less) in column 1"
+    table.choose("Attack Hide (50/50, takes 1 less) in column 2")
+    assert words.brief(table.view)[-1] == f"{spear}, EX) attacks your Hide (50/50, takes 1 less) in column 2."
+    assert "Block with Shell (50/50, takes 100 less) in column 1" in table.choices()
 
 
 def test_the_blockers_that_an_attacker_is_told_of_are_those_that_the_rules_allow():
-    game = SPEC.create([load_deck("age"), load_deck("jo")], SPEC.options(), 2)
-    rng, words = Random(1), SPEC.words(game, ["Ama", "Kofi"])
-    state, attacks = game.start(rng, Record()), 0
-    while state.to_act != OVER:
-        before = state.view(state.to_act)
-        state.apply(rng.choice(state.legal_actions()))
-        if state.to_act != OVER and (view := state.view(state.to_act)).phase == BLOCKING:
-            offered = [words.action(view, action) for action in state.legal_actions()[1:]]
-            told = listing((re.fullmatch(r"Block with (.*) in column \d", each)[1] for each in offered), "or")
-            assert any(line.startswith(f"{told or 'No card'} may block") for line in words.brief(before))
+    table, rng, attacks = Table("smiting", [load_deck("age"), load_deck("jo")], 2), Random(1), 0
+    while table.state.to_act != OVER and attacks < 30:
+        before = table.words.brief(table.view)
+        table.state.apply(rng.choice(table.state.legal_actions()))
+        if "may block" in table.state.asked and "may attack" in before[-1]:
+            told = listing(
+                (re.match(r"Block with (.*) \(\d", each)[1] for each in [*table.choices()][1:]), "or"
+            )
+            assert any(re.sub(r" \(\d.*?\)", "", line).startswith(f"{told} may block") for line in before)
             attacks += 1
-    assert attacks > 30
+    assert attacks == 30
 
 
 def played(cardforge, typed, *more):
@@ -107,7 +99,7 @@ def test_the_grids_are_drawn_once_a_turn_and_when_asked(cardforge):
     assert [turn.count("─ 1 ─") for turn in turns] == [1] * len(turns)
     assert all(turn.count("your choice") > 2 for turn in turns[:2])
     assert played(cardforge, "1\n" * 14 + "table\n").count("─ 1 ─") == said.count("─ 1 ─") + 1
-    assert "62 for Player 1 and 27 for Heuristic bot 2." in said and ")’s" not in said
+    assert re.search(r"\d+ for Player 1 and \d+ for Heuristic bot 2\.", said) and ")’s" not in said
 
 
 def test_whoever_is_passed_the_keyboard_sees_the_grids(cardforge):
@@ -118,8 +110,9 @@ def test_whoever_is_passed_the_keyboard_sees_the_grids(cardforge):
 def test_only_this_games_text_and_the_grids_cards_are_listed(cardforge):
     said = played(cardforge, "abilities\nforest elephant\n", "--rule", "rows=1").partition("your choice")[2]
     assert "Health 2D12, Attack 1D12. This card takes 1 less damage from each attack." in said
-    assert "Strangler Fig: At the start of your turn" in said
-    assert not re.search("plant|Growth|Old Iroko|Graft", said)
+    listed = said.partition("your choice")[0]
+    assert "When EX (exhausted)" in listed and listed.count("Veve 1") + listed.count("Veve 2") < 8
+    assert not re.search("plant|Growth|Graft", said)
 
 
 NAMES = [
@@ -154,9 +147,12 @@ def test_a_card_is_read_by_the_name_that_the_grid_shows(cardforge):
     assert "Old Iroko: Exemplar" in said and "Iron Bell: Cards beside this card deal 3" in said
 
 
-def test_played_from_its_rules_file_it_shows_every_card_too(cardforge, checkout, tmp_path):
+def test_with_a_rule_changed_it_shows_every_card_too(cardforge, checkout, tmp_path):
     shutil.copytree(checkout / "cards", tmp_path / "cards")
-    shutil.copy(checkout / "cardforge" / "games" / "smiting" / "smiting.rules", tmp_path / "cards" / "age")
+    rules = (checkout / "cardforge" / "games" / "smiting" / "smiting.rules").read_text("utf-8")
+    (tmp_path / "cards/age/smiting.rules").write_text(
+        rules.replace("recovery is 2", "recovery is 3"), "utf-8"
+    )
     said = cardforge(
         "play", "cards/age", "--game", "smiting", "--bots", "random", "--seed", 1, input=""
     ).stdout
