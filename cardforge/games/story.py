@@ -47,9 +47,9 @@ class Storyteller(Watcher):
         self.record.tell(event, **keys, line=self.line)
 
     def event(self, event: Event) -> None:
-        kind, self.line = event["event"], event["line"]
-        if kind == "choice":
+        if (kind := event["event"]) == "choice":
             self.pause()
+        self.line = event["line"]
         told = self.hear(event) or kind in _NEVER_TOLD or (kind == "set" and event["name"] in self.routine)
         if kind == "announce":
             self.announced.append(event["ability"])

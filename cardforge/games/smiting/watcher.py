@@ -102,7 +102,7 @@ class SmitingWatcher(Storyteller):
         self.turn = self.target = self.moved = 0
         #: The damage of a hit before the card's abilities, and for a log after them.
         self.damage = self.dealt = 0
-        #: Whether this attack's blow has been rolled, and has yet to hit; and whose damage has yet to be told.
+        #: Whether this attack's blow was rolled, and has yet to hit; and whose damage is yet to be told.
         self.rolled, self.striking, self.struck = False, False, 0
         self.has_first = False
         #: The first card of a swap, and the column that it left.
