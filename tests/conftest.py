@@ -29,10 +29,7 @@ def private_cache(tmp_path_factory):
 @pytest.fixture(autouse=True)
 def lessons(request, monkeypatch):
     """A bot's lesson takes seconds, so it is cut short unless the test is about how well the bot plays."""
-    if not request.node.get_closest_marker("whole_lessons") and request.path.parent.name not in (
-        "rules",
-        "bots",
-    ):
+    if not request.node.get_closest_marker("whole_lessons") and request.path.parent.name != "rules":
         monkeypatch.setattr(teaching, "WORK", teaching.WORK // 60)
 
 

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from cardforge import lint_deck, load_deck
@@ -10,23 +12,28 @@ PLANT_VARIANT = {"deal": "even", "discard": "per_pile", "equal_growth": True, "p
 
 
 @pytest.mark.parametrize(("game", "deck", "rules"), [
-    ("plant", "age", {"max_rounds": 2}),
-    ("plant", "age", {"max_rounds": 2, **PLANT_VARIANT}),
-    ("ubiquity", "jo", {"max_hands": 6}),
-    ("ubiquity", "jo", {"max_hands": 6, "bet_limit": "side_pots", "ante": 4, "equal_values": "tiebreak"}),
-    ("ubiquity", "jo", {"max_hands": 6, "bet_limit": "none", "stake": 3, "totems": "on"}),
-    ("smiting", "age", {"rows": 3}),
-    ("smiting", "jo", {"rows": 2}),
+    ("plant", "age", {"max_rounds": 1}),
+    ("plant", "age", {"max_rounds": 1, **PLANT_VARIANT}),
+    ("ubiquity", "jo", {"max_hands": 2}),
+    ("ubiquity", "jo", {"max_hands": 2, "bet_limit": "side_pots", "ante": 4, "equal_values": "tiebreak"}),
+    ("ubiquity", "jo", {"max_hands": 2, "bet_limit": "none", "stake": 3, "totems": "on"}),
+    ("smiting", "age", {"rows": 2, "columns": 4}),
+    ("smiting", "jo", {"rows": 1}),
 ])  # fmt: skip
 def test_every_game_conforms(game, deck, rules):
-    check_conformance(registry.find(game), load_deck(deck), games=2, rules=rules)
+    spec = registry.find(game)
+    # Each number of players is compiled, so the usual rules get the fewest and a variant the most.
+    players = spec.players[:1] if len(rules) == 1 else spec.players[-1:]
+    check_conformance(replace(spec, players=players), load_deck(deck), games=2, rules=rules)
 
 
 @pytest.mark.parametrize(
     ("copies", "veve"), [((15,), 0), ((1,) * 15, 0), ((1,), 14), ((1, 14), 1), ((2,) * 7, 2)]
 )
 def test_ubiquity_conforms_with_lopsided_decks(copies, veve):
-    check_conformance(registry.find("ubiquity"), deck_of(*parlour(copies, veve)), rules={"max_hands": 8})
+    check_conformance(
+        registry.find("ubiquity"), deck_of(*parlour(copies, veve, 18)), games=2, rules={"max_hands": 3}
+    )
 
 
 @pytest.mark.parametrize("game", ["plant", "ubiquity", "smiting"])

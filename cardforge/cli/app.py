@@ -22,7 +22,7 @@ from cardforge.model.wording import suggestion
 
 VERBS = {
     "Start here": ("new", "import", "build"),
-    "Write": ("lint", "show", "preview", "abilities", "schema"),
+    "Write": ("lint", "show", "preview", "abilities", "rules", "schema"),
     "Play": ("playtest", "tournament", "odds", "compare", "tune", "play", "replay"),
     "Print": ("print", "rulebook", "box", "export", "calibrate", "template", "doctor"),
 }

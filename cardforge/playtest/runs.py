@@ -144,9 +144,10 @@ def play_more(
     wanted: Sequence[tuple[Tally, int]],
     told: Callable[[Tally, list[Outcome]], None] = lambda tally, outcomes: None,
     logged: bool = False,
+    whole: bool = False,
 ) -> None:
     """Bring each tally up to so many games. After a Ctrl-C, each holds the first games of its match."""
-    orders = [Order(tally.match, range(tally.games, games), logged) for tally, games in wanted]
+    orders = [Order(tally.match, range(tally.games, games), logged, whole) for tally, games in wanted]
     with closing(runner.play(orders)) as batches:
         for index, outcomes in batches:
             with uninterrupted():

@@ -38,9 +38,7 @@ class Table:
         module, wanted = self.machine.module, []
         piles = [list(cards_in(self.machine, number)) for number in range(len(module.piles))]
         for name in names:
-            owners = (
-                (at, by) for at, (_, by) in enumerate(self.game.setting.cards, 1) if at not in self.laid
-            )
+            owners = ((at, by) for at, by in enumerate(self.game.bringers) if at and at not in self.laid)
             wanted.append(
                 next(
                     at

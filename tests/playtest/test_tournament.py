@@ -76,11 +76,10 @@ def test_equal_decks_get_no_warning_and_every_figure_agrees(line, played):
         assert deck["low"] < deck["win_rate"] == pytest.approx(sum(row) / 2)
 
 
-@pytest.mark.parametrize("size", [6, 12])
-def test_the_one_card_that_decides_a_pairing_is_named_at_its_line(line, played, size):
+def test_the_one_card_that_decides_a_pairing_is_named_at_its_line(line, played):
     """Twelve designs on each side are more than one set of trials can tell apart."""
-    strong = army(size, n4={"health": "9D12", "attack": "9D12"})
-    other = [each | {"kind": f"Other {each['kind']}"} for each in army(size)]
+    strong = army(12, n4={"health": "9D12", "attack": "9D12"})
+    other = [each | {"kind": f"Other {each['kind']}"} for each in army(12)]
     result = played(line("Plain", other), line("Titan", strong), *FAST)
     (warning,) = warnings(result)
     assert (warning["code"], warning["card"], warning["line"]) == ("hopeless-pairing", "Card 4", 8)

@@ -94,7 +94,7 @@ class SmitingWatcher(Storyteller):
 
     def __init__(self, game: RulesGame, record: Record) -> None:
         super().__init__(game, record)
-        self.seats = [0, *(player - 1 for _, player in game.setting.cards)]
+        self.seats = [player - 1 for player in game.bringers]
         #: By card, in the order that they were laid.
         self.stays = defaultdict[int, _Stay](_Stay)
         self.columns: dict[int, int] = {}

@@ -101,7 +101,9 @@ class Tuner:
             show()
 
         show()
-        play_more(self.runner, [(tally, games) for tally in tallies], told)
+        # Each edited deck of a rules game is compiled, which one worker should do and not all.
+        whole = len(tallies) > 1 and bool(tallies[0].match.file)
+        play_more(self.runner, [(tally, games) for tally in tallies], told, whole=whole)
 
     def _spend(self, tallies: Sequence[Tally], games: int) -> None:
         if self.played + sum(max(0, games - tally.games) for tally in tallies) > self.budget:

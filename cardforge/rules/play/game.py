@@ -1,5 +1,6 @@
 """A compiled game behind the engine's Game and State, which step it one decision at a time."""
 
+from array import array
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -33,8 +34,14 @@ def _cards_of(decks: Sequence[Deck]) -> tuple[list[Card], list[int]]:
     return [card for deck in distinct for card in deck.cards], [starts[id(deck)] for deck in decks]
 
 
+def _turned(decks: Sequence[Deck]) -> bool:
+    """Two decks are compiled one way round, and change places as the table is laid."""
+    return len(decks) == 2 and _cards_of(decks)[1][0] > 0
+
+
 def setting_for(text: str, decks: Sequence[Deck], options: Options, players: int) -> Setting:
     declared = declared_in(text)
+    decks = decks[::-1] if _turned(decks) else decks
     cards, starts = _cards_of(decks)
     program, designs = checked(text, cards)
     copies = [
@@ -69,6 +76,9 @@ class RulesGame(Game):
         self.players, self.cards = setting.players, _cards_of(decks)[0]
         #: By a card's number, its design. Number 0 is no card.
         self.copies = [self.cards[design - 1] for design, _ in [*setting.cards[:1], *setting.cards]]
+        self.turned = _turned(decks)
+        #: By a card's number, the player who brings it, or 0.
+        self.bringers = [0, *(3 - by if by and self.turned else by for _, by in setting.cards)]
         #: What its `heuristic` bot has learnt. If none is given, the bot learns when it is first asked.
         self.lesson: Lesson | None = None
 
@@ -78,6 +88,20 @@ class RulesGame(Game):
 
     def start(self, rng: Random, record: Record) -> "RulesState":
         return RulesState(self, rng, record)
+
+    @contextmanager
+    def seating(self) -> Iterator[None]:
+        """While the machine is reserved, each deck starts with the player who brings it to this game."""
+        starts = self.machine.array("Fixed.starts_in", len(self.bringers))[1:]
+        usual = array("i", starts)
+        if self.turned:
+            starts[:] = array(
+                "i", (self.machine.module.first_pile["deck"] + by - 1 for by in self.bringers[1:])
+            )
+        try:
+            yield
+        finally:
+            starts[:] = usual
 
     def watch(self, record: Record) -> Watcher:
         return self.watcher(self, record)
@@ -108,7 +132,8 @@ class RulesState(State):
         #: By action, in the machine's order.
         self.options: dict[int, Event] = {}
         with self._running(record.events is not None) as machine:
-            machine.run("lay_table", *table_seed(rng))
+            with game.seating():
+                machine.run("lay_table", *table_seed(rng))
             machine.run("resume")
 
     @contextmanager

@@ -34,7 +34,8 @@ def play_whole(
             for at, word in enumerate(seeds):
                 view[at] = word
             machine["Work.effort"], machine["Work.logging"], machine["Work.logged"] = effort, logged, 0
-            machine.run("play_batch", len(batch))
+            with game.seating():
+                machine.run("play_batch", len(batch))
             results = list(_results(game, machine, logged))
             _note_use(game, machine, results[0].record)
             if logged:
