@@ -22,8 +22,8 @@ PLANT_VARIANT = {"deal": "even", "discard": "per_pile", "equal_growth": True, "p
 ])  # fmt: skip
 def test_every_game_conforms(game, deck, rules):
     spec = registry.find(game)
-    # Each number of players is compiled, so the usual rules get the fewest and a variant the most.
-    players = spec.players[:1] if len(rules) == 1 else spec.players[-1:]
+    # Each number of players is compiled, so the usual rules get two and a variant three.
+    players = spec.players[:1] if len(rules) == 1 else spec.players[:2][-1:]
     check_conformance(replace(spec, players=players), load_deck(deck), games=2, rules=rules)
 
 

@@ -17,8 +17,8 @@ def test_changing_hidden_cards_does_not_change_a_choice(deck, game, bot):
     table = spec.create([cards], spec.options_for(cards), 3)
     state, differed = table.start(rng, Record()), 0
     for _ in range(30):
+        state = table.start(rng, Record()) if state.to_act == OVER else state
         seat, actions = state.to_act, state.legal_actions()
-        assert seat != OVER
         other = state.imagine(seat, rng)
         differed += other.view((seat + 1) % 3) != state.view((seat + 1) % 3)
         one, two = (

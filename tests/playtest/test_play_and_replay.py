@@ -129,7 +129,7 @@ def test_a_forged_game_is_caught(cardforge, log, kind, forged):
     lambda text: text.replace(b'"seed"', b'"weed"'),
     lambda text: text.replace(b'"growth": 1}', b'"growth": "tall"}'),
     lambda text: text.replace(b'"exemplar"', b'"material"'),
-    lambda text: text.replace(b'"format": 1', b'"format": 99'),
+    lambda text: text.replace(b'"format": 2', b'"format": 99'),
     lambda text: text.partition(b"\n")[2],
 ])  # fmt: skip
 def test_a_damaged_log_is_refused_in_words(cardforge, log, spoil):

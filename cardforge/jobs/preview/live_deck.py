@@ -127,11 +127,15 @@ class LiveDeck:
         return replace(last, findings=_in_order(findings, blocking), stale=last.deck is not None)
 
     def _glimpse(self, deck: Deck) -> int:
-        """Checking a large deck takes longer than drawing a screenful. It gives the number drawn."""
+        """Checking a large deck, or reading abilities anew, takes longer than drawing a screenful.
+
+        It gives the number drawn.
+        """
         last = self.showing
-        if not (last.sound and last.deck and len(deck.designs) > _MANY and _same_order(last.deck, deck)):
+        if not (last.sound and last.deck and _same_order(last.deck, deck)):
             return 0
-        if _errors(deck.source.findings):
+        reworded = [card.abilities for card in last.deck.cards] != [card.abilities for card in deck.cards]
+        if (len(deck.designs) <= _MANY and not reworded) or _errors(deck.source.findings):
             return 0
         shown, findings, drawn = glimpse(deck, last.shown, self.in_view)
         if shown != last.shown and not _template_errors(findings):

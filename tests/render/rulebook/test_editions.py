@@ -245,7 +245,8 @@ def test_smitings_notice_stays_until_a_rule_is_the_decks_own(tmp_path, old, new,
     folder = saved(tmp_path / "deck", band(), games={"smiting": {}})
     (folder / "smiting.rules").write_text(SMITING.read_text("utf-8").replace(old, new), "utf-8")
     text = words(load_deck(folder))
-    assert "To take a turn" in text and ("provisional" in text) == ours
+    assert ("To take a turn" in text) == (not ours or "Battle" in new or "Note" in new)
+    assert ("provisional" in text) == ours
 
 
 @pytest.mark.parametrize("ours", [True, False])
@@ -271,7 +272,8 @@ def test_a_saved_copy_of_the_books_template_has_the_glossary_and_no_options(chec
 
 def test_a_long_rules_files_aid_keeps_its_turn_and_its_hands_longest(tmp_path):
     folder = saved(tmp_path / "deck", parlour(), games={"ubiquity": {}})
-    shutil.copy(SMITING.parents[1] / "ubiquity/ubiquity.rules", folder)
+    rules = (SMITING.parents[1] / "ubiquity/ubiquity.rules").read_text("utf-8")
+    (folder / "ubiquity.rules").write_text(rules.replace("Draw 6 cards", "Draw 5 cards"), "utf-8")
     aids = [str(each) for each in chapters(load_deck(folder))[0].values["aids"]]
     last = {part: max(at for at, aid in enumerate(aids) if part in aid) for part in
             ("To settle up", "Three Triples", "To take a turn", "How to play")}  # fmt: skip
