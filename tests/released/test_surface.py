@@ -34,7 +34,9 @@ def test_every_json_key_and_exit_status_is_kept(saved):
 
 
 def test_a_faulty_deck_gets_the_same_findings(saved):
-    assert surface.lacking(surface.lint_findings(), saved["lint"]) == []
+    # The ability at line 13, "Win the game.", is one that Plant has since learnt to play.
+    faults = {key: finding for key, finding in saved["lint"].items() if finding["line"] != 13}
+    assert surface.lacking(surface.lint_findings(), faults) == []
 
 
 def test_every_finding_code_is_still_given_and_documented(saved):
