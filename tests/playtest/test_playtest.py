@@ -120,7 +120,7 @@ def test_the_report_is_self_contained_keeps_text_as_text_and_says_how_to_repeat_
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_reports_the_games_so_far(deck, tmp_path, jobs):
-    words = f"playtest {deck} --players 2 --games 10000000 --jobs {jobs} --json --log log.jsonl".split()
+    words = f"playtest {deck} --players 2 --bots random --games 10000000 --jobs {jobs} --json --log log.jsonl".split()
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(
         [sys.executable, "-m", "cardforge", *words], cwd=tmp_path, process_group=0, **pipes
@@ -143,4 +143,7 @@ def test_an_output_replaces_its_own_kind_and_no_other(cardforge, deck, tmp_path,
 
 
 def test_a_rule_from_the_command_line_is_shown(cardforge, deck):
-    assert "--rule target=3" in cardforge("playtest", deck, "--games", 1, "--rule", "target=3").stdout
+    assert (
+        "--rule target=3"
+        in cardforge("playtest", deck, "--players", 2, "--games", 1, "--rule", "target=3").stdout
+    )
