@@ -120,7 +120,8 @@ def test_the_report_is_self_contained_keeps_text_as_text_and_says_how_to_repeat_
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_ctrl_c_reports_the_games_so_far(deck, tmp_path, jobs):
-    words = f"playtest {deck} --players 2 --bots random --games 10000000 --jobs {jobs} --json --log log.jsonl".split()
+    flags = f"--players 2 --bots random --games 10000000 --jobs {jobs} --json --log log.jsonl"
+    words = ["playtest", deck, *flags.split()]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(
         [sys.executable, "-m", "cardforge", *words], cwd=tmp_path, process_group=0, **pipes
