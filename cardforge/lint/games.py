@@ -19,7 +19,7 @@ from cardforge.model.findings import CardforgeError, Finding, has_errors, neares
 from cardforge.model.wording import count, listing, span
 
 if TYPE_CHECKING:
-    from cardforge.rules.problems import Problem
+    from cardforge.rules.readings import Refusal
 
 # Comparing sentences letter by letter is slow, so past this many they are compared by their words.
 _MOST_SUGGESTIONS = 200
@@ -131,10 +131,10 @@ def _refused(card: Card, index: int, judges: list["_Judge"], close: str | None) 
         key=lambda each: (_unread(each[1]), all(it.example != close for it in each[0].spec.sentences)),
     )
     # Where the engine has no rewording, its advice is for one who has a rules file to add to.
-    vague = not judge.is_own and why.help.startswith("sentences like it")
+    vague = not judge.is_own and why.advise().startswith("sentences like it")
     where = f"in {judge.spec.title}, " * (len(judges) > 1)
     message = f"{where}{why.message} So it is printed but not simulated."
-    return _unplayed(card, index, message, remedy if vague else why.help)
+    return _unplayed(card, index, message, remedy if vague else why.advise())
 
 
 class _Judge:
@@ -145,7 +145,7 @@ class _Judge:
         self.is_own = bool(self.file) and not isinstance(spec, BuiltIn)
 
     @cached_property
-    def _refusals(self) -> "dict[tuple[int, int], Problem | None]":
+    def _refusals(self) -> "dict[tuple[int, int], Refusal | None]":
         """Empty if the file has errors, or the deck is too large for it, which other checks tell."""
         from cardforge.rules.readings import readings
 
@@ -158,7 +158,7 @@ class _Judge:
         )
         return {(id(card), index): reading.refusal for card, index, reading in found}
 
-    def refusal(self, card: Card, index: int) -> "Problem | None":
+    def refusal(self, card: Card, index: int) -> "Refusal | None":
         return self._refusals.get((id(card), index))
 
     def plays(self, card: Card, index: int) -> bool:
@@ -168,7 +168,7 @@ class _Judge:
         return bool(ability and ability.sentence.fits(card))
 
 
-def _unread(refusal: "Problem") -> int:
+def _unread(refusal: "Refusal") -> int:
     """How much of the sentence a game could not read. Its message has those words in brackets."""
     return sum(map(len, re.findall(r"\[.*?\]", refusal.message))) if refusal.code == "unread-rule" else 0
 
