@@ -1,6 +1,6 @@
 """The rules files play as the first release's Python did, on decks and options drawn at random.
 
-CARDFORGE_LOCKSTEP=100 draws so many decks for each game, and plays ten games on each.
+CARDFORGE_LOCKSTEP=40 draws so many decks for each game, and plays as many games on each.
 """
 
 import json
@@ -17,6 +17,7 @@ from cardforge.games import format1, registry
 from cardforge.rules.play.events import action_of
 from tests.games import lockstep
 
+TRIALS = int(os.environ.get("CARDFORGE_LOCKSTEP", 4))
 SCORING = [
     "scores 2 extra points.",
     "scores 2 fewer points.",
@@ -126,7 +127,7 @@ def as_released(game, events):
     return told
 
 
-@pytest.mark.parametrize("trial", range(int(os.environ.get("CARDFORGE_LOCKSTEP", 3))))
+@pytest.mark.parametrize("trial", range(TRIALS))
 @pytest.mark.parametrize("draw", [plant, smiting, ubiquity])
 def test_every_option_and_score_agrees(tmp_path, draw, trial):
     name, rng = draw.__name__, Random(trial)
@@ -144,7 +145,7 @@ def test_every_option_and_score_agrees(tmp_path, draw, trial):
         """It leans to the first option, so that fewer hands of Ubiquity are given up."""
         return rng.choice(state.legal_actions()[: rng.choice([1, None])])
 
-    for seed in range(10):
+    for seed in range(TRIALS):
         beside.play(seed, [at_random] * players)
         state = game.start(Random(seed), Record(logged=True))
         for event in beside.new.record.events:

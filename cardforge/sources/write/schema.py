@@ -82,9 +82,9 @@ def _games(deck: Deck | None) -> dict[str, Any]:
         for option in options.get("properties", {}).values():
             if "$ref" in option:
                 option |= options["$defs"][option.pop("$ref").rpartition("/")[2]]
-            # An editor that follows YAML 1.1 reads `off` as false.
-            if "off" in option.get("enum", ()):
-                option["enum"], option["type"] = [*option["enum"], False], _SCALAR
+            # An editor that follows YAML 1.1 reads `off` as false, and `on` as true.
+            if read_as := [each == "on" for each in option.get("enum", ()) if each in ("off", "on")]:
+                option["enum"], option["type"] = [*option["enum"], *read_as], _SCALAR
         games[name] = options | {"type": ["object", "null"], "title": spec.title, "description": spec.summary}
     description = "The games that this deck is for, each with its rule options."
     return {"type": "object", "description": description, "properties": games}
