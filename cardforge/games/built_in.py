@@ -149,7 +149,15 @@ def example(pattern: str, sentence: str, when: str, ruling: str, *types: str) ->
 
 def rulings(deck: Deck, name: str, examples: Sequence[Sentence], sitting_out: Collection[str] = ()) -> Table:
     """For a chapter: the abilities that are played. Those that share a ruling share a row."""
+    from cardforge.rules.programs import declared_in
+
     rows: dict[str, tuple[str, str]] = {}
+    ours, theirs = (
+        {each[1:] for each in declared_in(file.text).wordings}
+        for file in (bundled_rules(name), rules_of(name, deck))
+    )
+    # A copy that rewords an ability may have changed what it means.
+    examples = examples if ours <= theirs else ()
     for card, index, _ in accepted(name, deck):
         if card.name not in sitting_out:
             known = read_ability(text := card.abilities[index], card, examples)

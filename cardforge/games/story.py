@@ -74,6 +74,15 @@ class Storyteller(Watcher):
 class StoryWords(RulesWords):
     """It also tells a game of format 1, of which it knows only the cards."""
 
+    #: By words of the rule that asks: the question, what declining is, and what is done with a card.
+    questions: ClassVar[dict[str, tuple[str, str, str]]] = {}
+
+    def question(self, view: View) -> tuple[str, str, str] | None:
+        by_rules = view.options and "ability" not in next(iter(view.options.values()))
+        return next(
+            (each for words, each in self.questions.items() if by_rules and words in view.asked), None
+        )
+
     @cached_property
     def cards(self) -> dict[str, Card]:
         return {card.name: card for card in self.game.cards}

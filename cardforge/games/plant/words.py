@@ -9,7 +9,6 @@ from cardforge.games.story import StoryWords, pile_of, value_of
 from cardforge.model.wording import count
 from cardforge.rules.play.view import View
 
-#: By words of the rule that asks: the question, what declining is, and what is done with a card.
 _QUESTIONS = {
     f"your {ASCEND}": (
         "Start your Ascend pile with an Exemplar. It will climb, so low is good.",
@@ -31,6 +30,8 @@ _QUESTIONS = {
 
 
 class PlantWords(StoryWords):
+    questions = _QUESTIONS
+
     def _card(self, name: str, growth: int | None = None) -> str:
         printed = self.cards[name].growth
         return name + ("" if printed is None else f" ({printed if growth is None else growth})")
@@ -46,10 +47,6 @@ class PlantWords(StoryWords):
     def _pile(self, view: View, part: Mapping[str, Any]) -> str:
         return f"your {part['pile']}" if part["seat"] == view.seat else self.thing(part)
 
-    def _question(self, view: View) -> tuple[str, str, str] | None:
-        by_rules = view.options and "ability" not in next(iter(view.options.values()))
-        return next((each for words, each in _QUESTIONS.items() if by_rules and words in view.asked), None)
-
     def view(self, view: View) -> list[str]:
         lines = [f"Round {view.own.round}, playing to {self.game.setting.options['Target']}."]
         for seat, name in enumerate(self.names):
@@ -64,7 +61,7 @@ class PlantWords(StoryWords):
         held = enumerate(pile_of(view, "hand", view.seat).cards, 1)
         ordered = sorted(held, key=lambda each: self._order(each[1].name))
         lines.append(f"Your hand: {', '.join(self._at(view, 'hand', view.seat, at) for at, _ in ordered)}")
-        question = self._question(view)
+        question = self.question(view)
         return [*lines, question[0].format(view.own.growing) if question else view.asked]
 
     def brief(self, view: View) -> list[str] | None:
@@ -84,7 +81,7 @@ class PlantWords(StoryWords):
     def action(self, view: View, action: int) -> str:
         option = view.options[action]
         parts = [part for part in option["of"] if "pile" in part]
-        if not (question := self._question(view)) or not (parts or option["declined"]):
+        if not (question := self.question(view)) or not (parts or option["declined"]):
             piles = (part for part in parts if "card" not in part and part["pile"] in (ASCEND, DESCEND))
             tops = "; ".join(self._top(view, part["pile"], part["seat"]) for part in piles)
             return super().action(view, action) + f" ({tops})" * bool(tops)

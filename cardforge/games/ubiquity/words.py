@@ -9,7 +9,6 @@ from cardforge.games.ubiquity.hands import LADDER
 from cardforge.model.wording import listing
 from cardforge.rules.play.view import View
 
-#: By words of the rule that asks: the question, what declining is, and what is done with a card.
 _QUESTIONS = {
     "as the dealer": ("You rolled highest, so choose the dealer. The dealer bets last.", "", ""),
     "discards up to": ("You may discard up to three cards, one at a time.", "Keep what you hold", "Discard"),
@@ -24,6 +23,8 @@ _QUESTIONS = {
 
 
 class UbiquityWords(StoryWords):
+    questions = _QUESTIONS
+
     def _card(self, name: str) -> str:
         card = self.cards[name]
         return f"{name} ({ {'veve': 'wild', 'enhance': 'Totem'}.get(card.type or '', card.ubiquity) })"
@@ -37,10 +38,6 @@ class UbiquityWords(StoryWords):
 
     def _cards(self, names: Iterable[str]) -> str:
         return ", ".join(map(self._card, self.sorted(names)))
-
-    def _question(self, view: View) -> tuple[str, str, str] | None:
-        by_rules = view.options and "ability" not in next(iter(view.options.values()))
-        return next((each for words, each in _QUESTIONS.items() if by_rules and words in view.asked), None)
 
     def view(self, view: View) -> list[str]:
         # The cards of the last hand stay where they are until the dealer is chosen.
@@ -67,7 +64,7 @@ class UbiquityWords(StoryWords):
                 f"That makes {best.name}, worth {best.value}.",
                 *self.abilities_of(self.sorted(hand)),
             ]
-        return [*lines, question[0] if (question := self._question(view)) else view.asked]
+        return [*lines, question[0] if (question := self.question(view)) else view.asked]
 
     def rank(self, view: View, option: Event) -> Any:
         return option["words"] != "Dissipate", [
@@ -75,7 +72,7 @@ class UbiquityWords(StoryWords):
         ]
 
     def action(self, view: View, action: int) -> str:
-        option, question = view.options[action], self._question(view)
+        option, question = view.options[action], self.question(view)
         if not question:
             return super().action(view, action)
         if option["declined"]:
