@@ -122,6 +122,11 @@ class Match:
         """Whether it has a bot that must teach itself, and has not."""
         return bool(self.file and not self.lesson and {"heuristic", "search"} & {*self.bots})
 
+    @property
+    def lesson_name(self) -> tuple[str, int]:
+        """The same for two matches whose bots would learn the same."""
+        return cast("RulesGame", self.create(0)).setting.key, self.seed
+
     def taught(self, progress: Progress = no_progress) -> "Match":
         if not self.untaught:
             return self

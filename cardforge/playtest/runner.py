@@ -68,21 +68,19 @@ class Runner:
 
     def teach(self, matches: Sequence[Match], progress: Progress = no_progress) -> list[Match]:
         """The matches with their bots' lessons, of which several are learnt at once."""
-        wanted = [at for at, match in enumerate(matches) if match.untaught]
+        # Naming a lesson reads its rules, which spares each worker that has yet to be forked from doing it.
+        wanted = {match.lesson_name: match for match in matches if match.untaught}
         if not self.executor or len(wanted) < 2:
             return [match.taught(progress) for match in matches]
-        task = f"Learning {listing(dict.fromkeys(matches[at].spec.title for at in wanted))}"
-        for at in wanted:
-            # Reading the rules now spares each worker that has yet to be forked from doing it.
-            matches[at].create(0)
-        futures = {at: self.executor.submit(learn_lesson, _pickled(matches[at])) for at in wanted}
-        taught = list(matches)
+        task = f"Learning {listing(dict.fromkeys(match.spec.title for match in wanted.values()))}"
+        futures = {name: self.executor.submit(learn_lesson, _pickled(match)) for name, match in wanted.items()}
+        lessons: dict[object, Any] = {}
         with _cancelling(futures.values):
-            for done, (at, future) in enumerate(futures.items()):
-                progress(task, done, len(futures))
-                taught[at] = replace(matches[at], lesson=self.wait(future))
+            for name, future in futures.items():
+                progress(task, len(lessons), len(futures))
+                lessons[name] = self.wait(future)
         progress(task, len(futures), len(futures))
-        return taught
+        return [replace(each, lesson=lessons[each.lesson_name]) if each.untaught else each for each in matches]
 
     def _submit(self, *work: Any) -> Future[Batch]:
         if self.executor:
