@@ -73,14 +73,18 @@ class Runner:
         if not self.executor or len(wanted) < 2:
             return [match.taught(progress) for match in matches]
         task = f"Learning {listing(dict.fromkeys(match.spec.title for match in wanted.values()))}"
-        futures = {name: self.executor.submit(learn_lesson, _pickled(match)) for name, match in wanted.items()}
+        futures = {
+            name: self.executor.submit(learn_lesson, _pickled(match)) for name, match in wanted.items()
+        }
         lessons: dict[object, Any] = {}
         with _cancelling(futures.values):
             for name, future in futures.items():
                 progress(task, len(lessons), len(futures))
                 lessons[name] = self.wait(future)
         progress(task, len(futures), len(futures))
-        return [replace(each, lesson=lessons[each.lesson_name]) if each.untaught else each for each in matches]
+        return [
+            replace(each, lesson=lessons[each.lesson_name]) if each.untaught else each for each in matches
+        ]
 
     def _submit(self, *work: Any) -> Future[Batch]:
         if self.executor:

@@ -113,5 +113,13 @@ def test_matching_forgives_how_people_type():
 @pytest.mark.parametrize("game", ["plant", "smiting", "ubiquity"])
 def test_each_listed_example_is_played(game):
     examples = registry.find(game).sentences
-    cards = [card(f"X{at}", each.example, type="enhance", health="1D6") for at, each in enumerate(examples)]
+    cards = [
+        card(
+            f"X{at}",
+            each.example,
+            type="enhance" if each.types or each.when == "Totem" else "veve",
+            health="1D6",
+        )
+        for at, each in enumerate(examples)
+    ]
     assert played(game, *garden(), *cards) == [each.example for each in examples]
