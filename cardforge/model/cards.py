@@ -2,9 +2,9 @@
 
 import unicodedata
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SkipValidation
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, SkipValidation
 
 from cardforge.model import limits
 from cardforge.model.dice import Dice
@@ -53,6 +53,23 @@ class Card(BaseModel):
     layout: str | None = Field(default=None, description="Its own layout, instead of the deck's.")
     fields: dict[str, FieldValue] = Field(default_factory=dict)
     origin: SkipValidation[Origin] = Field(default_factory=Origin, exclude=True, repr=False)
+    _keywords: Mapping[str, str] = PrivateAttr(default_factory=dict)
+
+    @property
+    def keywords(self) -> Mapping[str, str]:
+        """The entries of its own deck's glossary that its abilities use, which go wherever it is played."""
+        return self._keywords
+
+    def with_keywords(self, glossary: Mapping[str, str]) -> Self:
+        text = folded(" ".join(self.abilities))
+        used = {
+            term: said for term, said in glossary.items() if folded(term).split(" ")[0].strip(".:") in text
+        }
+        if not used or self.keywords:
+            return self
+        card = self.model_copy()
+        card._keywords = used
+        return card
 
 
 class Exemplar(Card):

@@ -6,7 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, NonNegativeInt, SkipValidation
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    SkipValidation,
+    ValidationInfo,
+    field_validator,
+)
 
 from cardforge.model import limits
 from cardforge.model.cards import Card, FieldValue
@@ -196,6 +205,12 @@ class Deck(Look):
     cards: tuple[Card, ...] = ()
     origin: SkipValidation[Origin] = Field(default_factory=Origin, exclude=True, repr=False)
     source: SkipValidation[Source] = Field(default_factory=Source, exclude=True, repr=False)
+
+    @field_validator("cards")
+    @classmethod
+    def _with_keywords(cls, cards: tuple[Card, ...], info: ValidationInfo) -> tuple[Card, ...]:
+        glossary = info.data.get("glossary")
+        return tuple(card.with_keywords(glossary) for card in cards) if glossary else cards
 
     @property
     def designs(self) -> list[Card]:

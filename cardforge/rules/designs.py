@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cardforge.model.cards import CARD_KEYS, Card
 from cardforge.model.dice import Dice
 from cardforge.rules.syntax.declared import Attribute, Declared
+from cardforge.rules.syntax.keywords import meanings
 from cardforge.rules.syntax.vocabulary import DeckWords
 from cardforge.rules.syntax.words import stems
 
@@ -19,8 +20,8 @@ class Printed(NamedTuple):
     announced: bool
     #: Those of its nouns for which some verb has a slot.
     nouns: frozenset[str] = frozenset()
-    #: The text with each of the deck's keywords spelt out, if it has any.
-    meaning: str = ""
+    #: If it is made of the deck's keywords, what each of them means.
+    meanings: tuple[str, ...] = ()
 
 
 class Design(NamedTuple):
@@ -76,7 +77,10 @@ def designs_of(cards: Iterable[Card], declared: Declared) -> Iterator[Design]:
         nouns = frozenset(key_of(noun) for noun in (card.name, card.type, card.kind) if noun)
         responder = not nouns.isdisjoint(map(key_of, declared.responders))
         announced = any(noun is None or key_of(noun) in nouns for noun in declared.announced)
-        abilities = tuple(Printed(text, responder, announced, nouns & slots) for text in card.abilities)
+        abilities = tuple(
+            Printed(text, responder, announced, nouns & slots, meanings(text, card.keywords))
+            for text in card.abilities
+        )
         yield Design(card.name, fields, nouns, abilities)
 
 

@@ -584,6 +584,97 @@ def test_the_least_of_a_range_of_cards_is_needed(played, held, moved, scored):
 
 
 def test_one_verb_with_two_things_to_do_is_offered_as_two_lines(own_game):
-    folder = own_game(HEAD + "  Deal 5 cards from the deck to each player and 2 cards to the discards.\n")
+    folder = own_game(
+        HEAD + "  Move 5 cards from the deck to the void and every card in the void to the discards.\n"
+    )
     (finding,) = (each for each in lint_deck(folder) if each.severity == "error")
-    assert '"Deal 5 cards from the deck to each player." and "Deal 2 cards to the discards."' in finding.help
+    assert 'the void." and "Move every card in the void to the discards."' in finding.help
+
+
+def moved(events, to):
+    return [event for event in of_kind(events, "move") if event["to"] == to and event["how"] == "move"]
+
+
+def test_a_card_from_each_opponent_is_one_from_each(played):
+    events, _ = played("  The first player:\n    Take a card from each opponent's hand.\n")
+    assert [(event["from_seat"], event["to_seat"]) for event in moved(events, "hand")] == [(1, 0), (2, 0)]
+
+
+def test_several_cards_go_to_one_player_or_pile(own_game, logs):
+    more = "  The first player:\n    Draw 6 cards.\n    Give 3 cards to an opponent.\n"
+    more += "    Move 3 cards to a stack.\n"
+    for events in logs(own_game(HEAD.replace("  Abilities work in every field.\n", "") + more), 3, 8):
+        given, stacked = moved(events, "hand")[6:], of_kind(events, "move")[-3:]
+        assert (len(given), len({event["to_seat"] for event in given})) == (3, 1)
+        assert len({event["to"] for event in stacked}) == 1
+
+
+def test_under_for_each_opponent_you_are_still_you(played):
+    more = "  The first player:\n    For each opponent:\n      Gain 1 life.\n      They lose 2 life.\n"
+    assert played(more)[1] == {("life", 0): 7, ("life", 1): 3, ("life", 2): 3}
+
+
+def test_revealing_two_cards_of_the_deck_shows_two(played):
+    events, _ = played("  The first player reveals 2 cards from the deck.\n")
+    assert len({event["card"] for event in of_kind(events, "show")}) == 2
+
+
+def test_shuffling_in_a_card_is_one_card(played):
+    events, _ = played("  The first player shuffles a card from their hand into the deck.\n")
+    assert [event["from"] for event in of_kind(events, "move")[-2:]] == ["deck", "hand"]
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("there are 2 cards in each hand", True),
+        ("there are 6 cards in all hands", True),
+        ("the number of cards in any hand is more than 2", False),
+        ("there is a card in each stack", False),
+        ("there are no cards in any stack", False),
+        ("there are 2 Hearts in the deck", True),
+    ],
+)
+def test_counting_pile_by_pile_or_all_together(played, condition, holds):
+    more = f"  Move the top card of the deck to the third stack.\n  If {condition}, add 1 to the tally.\n"
+    assert bool(played(more)[1]) == holds
+
+
+def test_drawing_until_it_is_a_heart_does_not_test_an_earlier_card(played):
+    more = "  The first player:\n    Take a Heart from the deck.\n    Draw a card until it is a Heart.\n"
+    drawn = ["Hearts" in event["card"] for event in moved(played(more)[0], "hand")]
+    assert (drawn[0], drawn[-1], sum(drawn)) == (True, True, 2)
+
+
+def test_all_but_the_top_card_are_those_of_that_pile(played):
+    more = (
+        "  Deal 3 cards to the discards.\n  Move every card but the top card of the discards to the void.\n"
+    )
+    assert [event["from"] for event in moved(played(more)[0], "void")] == ["discards"] * 2
+
+
+def test_a_set_of_one_type(played):
+    cards = [
+        {"name": f"{type} {n}", "type": type, "rank": n // 2, "suit": "x"}
+        for type in ("bird", "fish")
+        for n in range(6)
+    ]
+    more = "  Move every card to the discards.\n  Set the tally to the number of flocks in the discards.\n"
+    terms = "Terms:\n  A flock is a set of 2 Birds of the same rank.\n"
+    assert played(more + terms, cards)[1] == {("tally",): 3}
+
+
+@pytest.mark.parametrize(
+    ("steps", "reason"),
+    [
+        ("Set the tally to the tally plus each player's life.", "keep only the last"),
+        ("If a Heart and a Club are in your hand, gain 1 life.", "two choices"),
+        ("For each player:\n      Draw a card.", "who does its steps"),
+        ("Draw a card from your field.", "top card of the field, or any"),
+        ("For each card in your hand:\n      Draw a card.\n      Discard it.", "the card just moved"),
+        ("Discard your highest card.", "in a hand or in play"),
+    ],
+)
+def test_more_sentences_with_two_meanings_are_refused(own_game, steps, reason):
+    (finding,) = lint_deck(own_game(f"{HEAD}  Each player:\n    {steps}\n"))
+    assert reason in finding.message

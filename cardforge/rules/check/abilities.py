@@ -9,7 +9,7 @@ from cardforge.model.wording import listing
 from cardforge.rules.check.frames import Frame
 from cardforge.rules.check.idioms import Idioms
 from cardforge.rules.check.program import ATTACH_AS_SAID, ATTACH_AS_USUAL, Ability
-from cardforge.rules.check.standing import THIS, subject_of
+from cardforge.rules.check.standing import THIS, is_own, subject_of
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.designs import Printed
@@ -31,11 +31,7 @@ class Abilities:
     def __init__(self, steps: Steps, facts: VerbFacts, foreign: set[int]) -> None:
         """`foreign` has the verbs that a player can use on another's card."""
         self.steps, self.phrases, self.program = steps, steps.phrases, steps.program
-        self.facts, self.foreign = facts, foreign
-        #: The verbs by which a player puts a card of their own on a pile that may be another's.
-        self.giving = {
-            verb for verb in facts.moving - foreign if any(slot.sort == "pile" for slot in self.slots(verb))
-        }
+        self.facts, self.foreign = facts, foreign - facts.giving - {facts.named("discard")}
         self.announces, self.answerable = holds(facts.rules, "resolve"), facts.answerable
         steps.lasting = self.lasting
 
@@ -44,7 +40,7 @@ class Abilities:
         return len(self.program.abilities) - 1
 
     def abilities(self, nodes: Sequence[Node], card: Printed | None) -> list[int]:
-        plain = Idioms(self.facts, self.program.zones, self.giving, card).plain(nodes)
+        plain = Idioms(self.facts, self.program.zones, card).plain(nodes)
         return [self.ability(node, card) for node in plain]
 
     def ability(self, node: Node, card: Printed | None) -> int:
@@ -90,7 +86,11 @@ class Abilities:
 
     def for_good(self, rule: Node) -> Node:
         """A change for good is kept as a number of its own, so that there can be any number of them."""
-        if rule[0] != "modify" or rule[2] != "add":
+        if (
+            rule[0] != "modify"
+            or rule[2] != "add"
+            or (holds(rule[3], "roll") and self.facts.is_rolled(*rule[1][1:3]))
+        ):
             if self.facts.has_rounds:
                 raise Refused("would have to outlast the round.", 'write "this round"')
             return self.lasting(0, rule)
@@ -174,7 +174,7 @@ class Abilities:
             self.answering(verb, lines),
             about_itself=itself,
             anywhere=itself is not None,
-            by_caller=itself == 0 and timing[1][1] in (None, ("you",)) and verb in self.giving,
+            by_caller=itself == 0 and timing[1][1] in (None, ("you",)) and verb in self.facts.giving,
             theirs=self.theirs(timing[1]),
         )
 
@@ -220,6 +220,11 @@ class Abilities:
             return Ability(
                 (op, verb), (*test, *guards), body, about_itself=itself, anywhere=itself is not None
             )
+        if op == "counts-as":
+            if not is_own(node[1]):
+                raise Refused("changes the kind of another card.", 'write "This card counts as ..."')
+            test = ("member", ("argument", 0, "card"), phrases.part("m", node[1]))
+            return Ability((op, node[2]), test, about_itself=0 if node[1] == THIS else None, anywhere=True)
         if op == "attaches":
             hosts = tuple(each for each in phrases.part("m", node[2]) if each != ("in-play",))
             test = (
@@ -237,9 +242,11 @@ class Abilities:
         if op == "permit":
             sort = self.program.declared.relations[node[1][1]]
             tests.append(("member", ("argument", 1, sort), phrases.part("m", node[1][3])))
-        else:
+        elif op == "wild":
             tests.append(self.wild_for(*node[2:]))
-        hook = ("permit", node[1][1]) if op == "permit" else ("wild", bool(node[2]))
+        elif node[2]:
+            tests.append(self.wild_for(node[2], None)[1])
+        hook = ("permit", node[1][1]) if op == "permit" else (op, op == "wild" and bool(node[2]))
         return Ability(
             hook, ("and", *tests), about_itself=0 if cards == THIS else None, anywhere=cards == THIS
         )
@@ -263,6 +270,9 @@ class Abilities:
                 "change a number that one of its Compare lines uses",
             )
         things = self.phrases.part("m", whose)
+        if whose and whose[0] == "phrase" and not any("in-play" in each for each in whose[4:]):
+            # "Your Spells cost 1 less" is about those in your hand too.
+            things = tuple(each for each in things if each != ("in-play",))
         test = ("member", ("argument", 0, holder), things) if things else 1
         checked = self.phrases.part("e", amount)
         if holds(checked, "roll", "roll-field") and not self.facts.is_rolled(holder, name):
@@ -270,7 +280,8 @@ class Abilities:
                 "would roll again each time that the number is read.",
                 'write "Roll a D4, then ... is raised by that number"',
             )
-        if any(each[:3] == counter[:3] for each in walk((things, checked))):
+        beneath = (*counter[:3], ("card-below", THIS))
+        if any(each[:3] == counter[:3] and each != beneath for each in walk((things, checked))):
             raise Refused(f"changes {name} by an amount that depends on it.", "base it on another number")
         itself = things == THIS
         return Ability(

@@ -1,6 +1,8 @@
 """A parsed file and its cards' sentences, to a checked program."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,8 +16,12 @@ from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.designs import Printed
 from cardforge.rules.nodes import Node, holds, walk
 from cardforge.rules.problems import Problem, Refused
+from cardforge.rules.syntax.examples import examples
+from cardforge.rules.syntax.explaining import by_likeness
 from cardforge.rules.syntax.parse import BROKEN, Parsed, name_choices
+from cardforge.rules.syntax.words import stems
 
+_MOST_TRIES = 40
 _ABOUT = {
     "card": {"it", "card", "you"},
     "player": {"you", "player"},
@@ -40,6 +46,8 @@ class _Checker:
         #: The verbs that need a player, and those that each calls on its own caller's behalf.
         self.needing: set[int] = set()
         self.passing: dict[int, set[int]] = {}
+        #: Whether each example would play.
+        self.tried: dict[Printed, bool] = {}
 
     def run(self, sentences: list[Printed]) -> Program:
         parsed, program = self.parsed, self.program
@@ -67,6 +75,8 @@ class _Checker:
             self.steps.attempt(at, lambda nodes: program.always.extend(self.abilities.abilities(nodes, None)))
         for printed, nodes in on_cards.items():
             self.print_ability(printed, nodes)
+        for printed, problem in program.unplayed.items():
+            program.unplayed[printed] = problem if problem.help else self.with_example(printed, problem)
         self.check_size()
         program.problems = sorted(dict.fromkeys(program.problems), key=lambda problem: problem.line)
         return program
@@ -74,31 +84,64 @@ class _Checker:
     def read_abilities(self, sentences: Iterable[Printed]) -> dict[Printed, list[Node]]:
         read = {}
         for printed in sentences:
-            text = printed.text
             try:
-                if len(text) > 2 * limits.SENTENCE_CHARACTERS:
-                    raise Refused(
-                        f"passes the limit of {2 * limits.SENTENCE_CHARACTERS} characters in an ability.",
-                        "shorten it",
-                        "limit",
-                    )
-                name_choices(text, self.parsed, 0)
-                is_played = bool(self.facts.played_into(printed))
-                read[printed] = self.parsed.abilities.read(printed.meaning or text, is_played)
+                texts = printed.meanings or [printed.text]
+                read[printed] = [node for text in texts for node in self.read_ability(text, printed)]
             except Refused as refused:
-                self.program.unplayed[printed] = refused.at(0, text)
+                self.refuse(printed, refused)
         return read
 
+    def read_ability(self, text: str, printed: Printed) -> list[Node]:
+        if len(text) > (most := 2 * limits.SENTENCE_CHARACTERS):
+            raise Refused(f"passes the limit of {most} characters in an ability.", "shorten it", "limit")
+        name_choices(text, self.parsed, 0)
+        return self.parsed.abilities.read(text, bool(self.facts.played_into(printed)), on_a_card=True)
+
+    def refuse(self, printed: Printed, refused: Refused) -> None:
+        meant = f'means "{" ".join(printed.meanings)}" by the glossary, and that ' * bool(printed.meanings)
+        self.program.unplayed[printed] = Refused(meant + refused.why, refused.help, refused.code).at(
+            0, printed.text
+        )
+
     def print_ability(self, printed: Printed, nodes: list[Node]) -> None:
-        known, self.steps.at = len(self.program.abilities), (0, printed.text)
         try:
-            if not nodes:
-                raise Refused("has no words.", "remove it")
-            self.program.printed[printed] = self.abilities.abilities(nodes, printed)
+            with self.trying():
+                if not nodes:
+                    raise Refused("has no words.", "remove it")
+                self.steps.at = (0, printed.text)
+                self.program.printed[printed] = self.abilities.abilities(nodes, printed)
         except Refused as refused:
-            del self.program.abilities[known:]
-            self.program.always[:] = [number for number in self.program.always if number < known]
-            self.program.unplayed[printed] = refused.at(0, printed.text)
+            self.refuse(printed, refused)
+
+    @contextmanager
+    def trying(self, keep: bool = True) -> Iterator[None]:
+        """What the block adds to the program is taken out again if it fails, or is not to be kept."""
+        program, attributes = self.program, dict(self.declared.attributes)
+        known, done = len(program.abilities), False
+        try:
+            yield
+            done = True
+        finally:
+            if not (done and keep):
+                del program.abilities[known:]
+                program.always[:] = [number for number in program.always if number < known]
+                self.declared.attributes = attributes
+
+    def with_example(self, printed: Printed, problem: Problem) -> Problem:
+        """For an ability with no other remedy: the most like it that would play on its card."""
+        wanted = stems(" ".join(printed.meanings) or printed.text[: limits.SENTENCE_CHARACTERS])
+        offered = by_likeness(wanted, examples(self.declared, on_cards=True))[:_MOST_TRIES]
+        found = next((each for each in offered if self.plays(printed._replace(text=each, meanings=()))), None)
+        remedy = f'the nearest that would play is "{found}"' if found else "see: cardforge abilities"
+        return replace(problem, help=remedy)
+
+    def plays(self, printed: Printed) -> bool:
+        if printed not in self.tried:
+            self.tried[printed] = False
+            with suppress(Refused), self.trying(keep=False):
+                self.abilities.abilities(self.read_ability(printed.text, printed), printed)
+                self.tried[printed] = True
+        return self.tried[printed]
 
     def verb(self, number: int) -> Routine:
         verb, statements = self.declared.verbs[number], self.bodies[number]

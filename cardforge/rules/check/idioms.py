@@ -3,11 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from cardforge.rules.check.places import with_places
+from cardforge.rules.check.places import needs_its_place, with_places
 from cardforge.rules.check.pronouns import Pronouns, check_slots_are_filled
 from cardforge.rules.check.single_steps import single_steps
 from cardforge.rules.check.spans import Spans
-from cardforge.rules.check.standing import THIS, plain_rules, subject_of, with_pronouns_resolved
+from cardforge.rules.check.standing import (
+    IT,
+    THIS,
+    cards_named,
+    is_own,
+    plain_rules,
+    subject_of,
+    with_pronouns_resolved,
+)
+from cardforge.rules.check.usage import calls_in
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.designs import Printed, key_of
 from cardforge.rules.nodes import Node, holds, replaced, walk
@@ -22,13 +31,11 @@ def step_of(action: Node) -> Node:
 
 
 class Idioms:
-    def __init__(
-        self, facts: VerbFacts, zones: frozenset[str], giving: set[int], card: Printed | None
-    ) -> None:
+    def __init__(self, facts: VerbFacts, zones: frozenset[str], card: Printed | None) -> None:
         self.facts, self.declared, self.card = facts, facts.declared, card
         #: What "it" means for want of any other card.
         self.topic: Node = THIS
-        self.played_into, self.giving = facts.played_into(card), giving
+        self.played_into = facts.played_into(card)
         self.is_played = bool(self.played_into)
         #: Whether the card is played for its effect and then lies where no ability works.
         self.is_spent = self.is_played and zones.isdisjoint(self.played_into)
@@ -42,6 +49,8 @@ class Idioms:
                 self.topic = HOST
             elif node[0] == "timed" or (node[0] == "limited" and node[2][0] == "timed"):
                 found += self.timed(node)
+                attaches = any(holds(self.facts.bodies[verb], "attach") for verb in calls_in(node))
+                self.topic = HOST if attaches or holds(node, "attach") else self.topic
             else:
                 found = self.standing(node, found)
         hosts = [each for each in walk(tuple(nodes)) if each[:2] == HOST]
@@ -62,6 +71,8 @@ class Idioms:
     # Rules that stand
 
     def standing(self, node: Node, found: list[Node]) -> list[Node]:
+        if self.topic == HOST and not holds(node, "instead"):
+            node = replaced(node, {("that",): HOST}.get)
         for rule in plain_rules(node):
             if holds(rule, "in-place"):
                 found, rule = _in_place_of_the_last(found, rule, self.topic)
@@ -118,16 +129,31 @@ class Idioms:
                 if not offered and body[0][0] != "paying":
                     raise Refused("does not say when it happens.", 'begin it "On your turn," or "When ..."')
             timing = ON_TURN if self.is_played else timing
-            return [("timed", timing, _limited(limit, self.body(timing, body)))]
+            return [("timed", timing, _limited(limit, self.body(timing, body), offered=True))]
         if limit is not None and timing[2:]:
             raise Refused("puts one limit on several events.", "give each event an ability of its own")
-        timing = replaced(timing, _any_opponent)
+        body = (
+            replaced(body, {("that",): HOST}.get) if self.topic == HOST and holds(timing, "moment") else body
+        )
+        timing = self.with_its_card(replaced(timing, _any_opponent), body)
         singles = (
             each
             for event in timing[1:]
             for each in self.for_each_verb(("timed", self.spans.timing((timing[0], event)), body))
         )
         return [found for each in singles for found in self.triggered(each[1], body, limit)]
+
+    def with_its_card(self, timing: Node, body: Node) -> Node:
+        """In "it takes 1 damage at the start of its owner's turn", the card is the steps' own."""
+        if not holds(timing, "it", "its"):
+            return timing
+        first = next(cards_named(body), self.topic)
+        itself = any(each[0] == "event" and set(IT) & set(each[2]) for each in walk(timing))
+        if first not in IT and not is_own(first) and not itself:
+            raise Refused('has an "it" that could be more than one card.', "name the card", "two-readings")
+        meant = first if is_own(first) else self.topic
+        found: Node = replaced(timing, lambda node: meant if node in IT else None)
+        return found
 
     def triggered(self, timing: Node, body: Node, limit: int | None) -> list[Node]:
         (_, who, call), card = timing[1][:3], self.card
@@ -153,10 +179,25 @@ class Idioms:
             lines = (("only", ("test", ("member", ("pile-of", THIS), place))), *lines)
         if self.is_spent and (event is None or THIS not in event[2]):
             lines = replaced(lines, self.without_this_card)
-        given = bool(event and event[2][1] in self.giving)
-        found = Pronouns(self.declared, self.topic, self.facts.moving, event, given).block(lines)
+        found = Pronouns(self.facts, self.topic, event).block(lines)
+        self.check_places(found)
         check_slots_are_filled(found, self.facts.slots_during(event and event[2][1]), self.declared)
         return found
+
+    def removed(self, step: Node) -> Node | None:
+        """The card that it takes from its place."""
+        for each in walk(step):
+            if each[0] == "move" or (each[0] == "call" and each[1] in self.facts.removing):
+                card: Node = each[1 if each[0] == "move" else 2]
+                return card if is_own(card) else ("that",)
+        return None
+
+    def check_places(self, lines: Node) -> None:
+        gone = None
+        for step in (each for each in walk(lines) if each[0] == "step"):
+            if gone and needs_its_place(step, gone):
+                raise Refused("looks round a card that has just left its place.", "put that step first")
+            gone = self.removed(step) or gone
 
     def lines(self, lines: Iterable[Node], timing: Node | None) -> tuple[Node, ...]:
         found: list[Node] = []
@@ -164,7 +205,22 @@ class Idioms:
             if line[0] == "paying":
                 if holds(line[1], "choose"):
                     raise Refused("does not say who does what follows the choice.", "write two sentences")
-                found += self.lines((line[1], ("block", ("if", ("done",)), (line[2],))), timing)
+                cost, more = line[1][:2], line[1][2:]
+                if (
+                    not more
+                    and not cost[1][2]
+                    and self.removed(cost) == THIS
+                    and needs_its_place(line[2], THIS)
+                ):
+                    # A card that has left has no neighbours, and this cost can always be paid.
+                    found += self.lines((line[2], cost), timing)
+                    continue
+                rest = ("paying", ("steps", *more), line[2]) if more else line[2]
+                found += self.lines((cost, ("block", ("if", ("done",)), (rest,))), timing)
+            elif line[0] == "undoing":
+                if not timing or not (timing[0] == "response" or (self.card and self.card.responder)):
+                    raise Refused('has "instead" with nothing to replace.', 'begin it "If ... would ...,"')
+                found += self.lines(line[1:], timing)
             elif line[0] == "in-place":
                 if not found or holds(line, "it", "its", "that", "they", "their", "those"):
                     raise Refused(
@@ -173,6 +229,10 @@ class Idioms:
                     )
                 usual = ("block", ("otherwise", None), (found.pop(),))
                 found += [("block", ("if", line[1]), self.lines(line[2:], timing)), usual]
+            elif line[0] == "lines":
+                found += self.lines(line[1:], timing)
+            elif line[:2] == ("block", ("together",)):
+                found.append(line)
             elif line[0] == "block":
                 found.append((*line[:2], self.lines(line[2], timing)))
             elif line[0] == "steps":
@@ -192,6 +252,12 @@ class Idioms:
             yield step
             return
         _, subject, may, action, until = step
+        if self.card and action[0] == "call" and not self.facts.bodies[action[1]]:
+            title = self.declared.verbs[action[1]].words[0]
+            raise Refused(
+                f'has someone "{title}", which these rules only take note of.', 'begin it "When ..."'
+            )
+        action = self.as_modifier(action)
         action = self.spans.action(_scaled(replaced(action, lambda node: _chosen_by(node, subject))), timing)
         if action[0] == "lasting" and action[2][0] == "timed":
             inner = self.spans.timing(action[2][1])
@@ -200,10 +266,28 @@ class Idioms:
             action = (*action[:2], self.replacing(action[2]))
         yield from single_steps(("step", subject, may, self.looking_first(action), until))
 
+    def as_modifier(self, action: Node) -> Node:
+        """What is printed or worked out cannot be changed, so "lower its power by 2" is a lasting effect."""
+        place: Node = action[2] if action[0] in ("add", "subtract") and not action[3] else ()
+        fixed = (
+            place
+            and place[1] != "shared"
+            and place[1:3] in self.declared.attributes
+            and self.declared.attributes[place[1:3]].kind != "stored"
+        )
+        if not fixed:
+            return action
+        amount = action[1] if action[0] == "add" else ("negative", action[1])
+        return ("lasting", "gained", ("modify", place, "add", amount))
+
     def looking_first(self, action: Node) -> Node:
         """A player who picks from the discards looks through them, even where they lie face down."""
         for node in walk(action) if action[0] in ("move", "choose", "swap", "call") else ():
-            picked = node[:3] == ("phrase", "card", "a") and ("random",) not in node
+            picked = (
+                node[:2] == ("phrase", "card")
+                and node[2] in ("a", "any", "another")
+                and ("random",) not in node
+            )
             places = [each for each in node[4:] if each[0] == "in"] if picked else []
             name = self.declared.usual_pile("discard")
             hidden = name and self.declared.piles[name].sight == "nobody"
@@ -243,17 +327,18 @@ def _tests_its_pile(node: Node) -> bool:
     return any(each[:2] == ("member", ("pile-of", THIS)) for each in walk(node))
 
 
-def _limited(limit: int | None, body: tuple[Node, ...]) -> tuple[Node, ...]:
-    """An ability that is declined is not used up."""
-    if limit is None:
+def _limited(limit: int | None, body: tuple[Node, ...], offered: bool = False) -> tuple[Node, ...]:
+    """An ability that is declined is not used up. One that is `offered` keeps its own first step."""
+    if limit is None or all(line[0] == "only" for line in body):
         return body
     if len(body) == 1 and body[0][0] == "block" and body[0][1][0] in ("if", "if-after"):
-        return (("only", body[0][1][1]), *_limited(limit, body[0][2]))
+        return (("only", body[0][1][1]), *_limited(limit, body[0][2], offered))
     using = step_of(("use-up", limit))
-    if body and body[0][0] == "steps" and body[0][1][2] == 1:
-        return (("only", ("unused",)), (*body[0], using[1]), *body[1:])
-    only = [line for line in body if line[0] == "only"]
-    return (("only", ("unused",)), *only, using, *body[len(only) :])
+    only = [("only", ("unused",)), *(line for line in body if line[0] == "only")]
+    first, *rest = body[len(only) - 1 :]
+    if first[0] == "steps" and (offered or first[1][2] == 1):
+        return (*only, (*first, using[1]), *rest)
+    return (*only, using, first, *rest)
 
 
 def _in_place_of_the_last(found: list[Node], rule: Node, topic: Node) -> tuple[list[Node], Node]:

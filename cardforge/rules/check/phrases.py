@@ -13,8 +13,10 @@ from cardforge.rules.check.counting import check_counting
 from cardforge.rules.check.frames import Frame, Scope
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.signatures import FILTERS, VALUES, modes
+from cardforge.rules.check.standing import is_choice
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
+from cardforge.rules.syntax.declared import Declared
 from cardforge.rules.syntax.words import stems
 
 EACH = ("each",)
@@ -27,7 +29,7 @@ _PRONOUNS = {
         'move or choose one first; in a verb, write its card as "(a card)"',
     ),
     "they": ("player", '"they" or "that player"', 'name the player, or put this under "Each player:"'),
-    "that-pile": ("pile", '"the pile"', "name the pile, or choose one first"),
+    "that-pile": ("pile", '"that pile" or the like', "name the pile, or choose one first"),
     "that-number": ("number", '"that number"', "choose or roll one first, or name the number"),
     "that-word": ("word", "a chosen word", 'choose one first, or write "that card\'s ..."'),
     "that-team": ("team", '"that team"', 'write "your team", or put this under "Each team:"'),
@@ -49,6 +51,23 @@ def _with_their(node: Node, player: Node) -> Node:
 
     found: Node = replaced(node, change)
     return found
+
+
+def _one_at_a_time(place: Node) -> Node:
+    """In a test, "the cards in any hand" are counted hand by hand, and "the cards in all hands" as one."""
+    if place[0] != "in" or place[2:] != ("the",):
+        return place
+    spread = (
+        each
+        for each in walk(place)
+        if each[0] == "phrase" and each[1] != "card" and each[2] in ("all", "any")
+    )
+    return ("in", ("one", place[1])) if any(not holds(each, "among") for each in spread) else place
+
+
+def _is_a_stack(name: str, declared: Declared) -> bool:
+    usual = (declared.usual_pile("draw"), declared.usual_pile("discard"))
+    return name in usual or stems(name)[-1] in stems("pile stack deck")
 
 
 def _whole_column(filters: tuple[Node, ...]) -> tuple[Node, ...]:
@@ -107,7 +126,11 @@ class Phrases:
         if node[0] == "read":
             return self.declared.attributes[node[1], node[2]].sort
         return str(
-            node[1] if node[0] == "phrase" else "pile" if node[0] == "pile" else VALUES.get(node[0], ("",))[0]
+            node[1]
+            if node[0] == "phrase"
+            else "pile"
+            if node[0] in ("pile", "usual-pile")
+            else VALUES.get(node[0], ("",))[0]
         )
 
     def part(self, mode: str, node: Any) -> Any:
@@ -358,7 +381,13 @@ class Phrases:
         return ("first", self.part("s", phrase))
 
     def _last(self, phrase: Node) -> Node:
-        return ("last", self.part("s", phrase))
+        found = self.part("s", phrase)
+        if any(each[:2] == ("pile", self.declared.usual_pile("hand")) for each in walk(found[4:5])):
+            remedy = 'write "the only card in your hand", or "if your hand is empty"'
+            raise Refused(
+                "speaks of the top or last card of a hand, which has no order.", remedy, "two-readings"
+            )
+        return ("last", found)
 
     def _read(self, holder: str, name: str, whose: Node | None) -> Node:
         if holder == "team" and name == "score" and ("team", name) not in self.declared.attributes:
@@ -447,6 +476,17 @@ class Phrases:
         return ("phrase", "card", "all", None, ("among", *members))
 
     def _phrase(self, sort: str, quantity: Any, number: Node | None, *filters: Node) -> Node:
+        if filters and filters[-1][0] == "drawn":
+            return self.drawn(filters[0], filters[-1][1])
+        if any(
+            each[0] == "among" and each[2:] and any(map(is_choice, each[1:]))
+            for each in filters
+            if sort != "pile"
+        ):
+            raise Refused(
+                "joins two choices where they cannot be told apart.",
+                "give each a sentence, or a test, of its own",
+            )
         if number == ("just", 1):
             number = None
         filters = tuple(each for each in filters if each != ("target",))
@@ -492,6 +532,18 @@ class Phrases:
             *(each for each in found if not sources or each is not sources[0]),
         )
 
+    def drawn(self, place: Node, number: int) -> Node:
+        """From the top of a pile, but any card of a hand."""
+        names = {each[1] for each in walk(place) if each[0] in ("pile", "own", "the-piles")}
+        kinds = {name: self.declared.piles[name] for name in names if name in self.declared.piles}
+        if any(kind.sight not in ("nobody", "everyone") for kind in kinds.values()):
+            return self._phrase("card", "a", ("just", number), ("in", place[1][1]))
+        for name, kind in kinds.items():
+            if kind.sight == "everyone" and kind.count == 1 and not _is_a_stack(name, self.declared):
+                remedy = 'write "take a card from ..." for any, or "take the top card of ..."'
+                raise Refused(f"could mean the top card of the {name}, or any.", remedy, "two-readings")
+        return self._phrase("card", "all", None, place, ("top", number))
+
     def _ranking(self, card: Node) -> Node:
         return self._read("card", self.number_field(None), card)
 
@@ -525,6 +577,8 @@ class Phrases:
             return ("except", ("this",) if "this" in self.frame.known else ("it",))
         if node == ("other",) and sort == "pile":
             return ("except", ("phrase", "pile", "all", None, ("among", *self.piles_meant())))
+        if node[0] == "in":
+            return ("in", self.part("*", node[1]))
         if node[0] == "owned":
             return ("where", ("member", ("owner", EACH), self.part("*", node[1])))
         if node == ("in-play",) and not self.program.zones:
@@ -569,19 +623,18 @@ class Phrases:
             if holder == EACH:
                 raise Refused("has players hold cards in a pile not theirs.", 'write "... in their hand"')
             return (*rest, *[("owned", holder)] * bool(holder))
-        hand, zones = self.declared.usual_pile("hand"), self.program.zones
+        zones = self.program.open_zones
         for each in filters:
-            if (
-                each[0] == "held"
-                and rest
-                and zones - {hand}
-                and holds(rest, "noun")
-                and self.holds_types_in_play()
-            ):
+            if each[0] == "held" and rest and zones and holds(rest, "noun") and self.holds_types_in_play():
                 raise Refused(
                     "does not say whether the cards are in a hand or in play.",
                     'add "in your hand" or the like',
                     "two-readings",
+                )
+            if each[0] == "owned" and not zones and holds(rest, "noun") and (pile := self.open_pile()):
+                remedy = f'add "in your hand" or "in your {pile}"'
+                raise Refused(
+                    "does not say in which of a player's piles the cards are.", remedy, "two-readings"
                 )
             if each[0] == "held" or (each[0] == "owned" and not zones):
                 return (
@@ -591,6 +644,13 @@ class Phrases:
             if each[0] == "owned":
                 return (*rest, ("in-play",))
         return rest
+
+    def open_pile(self) -> str | None:
+        """One that each player has face up, other than their discards."""
+        piles = (
+            name for name, kind in self.declared.piles.items() if kind.owned and kind.sight == "everyone"
+        )
+        return next((name for name in piles if name != self.declared.usual_pile("discard")), None)
 
     def holds_types_in_play(self) -> bool:
         return any(self.declared.piles[zone].owned for zone in self.program.zones)
@@ -602,7 +662,7 @@ class Phrases:
             return phrase
         if usual:
             return (*phrase[:4], ("in", usual), *phrase[4:])
-        if not self.program.zones:
+        if not self.program.open_zones:
             raise Refused(
                 "does not say where the cards are.",
                 'add their pile, as in "from your hand" or "in the market"',
@@ -612,6 +672,8 @@ class Phrases:
     # Numbers and conditions
 
     def counted(self, phrase: Node) -> Node:
+        if phrase[0] == "phrase" and self.scope and not self.scope.acting:
+            phrase = (*phrase[:4], *map(_one_at_a_time, phrase[4:]))
         found: Node = self.part("s", phrase)
         return self.somewhere(found) if found[0] == "phrase" else found
 
@@ -652,8 +714,10 @@ class Phrases:
         return self.resolved(("between", number, low, high))
 
     def _exactly(self, what: Node, number: int) -> Node:
-        """To have 3 coins is to have at least 3, but to have 3 cards is to have just so many."""
-        sign = "==" if what[0] != "read" else ">=" if number > 0 else "<="
+        """To have 3 coins or 3 Hearts is to have at least 3, but to have 3 cards is to have just so many."""
+        of_a_kind = what[0] == "count" and any(each[0] == "where" for each in what[1][4:])
+        sign = "==" if what[0] != "read" else ">=" if not isinstance(number, int) or number > 0 else "<="
+        sign = ">=" if of_a_kind and isinstance(number, int) and number > 1 else sign
         return self.resolved(("compare", sign, what, number))
 
     def _has_word(self, card: Node, word: Any) -> Node:

@@ -13,7 +13,7 @@ _NEIGHBOURING = ("beside", "behind", "just-behind")
 
 
 def with_places(node: Any, facts: VerbFacts) -> Any:
-    if not facts.has_grids and holds(node, "lined-up", "facing", "row", "further-back"):
+    if not facts.has_grids and holds(node, "lined-up", "facing", "row", "rearmost"):
         raise Refused("speaks of rows or columns, and this game has none.", "name a pile")
     theirs = any(
         each[:2] == ("member", ("pile-of", THIS)) and holds(each[2], "rival", "opponent")
@@ -27,10 +27,15 @@ def with_places(node: Any, facts: VerbFacts) -> Any:
     return replaced(node, _placed)
 
 
+def needs_its_place(node: Any, card: Node) -> bool:
+    return any(each[0] in (*_NEIGHBOURING, "lined-up", "host") and card in each for each in walk(node))
+
+
 def _placed(node: Node) -> Node | None:
     if node[0] == "facing":
         front = ("where", ("compare", "==", ("row", EACH), 1))
-        across = ("where", ("not", ("same", ("owner", EACH), ("owner", node[1]))))
+        unlike = ("where", ("not", ("same", ("owner", EACH), ("owner", node[1]))))
+        across: Node = ENEMY if node[1] == THIS else unlike
         column = ("where", ("lined-up", "column", EACH, node[1]))
         return ("phrase", "card", "the", None, *node[2], ("in-play",), across, front, column)
     if node[0] == "joined":

@@ -104,6 +104,11 @@ class Program:
     #: The sentence of each step's line.
     steps: dict[int, str] = field(default_factory=dict)
 
+    @property
+    def open_zones(self) -> frozenset[str]:
+        """Where a card is, when a sentence does not say. A hand is no such place."""
+        return self.zones - {self.declared.usual_pile("hand")}
+
     def listing(self) -> Iterator[str]:
         for what, definitions in self.definitions.items():
             yield from (f"{' '.join(what)}: {shown(node)}" for _, node in definitions)

@@ -1,15 +1,18 @@
 """Says what "it", "that card" and "that much" mean in the steps of an ability, until a step picks a card."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from cardforge.rules.check.standing import IT, THIS, cards_named, is_choice, is_own
+from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.declared import Declared, Slot
 from cardforge.rules.syntax.words import stems
 
 THAT = ("that",)
+_THOSE = ("among", ("those",))
 _AMOUNTS = (("that-much",), ("that-many",), ("that-number",))
 _INTRODUCING = ("choose", "show")
 _HARMED = frozenset(stems("takes is becomes cannot loses"))
@@ -20,24 +23,31 @@ def _two_cards() -> Refused:
 
 
 class Pronouns:
-    def __init__(
-        self, declared: Declared, topic: Node, moving: set[int], event: Node | None, given: bool
-    ) -> None:
-        """`topic` is what "it" means for want of any other card. The verbs in `moving` move their card.
-
-        If the event's card is `given` by its player to some pile, that player is still "its owner".
-        """
-        self.given = given
+    def __init__(self, facts: VerbFacts, topic: Node, event: Node | None) -> None:
+        """`topic` is what "it" means for want of any other card."""
+        #: Whether the event's card was put on some pile by its player, who is then still "its owner".
+        self.given = bool(event and event[2][1] in facts.giving)
+        #: Where the cards are that a step has just shown, as a filter.
+        self.shown: Node | None = None
         #: The last pile that a step named.
         self.pile: Node | None = None
-        self.declared, self.moving = declared, moving
+        #: The pile from which a step last took a card.
+        self.left: Node | None = None
+        self.declared, self.moving, self.removing = (
+            facts.declared,
+            facts.moving,
+            facts.removing - facts.giving,
+        )
         self.it: Node | Refused = topic
         self.that: Node | Refused | None = topic if topic != THIS else None
         self.amount: Node | None = None
+        self.host: Node | None = None
+        #: Whether the event's other card has left play, so that only a step that moves it could mean it.
+        self.gone = False
         #: Whether the event has a card that is not this one, and whether a step has chosen a target.
         self.has_other = self.targeted = False
         if event and isinstance(event[2][1], int):
-            self.meet(event, declared.verbs[event[2][1]].slots)
+            self.meet(event, self.declared.verbs[event[2][1]].slots)
         if self.that is None:
             self.that = Refused('speaks of "that card", but nothing before it says which.', "name the card")
 
@@ -46,17 +56,22 @@ class Pronouns:
         numbers = [slot.name for slot in slots if slot.sort == "number" and slot.name]
         self.amount = ("read", "shared", numbers[0], None) if len(numbers) == 1 else None
         cards = {at: part for at, part in enumerate(call[2:]) if part and slots[at].sort == "card"}
-        own = [card for card in cards.values() if is_own(card)]
+        # The card that this was attached to is still the event's, if a step then removes this one.
+        own = [
+            card if card == THIS else ("argument", at, "card") for at, card in cards.items() if is_own(card)
+        ]
+        self.host = next((card for card in own if card != THIS), None)
         others = [at for at, card in cards.items() if not is_own(card)]
         self.it, self.has_other = own[0] if own else self.it, bool(others)
+        self.that = own[0] if own and own[0] != THIS else self.that
         if others[1:]:
             self.it = self.that = _two_cards()
         elif others:
             self.that = other = ("argument", others[0], "card")
             _, leads, verb = event[3] if event[3:] else (None, False, "")
-            gone = others[0] == 0 and call[1] in self.moving
+            gone = others[0] == 0 and call[1] in self.removing
             if own and gone and not verb:
-                self.it = _two_cards()
+                self.it, self.gone = own[0], True
             elif not own or not verb or (not leads and stems(verb)[0] in _HARMED):
                 self.it = other
             elif not (leads and (gone or stems(verb) == stems("deals"))):
@@ -102,10 +117,18 @@ class Pronouns:
                 (*action[:2], (action[2][0], self.resolved(action[2][1]), action[2][2])),
                 node[4],
             )
+        action = self.replacing(*action[1:]) if action[0] == "replace" else action
+        sources = [each[1] for card in cards_named(action) for each in card[4:5] if each[0] == "in"]
+        self.left = sources[0] if sources and action[0] in ("move", "call") else self.left
+        action = replaced(action, partial(self.from_those_shown, node[1], action))
         new = [card for card in cards_named(action) if card not in (THAT, *IT) and not is_own(card)]
         new *= action[0] != "lasting"
         if new and holds(action, "its"):
             action = replaced(action, self.after_its_own_card)
+        if self.gone and action[0] in ("move", "show", "shuffle-into") and holds(action, "it", "its"):
+            raise _two_cards()
+        if action[0] == "several":
+            return (*node[:3], ("several", self.step((*node[:3], action[1], None))[3], action[2]), node[4])
         found: Node = self.resolved((*node[:3], action, node[4]))
         unseen = action[0] == "call" and action[1] in self.moving and not list(cards_named(action))
         if (
@@ -121,9 +144,31 @@ class Pronouns:
                 piles[0], lambda each: ("they",) if is_choice(each) or each == ("their",) else None
             )
             self.pile = piles[0] if node[1] in (None, ("you",)) and not is_choice(piles[0][2]) else theirs
+        if action[0] == "show" and action[1][0] == "phrase":
+            self.shown = ("in", self.pile) if self.pile and not holds(action, "top") else _THOSE
         if action[0] == "choose" or new:
             self.amount = None
         return found
+
+    def replacing(self, old: Node, new: Node) -> Node:
+        """The old card is discarded, unless an earlier step has already taken it from its pile."""
+        if old in (THAT, *IT) and self.left:
+            return ("move", new, self.left, None, 0)
+        return ("several", ("swap", old, new), ("move", THAT, ("usual-pile", "discard", ("actor",)), None, 0))
+
+    def from_those_shown(self, subject: Node | None, action: Node, node: Node) -> Node | None:
+        """In "look at their hand and choose a card", the card is in that hand."""
+        bare = ("unsaid-pile",) in node
+        if not bare and not (is_choice(node) and node[1] == "card" and self.shown):
+            return None
+        filters = tuple(each for each in node[4:] if each != ("unsaid-pile",))
+        if holds(filters, "in", "among", "owned", "in-play", "beside") or subject not in (None, ("you",)):
+            return (*node[:4], *filters) if bare else None
+        if self.shown and (bare or action[0] != "call"):
+            return (*node[:4], self.shown, *filters)
+        if action[0] == "call" and not self.shown:
+            return (*node[:4], *filters)
+        raise Refused("does not say where the card is.", 'add "of them" or "from your hand"', "two-readings")
 
     def after_its_own_card(self, node: Node) -> Node | None:
         """In "return a card to its owner's hand" it is that card's. Another "its" could be either's."""
@@ -137,6 +182,8 @@ class Pronouns:
         def change(part: Node) -> Node | None:
             if self.given and part[0] == "owner" and self.resolved(part[1]) == ("argument", 0, "card"):
                 return ("caller",)
+            if self.host and part[:2] == ("host", THIS):
+                return self.host
             if self.pile and part in (("it-pile",), ("that-pile",)):
                 return self.pile
             meant = self.it if part in IT else self.that if part == THAT else None

@@ -47,6 +47,17 @@ def _unclear(what: str, remedy: str) -> Refused:
     return Refused(f"has {what}.", remedy, "two-readings")
 
 
+_IT_OR_THE_NEW_CARD = _unclear(
+    '"it", which could be the card just moved or the one that this block is about',
+    'write "that card" for the one just moved, or put this step before the move',
+)
+
+
+def _fetches_a_card(step: Step) -> bool:
+    """As "draw a card" does, where "put it on the top card" does not."""
+    return step.action[0] in ("move", "call", "show", "chosen") and not holds(tuple(step), "it", "read")
+
+
 def _several_may_meet() -> dict[str, Refused]:
     remedy = 'say which card, as in "discard a Heart from your hand", or choose it first'
     refused = _unclear('"it" or "that card" after a condition that several cards may meet', remedy)
@@ -198,6 +209,10 @@ class Referents:
     def after_step(self, step: Step) -> None:
         frame, mentions = self.phrases.frame, dict(step.mentions)
         frame.mention(set(mentions))
+        if frame.unclear.get("it") is _IT_OR_THE_NEW_CARD:
+            del frame.unclear["it"]
+        if "it" in frame.known and not frame.subject and "card" in mentions and _fetches_a_card(step):
+            frame.unclear["it"] = _IT_OR_THE_NEW_CARD
         frame.chose_player |= "player" in mentions
         amount = step.action[0] in ("add", "subtract", "spend", "pay") and "number" not in mentions
         if amount and not holds(tuple(step), "that-number"):
@@ -221,5 +236,5 @@ class Referents:
         for sort in frame.mentioned[since:]:
             frame.unclear[sort] = _unclear(
                 '"it", "they", "that" or "those" for something of which each player had their own',
-                'put both sentences under one "Each player:"',
+                'write it under an "Each player:" line, where "you" and "your" are each of them',
             )

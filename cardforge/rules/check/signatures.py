@@ -34,7 +34,8 @@ VALUES = {
     "setting": ("flag", "-"), "joins": ("flag", "-1"), "in-order": ("flag", "1"),
     "in-best-set": ("flag", "1--f"), "mentioned": ("flag", "1"), "attachable": ("flag", "1"),
     "may-attach": ("flag", "1"), "column": ("number", "f"), "further-back": ("flag", "1"),
-    "just-behind": ("flag", "1"), "on-top": ("flag", "1"), "on-bottom": ("flag", "1"),
+    "just-behind": ("flag", "1"), "rearmost": ("flag", "1"),
+    "on-top": ("flag", "1"), "on-bottom": ("flag", "1"),
     "lined-up": ("flag", "-1"), "unused": ("flag", ""), "picked": ("flag", "1"),
     "about-player": ("flag", "0n"), "about-card": ("flag", "0n"),
 }  # fmt: skip

@@ -53,6 +53,8 @@ def plain_rules(rule: Node) -> list[Node]:
             return [("modify", ("read", "card", name, cards), "add", amount) for name, amount in changes]
         case ("provided" | "limited", condition, inner):
             return [(rule[0], condition, each) for each in plain_rules(inner)]
+        case ("counts-as", card, *nouns):
+            return [("counts-as", card, noun) for noun in nouns if noun]
         case ("scaled", inner, times):
             return [_scaled(each, times) for each in plain_rules(inner)]
         case ("both", one, other):
@@ -127,8 +129,11 @@ def with_pronouns_resolved(rule: Node, topic: Node) -> Node:
     lying = [each for each in walk(tuple(conditions)) if each[0] == "member" and each[1][0] == "pile-of"]
     rule = replaced(rule, {("that-pile",): lying[0][1]}.get) if len(lying) == 1 else rule
     players = any(each[:2] == ("phrase", "player") for each in walk(rule))
-    if holds(rule, "those", "that") or (holds(rule, "they", "their") and not players):
+    tested = replaced(rule, lambda node: node[:2] if node[0] == "instead" else None)
+    if holds(tested, "those", "that") or (holds(tested, "they", "their") and not players):
         raise Refused('has "they", "their" or "that" with nothing before it to mean.', "name them in full")
+    if inner[0] == "counts-as" and holds(tuple(conditions), "noun"):
+        raise Refused("makes a card's kind depend on kinds.", "leave out the condition")
     if inner[0] == "instead":
         return _resolved_in_test(rule, next(filter(is_own, named), topic))
     if subject in IT or not isinstance(subject, tuple) or not list(cards_named(subject)):

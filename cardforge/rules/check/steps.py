@@ -21,7 +21,8 @@ _MENTIONS = {"card", "cards", "player", "pile", "number", "word", "team"}
 _NEED_AN_ACTOR = ("announce", "extra-turn", "next-up", "leave", "win", "lose", "reorder")
 _OF_NUMBERS = ("add", "subtract", "spend", "pay")
 #: Verbs whose card comes from your hand, unless another place is given.
-_FROM_THE_HAND = frozenset(stems("play discard give cast pass reveal show move put"))
+_FROM_THE_HAND = frozenset(stems("play discard give cast pass reveal show move put place lay"))
+_NEEDING_A_PLACE = (stems("discard"), stems("play"))
 _UNCHANGING = {
     "term": "is worked out under Terms",
     "field": "is printed on the card",
@@ -35,6 +36,7 @@ _LOOPS = {"turns": "turns", "rounds": "rounds"} | dict.fromkeys(
         "often",
         "up-to-times",
         "for-each",
+        "for-player",
         "for-column",
         "for-number",
         "for-value",
@@ -46,9 +48,35 @@ _LOOPS = {"turns": "turns", "rounds": "rounds"} | dict.fromkeys(
 
 def _not_twice(binder: Binder) -> Binder:
     """ "Choose 2 cards" is two different ones, though the first stays where it is."""
+    unpicked = ("where", ("not", ("picked", ("each",))))
+    if binder.how == "fixed" and binder.source[0] == "top-card":
+        return binder._replace(
+            source=("last", ("phrase", "card", "all", None, ("in", binder.source[1]), unpicked))
+        )
     if binder.how != "choice" or binder.source[:2] != ("phrase", "card"):
         return binder
-    return binder._replace(source=(*binder.source, ("where", ("not", ("picked", ("each",))))))
+    return binder._replace(source=(*binder.source, unpicked))
+
+
+def _same_each_time(binder: Binder) -> Binder:
+    """ "Give 2 cards to an opponent" gives both to one."""
+    chosen = {"player": ("they",), "pile": ("that-pile",)}.get(binder.sort)
+    if binder.how != "choice" or binder.source[0] != "phrase" or not chosen:
+        return binder
+    same = ("or", ("not", ("alike",)), ("same", ("each",), chosen))
+    return binder._replace(source=(*binder.source, ("where", same)))
+
+
+def _from_each(step: Node) -> Node | None:
+    """The piles of "take a card from each opponent's hand", which is one card from each."""
+    for node in walk(step):
+        for place in node[4:] if node[:3] == ("phrase", "card", "a") else ():
+            every = (
+                each for each in walk(place) if each[0] == "phrase" and each[1] != "card" and each[2] == "all"
+            )
+            if place[0] == "in" and any(not holds(each, "among", "most", "roll-off") for each in every):
+                return tuple(place[1])
+    return None
 
 
 class Steps:
@@ -65,7 +93,7 @@ class Steps:
         self.lasting: Callable[[Node, Node], Node]
         #: The loops that are open, each as "repeat", "turns" or "rounds"; and whether this is under Play.
         self.loops: list[str] = []
-        self.in_play = False
+        self.in_play = self.at_once = False
 
     def attempt(self, at: Node, check: Callable[[Any], Any]) -> Any:
         """On a card, an error refuses the whole ability. In the file, it is noted and checking goes on."""
@@ -112,6 +140,16 @@ class Steps:
                     'joins two players\' steps with "or".', 'write "Choose one:" with the steps under it'
                 )
             return self.line([(*node[1][:3], ("either", (node[1][3], node[3]), (node[2][3], node[4])), None)])
+        if node[0] == "steps" and (
+            piles := _from_each(tuple(step[3] for step in node[1:] if step[0] == "step"))
+        ):
+            if node[2:] or node[1][1] not in (None, ("you",)):
+                raise Refused(
+                    "does not say whether it is one card in all, or one from each.",
+                    'write it as a step of its own, or write "any"',
+                    "two-readings",
+                )
+            return self.headed(("for-each", piles), (replaced(node, {piles: ("that-pile",)}.get),))
         if node[0] == "steps":
             with self.referents.with_subjects(node[1:]):
                 return self.line(node[1:])
@@ -129,6 +167,7 @@ class Steps:
         inner = {
             "turns": {"you"},
             "as": {"you", "player"},
+            "for-player": {"player"},
             "for-column": {"column"},
             "for-number": {"number"},
             "for-value": {"word"},
@@ -136,6 +175,8 @@ class Steps:
         if header[0] == "labels" and header[1] not in (None, ("you",)):
             return self.headed(("as", header[1], None), (("block", ("labels", None), body),))
         if header[0] == "for-each" and self.phrases.sort_of(header[1]) == "player":
+            if self.keeps_you(header[1], body):
+                return self.headed(("for-player", header[1]), body)
             return self.headed(("as", header[1], None), body)
         if header == ("together",) and not body[1:] and body[0][:2] == ("block", header):
             return self.headed(*body[0][1:])
@@ -158,13 +199,14 @@ class Steps:
         given = inner | {"player"} if header[0] == "turns" else inner
         frame.unclear = {sort: why for sort, why in frame.unclear.items() if sort not in given}
         since = len(frame.mentioned)
+        self.at_once = header[0] == "together"
         outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
         try:
             with self.referents.under(condition):
                 labelled = body and body[0][-1][0] == "label"
                 inside = self.labels(body) if labelled else self.block(body)
         finally:
-            self.loops = outer
+            self.loops, self.at_once = outer, False
         frame.known = frame.known - added | later
         if checked[0] == "as":
             self.referents.after_subject(checked[1], since)
@@ -173,6 +215,20 @@ class Steps:
         if header[0] == "together" and inside[0][3] != BROKEN:
             self.check_together(inside)
         return ("block", checked, inside)
+
+    def keeps_you(self, players: Node, body: Node) -> bool:
+        """Under "For each opponent:", you are still you. Where it is nobody's turn, each player acts."""
+        frame = self.phrases.frame
+        if "you" not in frame.known and not frame.needs_caller:
+            return False
+        acts = holds(body, "you", "actor", "call") and not holds(body, "they", "their")
+        if acts and not holds(players[4:], "rival", "other"):
+            raise Refused(
+                "does not say who does its steps.",
+                'write "Each player:" if each does them, or "Repeat the number of players times:" if you do',
+                "two-readings",
+            )
+        return holds(body, "they", "their") or acts
 
     def conditional(self, header: Node, body: tuple[Node, ...]) -> tuple[Node, Any]:
         """Also gives the condition, if it is written before the steps and so can say what "it" means."""
@@ -213,7 +269,7 @@ class Steps:
             first = phrases.part("0", header[1])
             with phrases.framed(replace(phrases.frame, known=phrases.frame.known | {"you"})):
                 return ("turns", first, phrases.value(header[2]))
-        if header[0] in ("as", "for-each"):
+        if header[0] in ("as", "for-each", "for-player"):
             things = phrases.part("m", header[1])
             if things[0] == "phrase" and things[2] in ("a", "any"):
                 raise Refused(
@@ -259,7 +315,9 @@ class Steps:
         groups: list[tuple[Node | None, Node | None, list[Node]]] = []
         since = len(frame.mentioned)
         try:
-            for node in (each for written in steps for each in single_steps(written)):
+            for node in (
+                each for written in steps for each in self.once_before_testing(single_steps(written))
+            ):
                 times, (_, subject, may, action, until) = node[1:] if node[0] == "repeated" else (None, node)
                 if subject == ("nobody",) and action[0] == "assign" and action[2] == 1:
                     subject, action = ("phrase", "player", "all", None), (*action[:2], 0)
@@ -297,6 +355,14 @@ class Steps:
         self.referents.after_subject(groups[-1][0], since)
         return ("steps", tuple((subject, first, tuple(items)) for subject, first, items in groups))
 
+    def once_before_testing(self, steps: list[Node]) -> list[Node]:
+        """In "draw a card until it is a Heart", there is no such card until one is drawn."""
+        step = steps[-1]
+        pronouns = ("that", *("it", "its") * ("it" not in self.phrases.frame.known))
+        if step[0] == "step" and not step[2] and holds(step[4], *pronouns):
+            return [(*step[:4], None), ("step", None, *step[2:])]
+        return steps
+
     def subject(self, subject: Node | None, action: Node) -> Node | None:
         if subject == ("you",):
             self.phrases.resolved(subject)
@@ -321,6 +387,18 @@ class Steps:
         )
         if scope.count and stays:
             binders = list(map(_not_twice, binders))
+        if scope.count and not self.at_once:
+            binders = list(map(_same_each_time, binders))
+        if checked[0] == "assign" and any(
+            one.how == "all"
+            and one.var
+            not in walk((checked[1], *(each.source for each in binders if each.var in walk(checked[1]))))
+            for one in binders
+        ):
+            raise Refused(
+                "would set one number for each of several, and keep only the last.",
+                'write "Add ..." or "the total ..."',
+            )
         late: set[int] = set()
         for binder in binders:
             if binder.how in ("all", "value") or any(
@@ -364,19 +442,30 @@ class Steps:
         )
         if action[0] == "gather" or (binder.how == "all" and verb == stems("move")[0]) or source[2] == "the":
             return binder
+        given = (
+            action[0] == "move"
+            and action[2][:2] == ("usual-pile", "hand")
+            and action[2][2][0] not in ("actor", "owner")
+        )
         from_hand = (
             verb in _FROM_THE_HAND
             and self.declared.usual_pile("hand")
-            and not (verb == stems("move")[0] and self.program.zones)
+            and not (verb == stems("move")[0] and self.program.open_zones and not given)
         )
         placed = self.phrases.somewhere(source, self.phrases.usual("hand", ("actor",)) if from_hand else None)
         if placed is not source and from_hand:
+            if action[0] == "move" and action[2] in self.own_hands():
+                raise Refused("does not say where the card is.", 'add its pile, as in "from the market"')
             self.phrases.resolved(("actor",))
         pile: Node = placed[4][1] if len(placed) == 5 and placed[4][0] == "in" else ("",)
         if binder.how == "choice" and pile[0] == "pile" and self.declared.piles[pile[1]].sight == "nobody":
             # Nobody picks from the middle of a face-down pile.
             return binder._replace(how="fixed", source=("top-card", pile))
         return binder._replace(source=placed)
+
+    def own_hands(self) -> list[Node]:
+        players = [("actor",), *[("you",)] * (not self.phrases.frame.subject)]
+        return [("usual-pile", "hand", player) for player in players]
 
     def mentions(
         self, written: Node, action: Node, binders: list[Binder]
@@ -531,6 +620,8 @@ class Steps:
 
     def call(self, node: Node) -> Node:
         verb = self.declared.verbs[node[1]]
+        if stems(verb.words[0]) in _NEEDING_A_PLACE and self.program.open_zones:
+            self.check_place(node[2:3])
         if None in node[2:]:
             raise Refused(f'leaves out part of "{verb.title}".', "give all of it")
         if not self.phrases.frame.subject and "you" not in self.phrases.frame.known:
@@ -540,6 +631,18 @@ class Steps:
             for slot, part in zip(verb.slots, node[2:], strict=True)
         )
         return ("call", node[1], *parts)
+
+    def check_place(self, cards: Node) -> None:
+        """In "discard your highest card", it could be in your hand or in play."""
+        for each in cards:
+            filters = each[4:] if isinstance(each, tuple) and each[:2] == ("phrase", "card") else ()
+            placed = any(one[0] in ("in", "among", "in-play") or one[2:] == ("in-play",) for one in filters)
+            if self.declared.usual_pile("hand") and holds(filters[:1], "owned") and not placed:
+                raise Refused(
+                    "does not say whether the card is in a hand or in play.",
+                    'add "in your hand" or "in play"',
+                    "two-readings",
+                )
 
     def choose(self, choice: Node, place: Node | None) -> Node:
         phrases = self.phrases

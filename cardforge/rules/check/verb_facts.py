@@ -16,6 +16,21 @@ class VerbFacts:
         self.rules: Node = (tuple(parsed.play), tuple(self.bodies))
         self.terms = {what[1:]: node for what, node in parsed.definitions if what[0] in ("term", "relation")}
         self.changes, self.moving = PileChanges(self.declared, self.bodies), moving_verbs(self.bodies)
+        #: Those by which a player puts a card on a pile, which may be another player's.
+        self.giving = {
+            verb
+            for verb in self.moving
+            if any(slot.sort == "pile" for slot in self.declared.verbs[verb].slots)
+        }
+        #: Those that always take their card away.
+        self.removing = {
+            verb
+            for verb, body in enumerate(self.bodies)
+            if any(
+                line[3][0] == "steps" and ("move", ("it",)) in (each[:2] for each in walk(line))
+                for line in body
+            )
+        }
         self.announcing = {number for number, body in enumerate(self.bodies) if holds(body, "announce")}
         self.answerable = {number for number, body in enumerate(self.bodies) if holds(body, "respond")}
         self.has_rounds, self.attaches = holds(self.rules, "rounds"), holds(self.rules, "may-attach")

@@ -17,6 +17,10 @@ def _sets(module: Module, code: Builder, kind: Value) -> Iterator[tuple[int, Nod
             yield size, module.program.definitions["set", name][0][1]
 
 
+def _is_a(nouns: Node) -> Node:
+    return ("noun", ("each",), *nouns)
+
+
 def set_size(module: Module, code: Builder) -> None:
     for size, _ in _sets(module, code, code.parameter("kind")):
         code.give(size)
@@ -28,6 +32,10 @@ def joins_set(module: Module, code: Builder) -> None:
     c = Context(module, code)
     for size, likenesses in _sets(module, code, kind):
         for how, name in likenesses:
+            if how == "noun":
+                with code.when(negation(every(*(c.about(each, _is_a(name)) for each in (card, other))))):
+                    code.give(0)
+                continue
             one, two = (code.local("value", read(c, "card", name, each)) for each in (card, other))
             there = (c.about(each, ("has", "card", name, ("each",))) for each in (card, other))
             near = every(one - two < size, two - one < size) if how == "consecutive" else 1
@@ -42,8 +50,8 @@ def interchangeable(module: Module, code: Builder) -> None:
     kind, card, other = (code.parameter(name) for name in ("kind", "card", "other"))
     c = Context(module, code)
     for _, likenesses in _sets(module, code, kind):
-        values = (("read", "card", name, ("each",)) for _, name in likenesses)
-        has = (("has", "card", name, ("each",)) for _, name in likenesses)
+        values = (("read", "card", name, ("each",)) for how, name in likenesses if how != "noun")
+        has = (_is_a(name) if how == "noun" else ("has", "card", name, ("each",)) for how, name in likenesses)
         code.give(every(*(c.about(card, node).equals(c.about(other, node)) for node in (*values, *has))))
 
 
@@ -63,6 +71,8 @@ def wildness(module: Module, code: Builder) -> None:
     )
     for c, _, lines in _combinations(module, code, combination, player):
         c.names |= {("argument", 0): card, ("argument", 1): kind, ("argument", 2): real}
+        with code.when(hooks.any_applies(c, ("tame", False), player, [card, kind, real])):
+            code.give(0)
         for partly in (False, True):
             written = (c.value(line[2]) for line in lines if line[:2] == ("wild", partly))
             with code.when(

@@ -18,6 +18,7 @@ from cardforge.rules.runtime.turns import DURING_NEXT_TURN, ENDINGS
 
 #: What a lasting effect keeps, after its ability and its ending.
 KEPT = ("this", "you", "they", "that-number", "it", "that-pile")
+_ARGUMENTS = {"modify": 1, "counts-as": 1, "permit": 2, "wild": 3, "tame": 3, "turn": 0}
 
 
 def at_hook(module: Module, hook: Node) -> list[int]:
@@ -29,8 +30,8 @@ def has(module: Module, hook: Node) -> bool:
 
 
 def arguments_of(module: Module, hook: Node) -> int:
-    if hook[0] in ("modify", "permit", "wild", "turn"):
-        return {"modify": 1, "permit": 2, "wild": 3, "turn": 0}[hook[0]]
+    if hook[0] in _ARGUMENTS:
+        return _ARGUMENTS[hook[0]]
     return len(module.declared.verbs[hook[1]].slots) if isinstance(hook[1], int) else 0
 
 

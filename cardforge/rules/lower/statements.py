@@ -18,7 +18,17 @@ HEADERS: dict[str, Callable[..., None]] = {}
 #: Runs the abilities of a moment, such as the start of a turn.
 MOMENTS: dict[str, Callable[[Context, str], None]] = {}
 
-_REPEATING = ("while", "repeat", "often", "up-to-times", "for-each", "for-column", "for-number", "for-value")
+_REPEATING = (
+    "while",
+    "repeat",
+    "often",
+    "up-to-times",
+    "for-each",
+    "for-player",
+    "for-column",
+    "for-number",
+    "for-value",
+)
 #: These do not come back to the line that they are on.
 _JUMPS = ("stop", "stop-loop", "cut-short")
 _LOCALS = ("those-from", "those-until", "done", "cancelled", "announced", "announced-card")
@@ -342,13 +352,18 @@ def _as(c: Context, body: Sequence[Node], players: Node, first: Node | None) -> 
                 _body(c, body)
 
 
-@lowers(HEADERS)
+@lowers(HEADERS, "for-each", "for-player")
 def _for_each(c: Context, body: Sequence[Node], phrase: Node) -> None:
     sort = phrase[1] if phrase[0] == "phrase" else "team"
     with c.stack() as start:
         c.push_all(phrase)
         with c.stacked(start) as at:
-            names = {"card": ("it", "that"), "pile": ("that_pile",), "team": ("that_team",)}[sort]
+            names = {
+                "card": ("it", "that"),
+                "pile": ("that_pile",),
+                "team": ("that_team",),
+                "player": ("they",),
+            }[sort]
             with (
                 c.naming(**{name: c.code.local(sort, table("stack", at)) for name in names}),
                 c.with_(slots=c.slots | {sort}),

@@ -6,6 +6,7 @@ from typing import Any
 from cardforge.model.dice import Dice
 from cardforge.rules.check.program import Binder
 from cardforge.rules.ir.code import Operand, Value, binary, call, choose, every, negation, some
+from cardforge.rules.lower import hooks
 from cardforge.rules.lower.context import PRONOUNS, VALUES, Context, fixed, lowers, table
 from cardforge.rules.lower.module import ASIDE
 from cardforge.rules.nodes import Node
@@ -243,7 +244,9 @@ def _multiple(c: Context, what: Node, of: Any) -> Value:
 @lowers(VALUES)
 def _noun(c: Context, card: Node, *nouns: str) -> Value:
     at = c.module.by_design(lambda design: not design.nouns.isdisjoint(nouns))
-    return fixed("lists", table("design", c.value(card)) + at)
+    thing = c.held(card)
+    counted = (hooks.any_applies(c, ("counts-as", noun), 0, [thing]) for noun in nouns)
+    return some(fixed("lists", table("design", thing) + at), *counted)
 
 
 @lowers(VALUES)
@@ -311,6 +314,17 @@ def _lined_up(c: Context, way: str, card: Node, other: Node) -> Value:
     """In the same row or column, of any grid."""
     one, two = c.held(card), c.held(other)
     return every(table("row", one), table("row", two), table(way, one).equals(table(way, two)))
+
+
+@lowers(VALUES)
+def _rearmost(c: Context, card: Node) -> Value:
+    one, found = c.held(card), c.code.local("behind")
+    with c.naming(that=one), c.each(("phrase", "card", "all", None, ("in", ("pile-of", ("that",))))) as other:
+        further = every(
+            table("column", other).equals(table("column", one)), table("row", other) > table("row", one)
+        )
+        c.code.set(found, some(found, further))
+    return every(table("row", one), negation(found))
 
 
 @lowers(VALUES)

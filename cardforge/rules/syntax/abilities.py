@@ -6,18 +6,18 @@ from collections.abc import Sequence
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.grammar import forms_in
+from cardforge.rules.syntax.keywords import MARKS
 from cardforge.rules.syntax.lines import sentences
 from cardforge.rules.syntax.sentences import SentenceReader
 from cardforge.rules.syntax.shorthand import spelt_out
 from cardforge.rules.syntax.wordings import HOLES, wording_forms
 from cardforge.rules.syntax.words import straight, words_of
 
-_LINES = ("steps", "block", "starting", "either-step", "paying")
 _PRONOUNS = ("it", "its", "that", "they", "their", "those")
-_MARKS = re.compile(r"\*\*?|__|</?(?:b|i|u|em|strong)>")
 #: "Thorns — When ...", "Thorns: When ..." and "Thorns. (When ...)".
 _NAMED = re.compile(r"([^\W\d][\w' ]{1,30}?)(?: \d+)?(?: ?— ?| - |\.? \((?=[^()]+\)\.?$)|(: ))(.+?)\.?\)?\.?")
 _CRY = re.compile(r"(?:^|(?<=[.:!] ))[^\W\d]+(?:[ -][^\W\d]+)?! ?")
+_ATTACHING = re.compile(r"(?i)\battach (?:this \w*|to\b)")
 #: Names that say only what the sentence after them says too.
 _PLAIN_NAMES = ("response", "reaction", "passive", "trigger", "ongoing", "scoring", "interrupt", "forced")
 
@@ -30,17 +30,18 @@ class AbilityReader:
         """Later wordings may use it."""
         self.reader.own.add(list(wording_forms(self.reader, left, right)))
 
-    def read(self, text: str, is_played: bool = False) -> list[Node]:
+    def read(self, text: str, is_played: bool = False, on_a_card: bool = False) -> list[Node]:
         """A sentence with no timing of its own goes on from the one before it.
 
         On a card that `is_played` for its effect, "Score 2" is a step. On another it may be a rule.
         """
         found: list[Node] = []
-        text = _CRY.sub(self.unless_known, _MARKS.sub("", straight(text)).strip())
+        self.reader.explainer.on_cards = on_a_card
+        text = _CRY.sub(self.unless_known, MARKS.sub("", straight(text)).strip())
         parts = sentences(self.without_name(text.replace("! ", ". ").strip()))
-        for sentence in parts:
+        for at, sentence in enumerate(parts):
             try:
-                self.add_sentence(found, sentence, is_played)
+                self.add_sentence(found, sentence, is_played, bool(_ATTACHING.search(" ".join(parts[:at]))))
             except Refused as refused:
                 which = f'has the sentence "{sentence}", which ' * (len(parts) > 1)
                 raise Refused(which + refused.why, refused.help, refused.code) from None
@@ -64,9 +65,11 @@ class AbilityReader:
         timed = re.match(r"(?i)(?:when|whenever|at|after|before|if|play|in response)\b", rest)
         return rest if timed or not found[2] or plain else text
 
-    def add_sentence(self, found: list[Node], sentence: str, is_played: bool) -> None:
+    def add_sentence(self, found: list[Node], sentence: str, is_played: bool, attached: bool) -> None:
+        """What follows "Attach this to ..." holds while it is `attached`, and is no further step."""
         last = found[-1] if found else ("",)
         going_on = last[0] == "timed" or (last[0] == "limited" and last[2][0] == "timed")
+        going_on &= not attached
         symbols = ["timing"] * (not found) + ["restriction"]
         symbols += ["line", "ability"] if going_on or is_played else ["ability"]
         if is_played and not going_on:
@@ -83,7 +86,12 @@ class AbilityReader:
             self.restrict(found, meaning)
         elif symbol == "line" and going_on:
             found[-1] = _with_body(last, (*_body(last), meaning))
-        elif going_on and meaning[0] == "timed" and holds(meaning[1], *_PRONOUNS):
+        elif (
+            going_on
+            and meaning[0] == "timed"
+            and holds(meaning[1], *_PRONOUNS)
+            and holds(last, "phrase", "top-card")
+        ):
             raise Refused("waits for something to happen to an earlier sentence's card.", "test it at once")
         else:
             found.append(("timed", None, (meaning,)) if symbol == "line" else meaning)

@@ -109,7 +109,7 @@ class _Reader:
                 new = stems(found[0]) not in map(stems, declared.sets)
                 if field and new and not found[1] and re.fullmatch("[2-9]|1[0-3]", size):
                     declared.sets[found[0]] = int(size)
-                    declared.deferred.append((("set", found[0]), line, f"the same {field}"))
+                    declared.deferred.append((("set", found[0]), line, f"cards of the same {field}"))
 
     def section(self, line: Line) -> None:
         heading, declared = line.bare.lower(), self.declared
@@ -128,6 +128,8 @@ class _Reader:
             read = {"options": self.option, "wordings": self.wording, "advice": self.advice}.get(
                 heading, self.declare
             )
+            remarks = (each.text.partition(": ") for each in line.all_lines() if heading == "wordings")
+            declared.examples += [said for word, _, said in remarks if word.lower() == "example"]
             for each in line.body:
                 for text in sentences(each.text) if read == self.declare else [each.text]:
                     self.attempt(each, text, lambda text=text: read(Line(0, text).bare))  # type: ignore[misc]
@@ -480,7 +482,11 @@ def _relation(reader: _Reader, found: re.Match[str]) -> None:
 
 
 @_form(
-    r"an? (.+?) is (?:a set of )?(\w+) cards (?:of|with) (.+)", "A pair is a set of 2 cards of the same rank."
+    r"an? (.+?) is (?:a set of )?(\w+) (cards (?:of|with) .+)", "A pair is a set of 2 cards of the same rank."
+)
+@_form(
+    r"an? (.+?) is a set of (\w+) (\w+(?: cards)? (?:of|with) .+)",
+    "A flock is a set of 3 Birds of one colour.",
 )
 def _set(reader: _Reader, found: re.Match[str]) -> None:
     if not re.fullmatch("[1-9]|1[0-3]", size := in_digits(found[2])):

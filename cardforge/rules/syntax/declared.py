@@ -100,6 +100,8 @@ class Declared:
     relations: dict[str, str] = field(default_factory=dict)
     verbs: list[Verb] = field(default_factory=list)
     wordings: list[tuple[Line, str, str]] = field(default_factory=list)
+    #: The abilities that the file gives as examples, under Wordings.
+    examples: list[str] = field(default_factory=list)
     #: What is left to parse once every name is known: what it defines, its line, and its words.
     deferred: list[tuple[tuple[str, ...], Line, str]] = field(default_factory=list)
     play: list[Line] = field(default_factory=list)

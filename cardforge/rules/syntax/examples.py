@@ -48,7 +48,7 @@ Take another turn.
 Reverse the turn order.
 End your turn.
 You may {verb}.
-Each player in turn {verb}.
+Each player in turn may {verb}.
 If you can, {verb}.
 At the same time, each player moves a card from their hand to {pile}.
 If {hand} is empty, you win.
@@ -70,16 +70,31 @@ Repeat until {deck} is empty:
 Take turns until any player's {number} is at least 10:
 Play rounds until any player's {number} is at least 10:
 When you play this card, draw 1 card.
-At the start of your turn, gain 1 {number}.
-Your other cards have +1 {field}.
 the total {field} in their hand
 the number of cards in their hand
 its {field} is at least 3
 """
+_ABILITIES = """
+When you play this card, draw 1 card.
+When you play this card, each opponent loses 1 {number}.
+When you discard this card, gain 1 {number}.
+When an opponent plays a card, gain 1 {number}.
+At the start of your turn, gain 1 {number}.
+At the end of the round, score 1 for each card in {pile}.
+On your turn, target opponent discards a card.
+On your turn, look at an opponent's hand.
+On your turn, move the top card of {pile} to {hand}.
+On your turn, target {noun} gets +2 {field} until end of turn.
+Your other cards have +1 {field}.
+This card gets +1 {field} for each {noun} in {pile}.
+Your opponents cannot {verb}.
+"""
+#: A file with so many examples of its own needs none made for it.
+_ENOUGH = 10
 _FILLERS = {"card": "a card from your hand", "number": "2", "player": "an opponent", "pile": "your hand"}
 
 
-def examples(declared: Declared) -> list[str]:
+def examples(declared: Declared, on_cards: bool = False) -> list[str]:
     """Some may not suit the game, so the caller parses those that it would offer."""
 
     def pile(name: str | None) -> list[str]:
@@ -118,8 +133,10 @@ def examples(declared: Declared) -> list[str]:
         "set": list(declared.sets)[:2],
         "verb": [re.sub(" +", " ", verb).strip() for verb in verbs[:20]],
     }
-    made = [f"{capital(verb)}." for verb in names["verb"]]
-    for example in _EXAMPLES.strip().splitlines():
+    if on_cards and len(declared.examples) >= _ENOUGH:
+        return declared.examples
+    made = [*declared.examples] if on_cards else [f"{capital(verb)}." for verb in names["verb"]]
+    for example in (_ABILITIES if on_cards else _EXAMPLES).strip().splitlines():
         keys = {key for _, key, _, _ in Formatter().parse(example) if key}
         if all(names[key] for key in keys):
             for turn in range(max((len(names[key]) for key in keys), default=1)):

@@ -20,6 +20,7 @@ _PHRASES = {
     "<word>": "a word", "<condition>": "a condition", "<step>": "a step", "<header>": "a heading",
     "<timing>": "a timing", "<event>": "an event", "<rule>": "a rule",
 }  # fmt: skip
+_CLAUSES = ("<step>", "<rule>", "<timing>", "<condition>")
 #: Parses spent on mending one sentence, and the sentences of one file that get them.
 _MOST_TRIES, _MOST_MENDED = 60, 25
 _HEADING = frozenset(stems("if while unless until"))
@@ -42,6 +43,17 @@ def two_readings(text: str, words: Sequence[Word], one: Item, other: Item) -> Re
     remedy = "reword it, split it into two steps, or give one part a name under Terms"
     alike = "if a name in it is also another name, or a word that the rules use, rename it; or else reword it"
     return Refused(why, remedy if shown[0] != shown[1] else alike, "two-readings")
+
+
+def by_likeness(wanted: Sequence[str], offered: Sequence[str]) -> list[str]:
+    """The sentences that are most like these stems come first. A rare word counts for more."""
+    rarity = Counter(stem for each in offered for stem in set(stems(each)))
+
+    def likeness(example: str) -> float:
+        shared = sum(1 / rarity[stem] ** 0.5 for stem in set(wanted) & set(stems(example)))
+        return shared + 2 * SequenceMatcher(None, wanted, stems(example)).ratio()
+
+    return sorted(offered, key=likeness, reverse=True)
 
 
 def _phrases(item: Item) -> Iterator[Item]:
@@ -67,7 +79,7 @@ class Explainer:
         self, declared: Declared, chart: Callable[[Sequence[Word]], Chart], grammars: Sequence[Forms]
     ) -> None:
         self.declared, self.chart, self.grammars = declared, chart, grammars
-        self.mended = 0
+        self.mended, self.on_cards = 0, False
 
     def known(self) -> set[str]:
         return set[str]().union(*(each.words for each in self.grammars))
@@ -90,13 +102,24 @@ class Explainer:
             start = lost.index(True)
             return start, next((at for at in range(start, len(words)) if not lost[at]), len(words))
         start = 0
-        for end in (*(at for at, word in enumerate(words) if word.stem == ","), len(words)):
+        for end in (*(at for at, word in enumerate(words) if word.stem in (",", ":")), len(words)):
             start += start < end and words[start].stem in ("then", "and")
             ends = {each for symbol in _PHRASES for each in chart.found[start].get(symbol, ())}
-            if start < end and end not in ends:
-                return start + (start + 1 < end and words[start].stem in _HEADING), end
+            is_label = words[end:] and end == 1 and words[0].text.isupper()
+            if start < end and not is_label and not any(each >= end for each in ends):
+                return self.within(chart, start, end), end
             start = end + 1
-        return 0, len(words)
+        return self.within(chart, 0, len(words)), len(words)
+
+    def within(self, chart: Chart, start: int, end: int) -> int:
+        """Where a clause goes wrong: after as much of it as is a clause, or else after its subject."""
+        start += start + 1 < end and chart.words[start].stem in _HEADING
+        for symbols in (_CLAUSES, ("<cards>", "<players>")):
+            if ends := [
+                each for symbol in symbols for each in chart.found[start].get(symbol, ()) if each < end
+            ]:
+                return max(ends)
+        return start
 
     def no_reading(self, text: str, chart: Chart, symbols: Sequence[str]) -> Refused:
         words = chart.words
@@ -115,9 +138,16 @@ class Explainer:
         else:
             why = "is made of parts that this game knows, but they do not fit together."
         self.mended += 1
-        mended = self.mend(text, words, start, end, symbols) if self.mended <= _MOST_MENDED else None
+        mended = (
+            self.mend(text, words, start, end, symbols)
+            if self.mended <= _MOST_MENDED and (unknown or not self.on_cards)
+            else None
+        )
         if mended:
             remedy = f'did you mean "{mended}"?'
+        elif self.on_cards:
+            # Only the checker knows which other abilities would play on this card.
+            return Refused(why, "", "unread-rule")
         elif self.mended <= _MOST_MENDED and (halves := self.split(text, words, symbols)):
             remedy = f'give each part a line of its own, as in "{halves[0]}" and "{halves[1]}"'
         else:
@@ -166,7 +196,10 @@ class Explainer:
     def split(self, text: str, words: Sequence[Word], symbols: Sequence[str]) -> tuple[str, str] | None:
         """Two sentences that work, for one whose verb does two things joined by "and"."""
         for at in (at for at, word in enumerate(words[:-1]) if word.stem == "and"):
-            first = text[: words[at].start].rstrip(" ,") + "."
+            # In "take a Torch and a Camp from the box", both are from the box.
+            place = re.search(r"(?i) (?:from|to|into|onto) [^,]+$", text[words[at].start :].rstrip("."))
+            first = text[: words[at].start].rstrip(" ,")
+            first += (place[0] if place and place[0].split()[0] not in first.split() else "") + "."
             seconds = (text[: word.start] + text[words[at + 1].start :] for word in words[1 : min(at, 5)])
             if self.reads(first, symbols) and (
                 second := next((s for s in seconds if self.reads(s, symbols)), None)
@@ -184,14 +217,7 @@ class Explainer:
         wanted = [word.stem for word in words[start:]] or [word.stem for word in words]
         if not start and words[0].stem in stems("if while unless until only"):
             wanted = wanted[: wanted.index(",") if "," in wanted else None]
-        offered = examples(self.declared)
-        rarity = Counter(stem for each in offered for stem in set(stems(each)))
-
-        def likeness(example: str) -> float:
-            shared = sum(1 / rarity[stem] ** 0.5 for stem in set(wanted) & set(stems(example)))
-            return shared + 2 * SequenceMatcher(None, wanted, stems(example)).ratio()
-
-        ranked = sorted(offered, key=likeness, reverse=True)[:_MOST_TRIES]
+        ranked = by_likeness(wanted, examples(self.declared))[:_MOST_TRIES]
         usable = list(islice((each for each in ranked if self.reads(each, symbols)), 2))
         usable = usable or list(
             islice((each for each in ranked if self.reads(each, ("line", "block_header"))), 2)

@@ -9,10 +9,11 @@ from typing import Any
 
 from cardforge.rules.nodes import replaced
 from cardforge.rules.syntax.chart import NO_READING, Form, Forms, Item
-from cardforge.rules.syntax.words import Word, stems
+from cardforge.rules.syntax.words import Word, in_digits, stems
 
 Build = Callable[[Sequence[Item], Sequence[Word]], Any]
 HOLE = ("hole",)
+_LAST_RESORT = 100
 
 _PART = re.compile(r"<\w+>|\{\w+\}|[\[\]()|]|[^\s\[\]()|<{]+")
 _GUARDS: dict[str, Callable[[Any], bool]] = {
@@ -20,6 +21,7 @@ _GUARDS: dict[str, Callable[[Any], bool]] = {
     "when-singular": lambda quantity: quantity == "the",
     "when-bare": lambda words: not re.match(r"(?i)(?:if|while|as long|during|when|for|in|on|until)\b", words),
     "when-certain": lambda words: not re.search(r"(?i)\b(?:if|unless)\b", words),
+    "when-worded": lambda words: not re.match(r"(?i)\d|an? ", in_digits(words)),
     "when-negative": lambda number: number < 0,
 }
 
@@ -33,8 +35,9 @@ def forms_in(name: str) -> Forms:
                 symbol, _, line = line.partition(":")
             pattern, _, template = line.strip().partition("=>")
             if pattern:
-                cost = len(pattern) - len(pattern.lstrip("~"))
-                forms.add(forms_of(symbol, pattern[cost:], _template(template), cost))
+                marks = pattern[: len(pattern) - len(pattern.lstrip("~!"))]
+                cost = marks.count("~") + _LAST_RESORT * marks.count("!")
+                forms.add(forms_of(symbol, pattern[len(marks) :], _template(template), cost))
     return forms
 
 
@@ -101,6 +104,10 @@ def _builder(template: Any, places: dict[int, int]) -> Build:
             return node[2] if node[1] is None else node[1]
         if part and part[0] in _GUARDS:
             return node[2] if _GUARDS[part[0]](node[1]) else NO_READING
+        if part[:1] == ("counting",):
+            # "There are no cards in any hand" is about all the hands as one.
+            as_one = node[1].lower().startswith("no")
+            return replaced(node[2], lambda inner: inner[:2] if as_one and inner[0] == "in" else None)
         if part[:1] == ("fill",):
             return replaced(node[1], lambda inner: node[2] if inner == HOLE else None)
         return tuple(node)

@@ -36,7 +36,7 @@ _DEFERRED = {
     "turns": "player",
     "width": "number",
     "advice": "number",
-    "set": "likenesses",
+    "set": "members",
 }
 
 
@@ -74,6 +74,11 @@ def parse(text: str, deck: DeckWords) -> Parsed:
     if not problems:
         _Parser(parsed).run()
     return parsed
+
+
+def _steps_of(text: str) -> list[str]:
+    """ "Play a card if you can, otherwise draw one" is two."""
+    return [part for each in sentences(text) for part in re.split(r"[,;] (?=otherwise\b)", each)]
 
 
 def name_choices(text: str, parsed: Parsed, line: int) -> None:
@@ -154,7 +159,7 @@ class _Parser:
                 symbols = (
                     ("guard", "line") if guards or re.match("(?i)only if", line.text) else ("line", "guard")
                 )
-                statements += [self.read(line, sentence, *symbols) for sentence in sentences(line.text)]
+                statements += [self.read(line, sentence, *symbols) for sentence in _steps_of(line.text)]
         return statements
 
     def headed(self, line: Line) -> Node:

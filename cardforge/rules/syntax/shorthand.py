@@ -19,6 +19,15 @@ _PLAINER = (
     (r"(?i)\ban? (\w+)-sided die\b", lambda found: f"a D{in_digits(found[1])}"),
     (r"(?i)\bactivat(?:e|(es)|(ed))\b", lambda found: "play" + ("s" if found[1] else found[2] or "")),
     (r"(?i)(?<!\bEX): ", ", "),
+    (r"(?i)(?<!\bis) also\b", ""),
+    (r"(?i)^(.*\bwould\b[^,]*, )(.+) instead( and .*)", r"\1instead \2\3"),
+    (r"(?i)\b(hand|pile)\b(.*\b(?:your|their))s\b", r"\1\2 \1"),
+    (r"(?i)\bin response to (.+?) being ", r"in response, when \1 is "),
+    (r"(?i)\bwhen the (round|hand) ends\b", r"at the end of the \1"),
+    (r"(?i)(?<=must) either\b", ""),
+    (r"(?i) immediately\b", ""),
+    (r"(?i)^(when|whenever|after) (\w+ed|drawn) (?=\w)", r"\1 this card is \2 "),
+    (r"(?i)\bnew (cards?)\b", r"\1"),
     (r"; (?!or )", ", then "),
     (r"(?i)\bthrows? (.{1,40}?) away\b", r"discard \1"),
 )
@@ -26,7 +35,8 @@ _PLAINER = (
 
 def spelt_out(sentence: str) -> Iterator[str]:
     """The sentence, and then what else it may be short for, the likeliest first."""
-    plainer = sentence
+    # A step that cannot be done is skipped anyway.
+    plainer = sentence = re.sub(r"(?i),? if (?:they|you) have (?:one|any)(?=\.?$)", "", sentence)
     for pattern, plain in _PLAINER:
         plainer = re.sub(pattern, plain, plainer)
     ways = (each for text in dict.fromkeys((sentence, plainer)) for each in _filled_in(text))

@@ -1,7 +1,7 @@
 """The forms that a line under Wordings adds for abilities."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import Any
 
@@ -43,18 +43,20 @@ def wording_forms(reader: SentenceReader, left: str, right: str) -> Iterator[For
         left, right, symbols = rest, others_rest, inner
     symbol, meaning = reader.read_as(right, *symbols)
     needed = re.findall(r"\(the ((?:other )?\w+)\)", right.lower())
-    for pieces in _spellings(left):
-        parts, slots = _parts(pieces, reader.declared.types)
+    nouns = "|".join(map(re.escape, ("card", *reader.declared.types)))
+    # "This card" also matches "this Creature" and "this".
+    for pieces in _spellings(re.sub(rf"(?i)\bthis (?:{nouns})\b", "(this)", left)):
+        parts, slots = _parts(pieces)
         if missing := [name for name in needed if name not in slots]:
             wanted = f"an{missing[0]}" if missing[0].startswith("other") else f"a {missing[0]}"
             raise Refused(
                 f'has "(the {missing[0]})" with no slot to fill it.', f'put "({wanted})" on the left'
             )
-        if all(part[0] == "<" for part in parts):
+        if not (words := sum(part[0] != "<" or part == "<this_card>" for part in parts)):
             raise Refused("has no words of its own on the left.", "give it some")
 
         # Of two wordings that fit, the one that matches more words wins.
-        cost = OWN * (1 + sum(part[0] != "<" for part in parts))
+        cost = OWN * (1 + words)
 
         def build(items: Sequence[Item], _: Sequence[Word], slots: dict[str, int] = slots) -> Any:
             return _filled(meaning, {name: items[at].value for name, at in slots.items()})
@@ -76,17 +78,15 @@ def _spellings(left: str) -> list[str]:
     return ways
 
 
-def _parts(left: str, types: Iterable[str]) -> tuple[list[str], dict[str, int]]:
-    """Its "this card" also matches "this Creature"."""
+def _parts(left: str) -> tuple[list[str], dict[str, int]]:
     parts: list[str] = []
     slots: dict[str, int] = {}
-    nouns = "|".join(map(re.escape, ("card", *types)))
-    for piece in re.split(rf"(?i)(\((?:an?|another) (?:{'|'.join(_SLOTS)})\)|\bthis (?:{nouns})\b)", left):
+    for piece in re.split(rf"(?i)(\((?:an?|another) (?:{'|'.join(_SLOTS)})\)|\(this\))", left):
         if slot := re.fullmatch(_SLOT, piece.lower()):
             slots["other " * (slot[1] == "another") + slot[2]] = len(parts)
             parts.append(_SLOTS[slot[2]][0])
         else:
-            parts += ["this", "<kind>"] if re.fullmatch(rf"(?i)this (?:{nouns})", piece) else stems(piece)
+            parts += ["<this_card>"] if piece == "(this)" else stems(piece)
     return parts, slots
 
 

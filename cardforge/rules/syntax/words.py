@@ -7,7 +7,7 @@ from functools import lru_cache
 _DICE = r"\d{0,3}d\d{1,4}(?:\+\d{0,3}d\d{1,4})*(?:[+-]\d{1,6}(?![\dd]))?"
 _PIECE = re.compile(
     rf"""(?P<quote>"[^"]*")|(?P<hole>\(the\ (?:other\ )?\w+\))|\b(?P<dice>{_DICE})\b
-    |(?P<int>(?:(?<![\w)])-)?(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+))
+    |(?P<int>(?:(?<![\w)])-(?!\d+d\d))?(?:[0-9]{{1,3}}(?:,[0-9]{{3}})+(?![0-9])|[0-9]+))
     |'re\b|'ve\b|'s\b|(?<=s)'(?!\w)|\bcan't|\bcan\ not\b
     |[^\W\d_]+?(?=n't\b)|n't\b|[^\W\d_]+|(?<=\w)-(?=\w)|\S""",
     re.IGNORECASE | re.VERBOSE,

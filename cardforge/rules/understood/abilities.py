@@ -4,7 +4,7 @@ from cardforge.model.wording import capital
 from cardforge.rules.check.program import ATTACH_AS_SAID, ATTACH_AS_USUAL, Ability, Program
 from cardforge.rules.designs import Printed
 from cardforge.rules.nodes import Node, holds
-from cardforge.rules.understood.phrases import smoothed
+from cardforge.rules.understood.phrases import article, smoothed
 from cardforge.rules.understood.steps import StepWords, third_person
 
 _MOMENTS = {
@@ -57,6 +57,11 @@ class _AbilityWords:
         if hook in (ATTACH_AS_SAID, ATTACH_AS_USUAL):
             unless = ", unless another of its abilities says where" * (hook == ATTACH_AS_USUAL)
             return "", f"this card can be attached to {named[1]}{unless}"
+        if hook[0] == "tame":
+            sets = list(self.program.declared.sets)
+            return "", f"{named[0]} is not wild" + (f" for a {sets[int(named[1]) - 1]}" if 1 in named else "")
+        if hook[0] == "counts-as":
+            return "", f"{named[0]} is also {article(words.spelt(hook[1]))}"
         if hook[0] == "permit":
             return "", f"{named[0]} {hook[1]} {named[1]}"
         if hook[0] == "turn":
@@ -79,7 +84,9 @@ class _AbilityWords:
             return f"if {who} would {deed}", f"instead {words.lines(ability.body)}"
         if hook[0] == "ends" and not named:
             return f'until this "{self.program.declared.verbs[hook[1]].words[0]}" is over', ""
-        opening = {"response": "in response, when", "ends": "until"}.get(hook[0], hook[0])
+        early = holds(self.program.verbs[hook[1]].body, "triggers")
+        openings = {"response": "in response, when", "ends": "until", "when": "when" if early else "after"}
+        opening = openings.get(hook[0], hook[0])
         return f"{opening} {who} {deed if who == 'you' else third_person(deed)}", words.lines(ability.body)
 
     def modifier(self, ability: Ability, whose: str) -> str:

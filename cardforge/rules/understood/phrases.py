@@ -6,7 +6,7 @@ from typing import Any
 
 from cardforge.model.wording import listing
 from cardforge.rules.check.program import Binder, Program
-from cardforge.rules.nodes import Node
+from cardforge.rules.nodes import Node, holds, walk
 
 EACH = ("each",)
 _SIGNS = {"==": "", "!=": "not ", ">": "more than ", "<": "less than ", ">=": "at least ", "<=": "at most "}
@@ -30,19 +30,21 @@ _WORDS = {
     "distance": "the difference between {0} and {1}", "remainder": "the remainder of {0} divided by {1}",
     "between": "{0} is from {1} to {2}", "multiple": "{0} is a multiple of {1}", "same": "{0} is {1}",
     "has": "{2} has a {1}", "face-down": "{0} is face down", "in-play": "{0} is in play",
-    "beside": "{0} is beside {1}", "behind": "{0} is just behind {1}",
-    "just-behind": "{0} is just behind {1}", "further-back": "{0} is anywhere behind {1}",
-    "above": "{0} is anywhere above {1}", "empty": "{0} is empty", "playing": "{0} is in the game",
+    "beside": "{0} is beside {1}",
+    "further-back": "{0} is anywhere behind {1}",
+    "empty": "{0} is empty", "playing": "{0} is in the game",
     "related": "{1} {0} {2}", "setting": "the {0} is {1}", "lined-up": "{1} is in line with {2}'s {0}",
     "mentioned": "{0} is one of those cards", "picked": "{0} is already chosen",
     "in-best-set": "{0} is in a {1} of {3}'s {2}", "attachable": "{0} is attachable",
     "may-attach": "{0} can be attached to {1}", "about-player": "{1}", "about-card": "{1}",
     "joins": "{1} makes a {0} with {2}", "in-order": "{0} comes before {1}",
+    "rearmost": "{0} is at the back of its column",
     "on-top": "{0} is on top of its pile", "on-bottom": "{0} is at the bottom of its pile",
     "sets": "the number of {0}s among {1}", "seats-after": "{0}'s place in the turn order",
 }  # fmt: skip
+_ANY_FIELD = [("read", "card", name) for name in ("name", "kind", "type")]
 _JOINED = {
-    "you's": "your", "it's": "its", "an other": "another", "you is": "you are",
+    "you's": "your", "it's": "its", "an other": "another", "(?<!not )you is": "you are",
     "1 times the": "the", "draw 1 cards": "draw 1 card", "draws 1 cards": "draws 1 card",
 }  # fmt: skip
 _FILTERS = {
@@ -158,7 +160,7 @@ class PhraseWords:
             return f"{self.words(number[1])} of {described}"
         return article(described) if quantity == "a" else f"{_QUANTITIES[quantity]} {described}"
 
-    def described(self, sort: str, filters: Iterable[Node], plural: str = "") -> str:
+    def described(self, sort: str, filters: Node, plural: str = "") -> str:
         noun, before, after = sort, list[str](), list[str]()
         for each in filters:
             test: Node = each[1] if each[0] == "where" else ()
@@ -176,7 +178,7 @@ class PhraseWords:
             elif each[0] == "own":
                 noun = each[1]
                 after += [belonging(re.sub("^each", "any", self.words(each[2])))] if each[2] else []
-            elif each == ("in-play",) and (before or after):
+            elif each == ("in-play",) and holds(filters, "owner", "beside", "behind", "just-behind"):
                 continue
             elif test not in (("and",), ("not", ("host", EACH))):
                 after.append(self.filter(each))
@@ -185,16 +187,32 @@ class PhraseWords:
     def filter(self, node: Node) -> str:
         if node[0] == "where":
             test = self.words(node[1])
-            return f"that {test[3:]}" if test.startswith("it ") else f"(where {test})"
+            if test.startswith(("it ", "its ")):
+                return f"that {test[3:]}" if test.startswith("it ") else f"whose {test[4:]}"
+            return f"(where {test})"
         if node[0] in ("most", "ordered"):
             best = f"the {'highest' if node[2] > 0 else 'lowest'}"
-            return f"(where {self.words(node[1])} is {best}{', first' * (node[0] == 'ordered')})"
+            measure = re.sub("^its ", "whose ", self.words(node[1]))
+            opening = measure if measure.startswith("whose") else f"where {measure}"
+            return f"{opening} is {best}{', first' * (node[0] == 'ordered')}"
         if node[0] == "among":
             return f"among {listing(map(self.words, node[1:]))}"
         return self.filled(_FILTERS[node[0]], node[1:])
 
     def several(self, things: Node) -> str:
+        if things[4:] == (("where", ("mentioned", EACH)),):
+            return "those cards"
         return self.described(things[1], things[4:], "s") if things[0] == "phrase" else self.words(things)
+
+    def _above(self, card: Node, other: Node) -> str:
+        order = "{1} is anywhere beneath {0}" if other == EACH else "{0} is anywhere above {1}"
+        return self.filled(order, (card, other))
+
+    def _behind(self, card: Node, other: Node) -> str:
+        order = "{1} is just in front of {0}" if other == EACH else "{0} is just behind {1}"
+        return self.filled(order, (card, other))
+
+    _just_behind = _behind
 
     def _count(self, things: Node) -> str:
         return f"the number of {self.several(things)}"
@@ -236,6 +254,9 @@ class PhraseWords:
         return " and ".join(filter(None, (self.condition(test, "or") for test in tests)))
 
     def _or(self, *tests: Any) -> str:
+        # A word that names no field is looked for in every one.
+        plain = [test for test in tests if not any(each[:3] in _ANY_FIELD for each in walk(test[2:3]))]
+        tests = tuple(plain) if plain else tests
         return " or ".join(self.condition(test, "and") for test in tests)
 
     def condition(self, test: Any, bracketed: str = "") -> str:

@@ -11,7 +11,7 @@ from cardforge.rules.understood.phrases import PhraseWords
 _ACTIONS = {
     "gather": "gather {0} into {1}", "shuffle": "shuffle {0}", "shuffle-into": "shuffle {0} into {1}",
     "deal": "deal {0} to {1}", "swap": "swap {0} with {1}", "swap-piles": "swap {0} with {1}",
-    "hint": "tell {2} the {1} of {0}", "turn-face": "turn {0} over", "reorder": "put {0} in any order",
+    "hint": "tell {2} the {1} of {0}", "reorder": "put {0} in any order",
     "attach": "attach {0} to {1}", "spend": "spend {0} from {1}", "pay": "pay {0} from {1} to {2}",
     "split": "split {0} among {1}", "skip": "make {0} skip a turn", "team-ends": "make {0} {1}",
     "announce": "announce an ability", "resolve": "resolve the ability", "cancel": "cancel what this answers",
@@ -22,6 +22,7 @@ _ACTIONS = {
 _HEADERS = {
     "if": "if {0}", "if-can": "if you can", "while": "while {0}", "repeat": "{0} times",
     "up-to-times": "up to {0} times", "often": "as often as you like", "as": "as {0}", "for-each": "for {0}",
+    "for-player": "for {0}",
     "for-column": "for each column in {0}", "for-number": "for each number from {0} to {1}",
     "for-value": "for each {0}", "together": "at the same time", "respond": "in response",
     "rounds": "in rounds", "turns": "in turns", "labels": "choose one",
@@ -109,6 +110,8 @@ class StepWords(PhraseWords):
                     "move {0} to the bottom of {1}" if how else "move {0} to {1}", (card, pile)
                 )
                 return words + {1: ", face down", 2: ", face up"}.get(facing, "")
+            case ("turn-face", card, facing):
+                return f"turn {self.words(card)} face {'down' if facing == 1 else 'up'}"
             case ("show", card, to):
                 looks = to == ("actor",)
                 return (

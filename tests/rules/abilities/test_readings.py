@@ -1,0 +1,122 @@
+"""How abilities are understood, and those that are refused because they would play wrongly."""
+
+import pytest
+
+from cardforge.rules.programs import checked, declared_in
+from cardforge.rules.understood.abilities import understood
+from tests.rules.abilities.scenes import card, enhance, reading, rules_of
+
+
+@pytest.mark.parametrize(
+    ("game", "type", "ability", "reason"),
+    [
+        ("plant", "enhance", "The next card you play this turn has +10 or -10 Growth Score.", "do not fit"),
+        (
+            "plant",
+            "exemplar",
+            "If this card is in an opponent's pile at the end of the round, they lose 2 points.",
+            "can never hold",
+        ),
+        ("smiting", "exemplar", "When this card enters the grid, draw a card.", "[draw a card]"),
+        ("smiting", "exemplar", "This card can attack the turn it is played.", "[can attack the turn"),
+        ("smiting", "exemplar", "EX: Add 1 Material to your pool.", "[pool]"),
+        ("smiting", "exemplar", "EX: Target ally gets +2 Attack.", "how long"),
+        ("smiting", "exemplar", "An adjacent ally gets +2 Attack.", "no moment at which to choose"),
+        ("smiting", "exemplar", "Deal 2 damage to target enemy.", "when it happens"),
+        ("smiting", "exemplar", "When this card damages an enemy, it gets -1 Attack this turn.", "two cards"),
+        ("smiting", "exemplar", "EX: Deal 1 damage to each adjacent enemy.", "its own side"),
+        ("smiting", "exemplar", "EX: Deal 1 damage to the attacker.", "there is none"),
+        ("smiting", "exemplar", "At the end of the round, heal this card by 1.", "this game has none"),
+        ("plant", "enhance", "When an opponent places a card on your pile, cancel it.", "not an ability"),
+        (
+            "plant",
+            "enhance",
+            "Each opponent discards their highest Growth Score Tree.",
+            "in a hand or in play",
+        ),
+        (
+            "plant",
+            "exemplar",
+            "When you place this card, it gets +1 Growth Score permanently.",
+            "outlast the round",
+        ),
+        (
+            "plant",
+            "exemplar",
+            "If the card beneath this card is a Tree, it scores 2 extra points.",
+            "two cards",
+        ),
+        ("ubiquity", "enhance", "Each player must pay 2 Material to the pot or Dissipate.", "only take note"),
+        ("ubiquity", "enhance", "Choose an opponent to discard a card.", "who does what follows"),
+        ("ubiquity", "enhance", "Reverse the turn order.", "order of turns"),
+    ],
+)
+def test_refused_with_its_reason(game, type, ability, reason):
+    assert reason in reading(game, ability, type).message
+
+
+@pytest.mark.parametrize(
+    ("game", "type", "ability", "meant"),
+    [
+        (
+            "smiting",
+            "exemplar",
+            "When an enemy attacks this card, deal 1 damage to it.",
+            "When anyone attacks this card with an enemy card, hit that card with this card for 1.",
+        ),
+        (
+            "smiting",
+            "exemplar",
+            "EX, Sacrifice a Weapon: Ready target ally.",
+            "Used on your turn, destroy a Weapon of yours with this card; then if that was done, "
+            "set the rest of another card of yours to 0.",
+        ),
+        ("smiting", "exemplar", "Thorns — Takes 1 less damage.", "This card's resistance is raised by 1."),
+        (
+            "plant",
+            "exemplar",
+            "If your Ascend pile has a Tree, a Weapon and an Animal, this scores 2 extra points.",
+            "If there is a Tree in your Ascend pile and there is a Weapon in your Ascend pile and there is "
+            "an Animal in your Ascend pile, this card's worth is raised by 2.",
+        ),
+        (
+            "plant",
+            "exemplar",
+            "If you are the plant this card scores 2 fewer points",
+            "If you are the plant, this card's worth is lowered by 2.",
+        ),
+        (
+            "ubiquity",
+            "enhance",
+            "Draw three cards, then discard two.",
+            "Used on your turn, draw 3 cards, then discard a card in your hand, for 2 cards.",
+        ),
+    ],
+)
+def test_understood(game, type, ability, meant):
+    assert reading(game, ability, type) == meant
+
+
+def test_a_refusal_marks_its_words_and_offers_what_would_play_on_that_card():
+    refused = reading("smiting", "EX: Heal 2 Health to an adjacent ally and ransack their pool.")
+    assert "[ransack]" in refused.message
+    assert refused.help == 'the nearest that would play is "EX: Heal 1D4 Health to an adjacent ally."'
+    offered = reading("plant", "Return an Enhance from the vault to your hand.").help.split('"')[1]
+    assert isinstance(reading("plant", offered), str)
+
+
+@pytest.mark.parametrize("game", ["plant", "smiting", "ubiquity"])
+def test_every_example_in_a_games_rules_plays(game):
+    examples = declared_in(rules_of(game)).examples
+    kinds = [card(kind, kind=kind) for kind in ("Tree", "Weapon", "Animal")]
+    program = checked(rules_of(game), [card("A", *examples), enhance("B", *examples), *kinds]).program
+    played = {printed.text: understood(program, printed) for printed in program.printed}
+    assert len(examples) > 15
+    assert set(played) == set(examples)
+
+
+def test_a_keyword_may_open_a_sentence_and_a_bad_one_shows_its_meaning():
+    glossary = {"Last Breath": "When this card is destroyed", "Flying": "It soars."}
+    told = reading("smiting", "Last Breath: Deal 2 damage to the killer.", **glossary)
+    assert told == "When anyone destroys this card with any card, hit the killer with this card for 2."
+    assert '"Flying" means "It soars." by the glossary' in reading("smiting", "Flying", **glossary).message
