@@ -609,6 +609,12 @@ def test_several_cards_go_to_one_player_or_pile(own_game, logs):
         assert len({event["to"] for event in stacked}) == 1
 
 
+def test_a_side_of_or_that_takes_two_cards_takes_two(own_game, logs):
+    folder = own_game(HEAD + "  The first player gains 1 life or discards 2 cards.\n")
+    taken = {(len(of_kind(events, "set")), len(moved(events, "discards"))) for events in logs(folder, 3, 12)}
+    assert taken == {(1, 0), (0, 2)}
+
+
 def test_under_for_each_opponent_you_are_still_you(played):
     more = "  The first player:\n    For each opponent:\n      Gain 1 life.\n      They lose 2 life.\n"
     assert played(more)[1] == {("life", 0): 7, ("life", 1): 3, ("life", 2): 3}

@@ -201,7 +201,7 @@ class Idioms:
 
     def lines(self, lines: Iterable[Node], timing: Node | None) -> tuple[Node, ...]:
         found: list[Node] = []
-        for line in lines:
+        for line in (_without_loops(each, timing) for each in lines):
             if line[0] == "paying":
                 if holds(line[1], "choose"):
                     raise Refused("does not say who does what follows the choice.", "write two sentences")
@@ -281,7 +281,7 @@ class Idioms:
         return ("lasting", "gained", ("modify", place, "add", amount))
 
     def looking_first(self, action: Node) -> Node:
-        """A player who picks from the discards looks through them, even where they lie face down."""
+        """A player who picks from the discards, or picks a kind from the deck, looks through it first."""
         for node in walk(action) if action[0] in ("move", "choose", "swap", "call") else ():
             picked = (
                 node[:2] == ("phrase", "card")
@@ -289,9 +289,11 @@ class Idioms:
                 and ("random",) not in node
             )
             places = [each for each in node[4:] if each[0] == "in"] if picked else []
-            name = self.declared.usual_pile("discard")
-            hidden = name and self.declared.piles[name].sight == "nobody"
-            if places and hidden and self.facts.changes.piles(places[0]) == {name}:
+            names = self.facts.changes.piles(tuple(places))
+            hidden = any(
+                name in self.declared.piles and self.declared.piles[name].sight == "nobody" for name in names
+            )
+            if places and hidden and (names == {self.declared.usual_pile("discard")} or holds(node, "noun")):
                 look = ("show", ("phrase", "card", "all", None, places[0]), ("actor",))
                 # The empty test makes it a choice, where a bare phrase would mean the top card.
                 return ("several", look, replaced(action, {node: (*node, ("where", ("and",)))}.get))
@@ -306,6 +308,19 @@ class Idioms:
             if each[0] == "in" and self.facts.changes.piles(each) & into:
                 return (*node[:at], ("except", THIS), *node[at:])
         return None
+
+
+def _without_loops(line: Node, timing: Node | None) -> Node:
+    """On a card, "while ..." is a condition, and repeats nothing."""
+    if line[0] == "block" and line[1][0] == "while" and line[1][1][0] != "not":
+        condition, body = line[1][1], line[2]
+    elif line[0] == "steps" and line[-1][0] == "step" and (line[-1][4] or ())[:1] == ("not",):
+        condition, body = line[-1][4][1], ((*line[:-1], (*line[-1][:4], None)),)
+    else:
+        return line
+    if timing is None:
+        raise Refused("says while what it works, but not when.", 'begin it "When ..." or "On your turn,"')
+    return ("block", ("if", condition), body)
 
 
 def _check_passing(line: Node) -> None:

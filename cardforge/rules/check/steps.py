@@ -139,6 +139,8 @@ class Steps:
                 raise Refused(
                     'joins two players\' steps with "or".', 'write "Choose one:" with the steps under it'
                 )
+            if any(each[0] == "phrase" and each[3] not in (None, ("just", 1)) for each in walk(node[1:3])):
+                return self.as_labels(*node[1:])
             return self.line([(*node[1][:3], ("either", (node[1][3], node[3]), (node[2][3], node[4])), None)])
         if node[0] == "steps" and (
             piles := _from_each(tuple(step[3] for step in node[1:] if step[0] == "step"))
@@ -156,6 +158,19 @@ class Steps:
         if node[1][0] == "otherwise" and before != BROKEN and not self.can_be_otherwise(before):
             raise Refused('has "Otherwise" with no "If" just above it.', 'line it up with its "If"')
         return self.headed(node[1], node[2])
+
+    def as_labels(self, one: Node, other: Node, *words: str) -> Node:
+        """In "gain 1 coin or discard 2 cards", the way is chosen once, and then the cards."""
+        subject = one[1] if one[1] != ("you",) else None
+        if one[2] or (subject and holds((one[3], other[3]), "you")):
+            raise Refused(
+                'has several cards on a side of "or".', 'write "Choose one:" with the steps under it'
+            )
+        ways = (
+            ("label", (said, None), (("steps", ("step", None, 0, *step[3:])),))
+            for step, said in zip((one, other), words, strict=True)
+        )
+        return self.headed(("labels", subject), tuple(("at", *self.at, way) for way in ways))
 
     def can_be_otherwise(self, before: Node) -> bool:
         if before[0] == "steps":

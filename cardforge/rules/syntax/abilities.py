@@ -18,6 +18,8 @@ _PRONOUNS = ("it", "its", "that", "they", "their", "those")
 _NAMED = re.compile(r"([^\W\d][\w' ]{1,30}?)(?: \d+)?(?: ?— ?| - |\.? \((?=[^()]+\)\.?$)|(: ))(.+?)\.?\)?\.?")
 _CRY = re.compile(r"(?:^|(?<=[.:!] ))[^\W\d]+(?:[ -][^\W\d]+)?! ?")
 _ATTACHING = re.compile(r"(?i)\battach (?:this \w*|to\b)")
+#: A pronoun comes before any "this", so the sentence is about what the one before it named.
+_GOES_ON = re.compile(r"(?i)(?:(?!\bthis\b).)*\b(?:its?|that|they|their|those|you do)\b")
 #: Names that say only what the sentence after them says too.
 _PLAIN_NAMES = ("response", "reaction", "passive", "trigger", "ongoing", "scoring", "interrupt", "forced")
 
@@ -76,7 +78,7 @@ class AbilityReader:
             symbols.insert(-2, "timed")
         symbol, meaning = self.meaning(sentence, symbols)
         unsaid = symbol == "line" and any(each[:2] == ("lasting", "unsaid") for each in walk(meaning))
-        if unsaid and not (going_on and (holds(meaning, *_PRONOUNS) or not _body(last))):
+        if unsaid and not (going_on and (_GOES_ON.match(sentence) or not _body(last))):
             # It is no step, but stands beside the steps.
             symbol, meaning = self.meaning(sentence, ["ability"])
         meaning = _with_subjects(meaning, sentence)

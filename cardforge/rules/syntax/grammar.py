@@ -22,6 +22,7 @@ _GUARDS: dict[str, Callable[[Any], bool]] = {
     "when-bare": lambda words: not re.match(r"(?i)(?:if|while|as long|during|when|for|in|on|until)\b", words),
     "when-certain": lambda words: not re.search(r"(?i)\b(?:if|unless)\b", words),
     "when-worded": lambda words: not re.match(r"(?i)\d|an? ", in_digits(words)),
+    "when-unsigned": lambda words: words[0] not in "+-",
     "when-negative": lambda number: number < 0,
 }
 

@@ -180,7 +180,7 @@ class PhraseWords:
                 after += [belonging(re.sub("^each", "any", self.words(each[2])))] if each[2] else []
             elif each == ("in-play",) and holds(filters, "owner", "beside", "behind", "just-behind"):
                 continue
-            elif test not in (("and",), ("not", ("host", EACH))):
+            elif test not in (("and",), ("not", ("host", EACH))) and not holds(test, "alike", "picked"):
                 after.append(self.filter(each))
         return " ".join((*dict.fromkeys(before), noun + plural, *after)).replace("other enemy", "enemy")
 
