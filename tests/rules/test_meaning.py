@@ -615,6 +615,11 @@ def test_a_side_of_or_that_takes_two_cards_takes_two(own_game, logs):
     assert taken == {(1, 0), (0, 2)}
 
 
+def test_a_payment_that_is_a_choice_must_be_made_in_full(own_game, logs):
+    folder = own_game(HEAD + "  The first player pays 6 life to the tally or draws a card.\n")
+    assert {len(moved(events, "hand")) for events in logs(folder, 3, 8)} == {1}
+
+
 def test_under_for_each_opponent_you_are_still_you(played):
     more = "  The first player:\n    For each opponent:\n      Gain 1 life.\n      They lose 2 life.\n"
     assert played(more)[1] == {("life", 0): 7, ("life", 1): 3, ("life", 2): 3}

@@ -205,7 +205,7 @@ class Idioms:
             if line[0] == "paying":
                 if holds(line[1], "choose"):
                     raise Refused("does not say who does what follows the choice.", "write two sentences")
-                cost, more = line[1][:2], line[1][2:]
+                cost, more = replaced(line[1][:2], _paid_in_full), line[1][2:]
                 if (
                     not more
                     and not cost[1][2]
@@ -308,6 +308,10 @@ class Idioms:
             if each[0] == "in" and self.facts.changes.piles(each) & into:
                 return (*node[:at], ("except", THIS), *node[at:])
         return None
+
+
+def _paid_in_full(node: Node) -> Node | None:
+    return ("pay-in-full", *node[1:]) if node[0] == "pay" else None
 
 
 def _without_loops(line: Node, timing: Node | None) -> Node:

@@ -214,7 +214,9 @@ class Referents:
         if "it" in frame.known and not frame.subject and "card" in mentions and _fetches_a_card(step):
             frame.unclear["it"] = _IT_OR_THE_NEW_CARD
         frame.chose_player |= "player" in mentions
-        amount = step.action[0] in ("add", "subtract", "spend", "pay") and "number" not in mentions
+        amount = (
+            step.action[0] in ("add", "subtract", "spend", "pay", "pay-in-full") and "number" not in mentions
+        )
         if amount and not holds(tuple(step), "that-number"):
             frame.unclear["amount"] = _unclear(
                 '"that much" or "that many", which could be the last amount or an earlier choice',

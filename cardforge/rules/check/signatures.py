@@ -54,7 +54,8 @@ ACTIONS = {
     "assign": "cn", "add": "ncn", "subtract": "ncn", "spend": "nc", "pay": "ncc", "skip": "1",
     "team-ends": "1-", "cut-short": "-", "announce": "1", "resolve": "", "cancel": "", "extra-turn": "",
     "next-up": "", "reverse": "", "end-game": "", "leave": "", "win": "", "lose": "", "triggers": "",
-    "use-up": "-", "stop": "", "stop-loop": "-", "nothing": "", "say": "-",
+    "use-up": "-",
+    "pay-in-full": "ncc", "stop": "", "stop-loop": "-", "nothing": "", "say": "-",
 }  # fmt: skip
 
 

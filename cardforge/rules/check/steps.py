@@ -46,6 +46,11 @@ _LOOPS = {"turns": "turns", "rounds": "rounds"} | dict.fromkeys(
 )
 
 
+def _in_full(step: Step) -> Step:
+    """A payment that a player may choose is offered only if they can make it all."""
+    return step._replace(action=("pay-in-full", *step.action[1:])) if step.action[0] == "pay" else step
+
+
 def _not_twice(binder: Binder) -> Binder:
     """ "Choose 2 cards" is two different ones, though the first stays where it is."""
     unpicked = ("where", ("not", ("picked", ("each",))))
@@ -355,6 +360,7 @@ class Steps:
                 if not frame.subject:
                     self.referents.before_step(action)
                 checked = tuple(self.step(each)._replace(words=words) for each, words in choices)
+                checked = tuple(map(_in_full, checked)) if may or checked[1:] else checked
                 until = phrases.value(self.pile_changes.reaching(until, node))
                 groups[-1][2].append((may, until, phrases.value(times), checked))
                 mentioned = {sort for step in checked for sort, _ in step.mentions}
@@ -414,6 +420,9 @@ class Steps:
                 "would set one number for each of several, and keep only the last.",
                 'write "Add ..." or "the total ..."',
             )
+        if checked[0] == "call":
+            # "Deal 1D6 damage to every enemy" is one roll.
+            binders.sort(key=lambda binder: binder.source[0] != "roll")
         late: set[int] = set()
         for binder in binders:
             if binder.how in ("all", "value") or any(

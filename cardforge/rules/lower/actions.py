@@ -155,7 +155,7 @@ def _subtract(c: Context, amount: Any, place: Node, limit: Node | None = None) -
     _limited(c, place, c.checked("-", _held(c, place), binary("max", 0, c.value(amount))), limit)
 
 
-@lowers(ACTIONS)
+@lowers(ACTIONS, "pay", "pay-in-full")
 def _pay(c: Context, amount: Any, source: Node, to: Node) -> None:
     paid = c.code.local("paid", binary("max", 0, binary("min", c.value(amount), _held(c, source))))
     write(c, source, _held(c, source) - paid)
@@ -270,5 +270,6 @@ ACTIONS.update({
 POSSIBLE: dict[str, Callable[..., Value]] = {
     "swap": lambda c, one, other: c.value(one).differs(c.value(other)),
     "attach": lambda c, card, host: c.value(card).differs(c.value(host)),
+    "pay-in-full": lambda c, amount, source, to: negation(_held(c, source) < c.value(amount)),
     "spend": lambda c, amount, place: negation(_held(c, place) < c.value(amount)),
 }

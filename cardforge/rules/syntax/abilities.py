@@ -73,7 +73,7 @@ class AbilityReader:
         going_on = last[0] == "timed" or (last[0] == "limited" and last[2][0] == "timed")
         going_on &= not attached
         symbols = ["timing"] * (not found) + ["restriction"]
-        symbols += ["line", "ability"] if going_on or is_played else ["ability"]
+        symbols += ["line", "ability"] if going_on or is_played else ["rule", "ability"]
         if is_played and not going_on:
             symbols.insert(-2, "timed")
         symbol, meaning = self.meaning(sentence, symbols)

@@ -13,6 +13,7 @@ _ACTIONS = {
     "deal": "deal {0} to {1}", "swap": "swap {0} with {1}", "swap-piles": "swap {0} with {1}",
     "hint": "tell {2} the {1} of {0}", "reorder": "put {0} in any order",
     "attach": "attach {0} to {1}", "spend": "spend {0} from {1}", "pay": "pay {0} from {1} to {2}",
+    "pay-in-full": "pay {0} from {1} to {2}",
     "split": "split {0} among {1}", "skip": "make {0} skip a turn", "team-ends": "make {0} {1}",
     "announce": "announce an ability", "resolve": "resolve the ability", "cancel": "cancel what this answers",
     "extra-turn": "take another turn", "next-up": "take the next turn", "reverse": "reverse the turn order",

@@ -165,6 +165,12 @@ def test_an_enhance_that_is_destroyed_in_place_of_its_card():
     assert (health(table, "Friend"), table.piles["kit", 0], len(table.piles["grid", 0])) == ([10], [], 4)
 
 
+def test_damage_to_several_cards_is_rolled_once():
+    table = scene("EX: Deal 1D8 damage to every enemy.", USE)
+    (roll,) = rolled(table)
+    assert health(table, "Foe", "Second", "Third") == [10 - roll] * 3
+
+
 def test_only_the_first_time():
     ability = "The first time this card would be destroyed, it survives with 1 Health instead."
     hit = "Player 2 hits the Hero with the Foe for 50."

@@ -48,7 +48,7 @@ from tests.rules.abilities.scenes import card, enhance, reading, rules_of
         ),
         ("ubiquity", "enhance", "Each player must pay 2 Material to the pot or Dissipate.", "only take note"),
         ("ubiquity", "enhance", "Choose an opponent to discard a card.", "who does what follows"),
-        ("ubiquity", "enhance", "While you have a Veve in your hand, draw a card.", "but not when"),
+        ("ubiquity", "exemplar", "While you have a Veve in your hand, draw a card.", "when it happens"),
         ("smiting", "exemplar", "EX: Adjacent allies get +2 Health.", "how long"),
         ("ubiquity", "enhance", "Reverse the turn order.", "order of turns"),
     ],
