@@ -12,11 +12,12 @@ from cardforge.rules.play.view import View
 _QUESTIONS = {
     "as the dealer": ("You rolled highest, so choose the dealer. The dealer bets last.", "", ""),
     "discards up to": ("You may discard up to three cards, one at a time.", "Keep what you hold", "Discard"),
+    "One opponent may": ("A Totem has been played. You may answer it.", "Let it stand", "Answer with"),
     "may play": ("You may play a Totem before you draw.", "Play no Totem", "Play"),
     "may use": ("You may use the ability of a card in your hand.", "Use none", "Use"),
     "discard it": ("Keep the card that you drew, or discard it.", "Keep it", "Discard"),
     "may discard a card": ("You may discard one card and draw another.", "Pass", "Discard"),
-    "at most 6": ("Discard down to six cards.", "", "Discard"),
+    "hand limit": ("Discard down to your hand limit.", "", "Discard"),
     "Choose one": ("It is your turn to bet.", "", ""),
     "your debt": ("How much?", "", ""),
 }

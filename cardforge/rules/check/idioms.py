@@ -166,6 +166,8 @@ class Idioms:
                 found = self.standing(rule, found)
             return found
         answers = timing[0] == "response" or (card and card.responder and call[1] in self.facts.answerable)
+        if holds(body, "cancel") and call[1] in self.facts.announcing and call[1] in self.facts.answerable:
+            timing, answers = ("response", *timing[1:]), True
         timed = ("timed", timing, _limited(limit, self.body(timing, body)))
         if self.is_spent and not about_itself and not answers and not _tests_its_pile(body):
             return [("timed", ON_TURN, (step_of(("lasting", self.spans.of_a_played_card(), timed)),))]
@@ -222,7 +224,8 @@ class Idioms:
                     raise Refused('has "instead" with nothing to replace.', 'begin it "If ... would ...,"')
                 found += self.lines(line[1:], timing)
             elif line[0] == "in-place":
-                if not found or holds(line, "it", "its", "that", "they", "their", "those"):
+                leans = holds(line, "it", "its", "that", "they", "their", "those")
+                if not found or leans or (holds(line, "target") and holds(found[-1], "target")):
                     raise Refused(
                         'has an "instead" that leans on the step that it replaces.',
                         'write "If ..., ... Otherwise, ..."',

@@ -162,6 +162,8 @@ class Pronouns:
         if not bare and not (is_choice(node) and node[1] == "card" and self.shown):
             return None
         filters = tuple(each for each in node[4:] if each != ("unsaid-pile",))
+        if bare and not self.shown and action[0] != "call":
+            raise Refused("has a number, and does not say of what.", 'add "cards", or what else it counts')
         if holds(filters, "in", "among", "owned", "in-play", "beside") or subject not in (None, ("you",)):
             return (*node[:4], *filters) if bare else None
         if self.shown and (bare or action[0] != "call"):

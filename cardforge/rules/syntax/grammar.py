@@ -23,6 +23,7 @@ _GUARDS: dict[str, Callable[[Any], bool]] = {
     "when-certain": lambda words: not re.search(r"(?i)\b(?:if|unless)\b", words),
     "when-worded": lambda words: not re.match(r"(?i)\d|an? ", in_digits(words)),
     "when-unsigned": lambda words: words[0] not in "+-",
+    "when-acting": lambda action: action[:2] != ("lasting", "unsaid"),
     "when-negative": lambda number: number < 0,
 }
 

@@ -184,3 +184,16 @@ def test_a_decks_own_keywords():
     }
     table = scene("**Tough 2**, Thorns.", attack("Foe", "Hero", 2), glossary=glossary)
     assert health(table, "Hero", "Foe") == [9, 9]
+
+
+def test_the_better_of_two_rolls():
+    def dealt(*abilities):
+        ours = [card("Hero", *abilities, health=Dice((), 10), attack=Dice.parse("1D6"))]
+        steps = ["Player 1 lays the Hero.", "Player 2 lays the Foe.", attack("Hero", "Foe")]
+        tables = (Scene("smiting", steps, ours, [fighter("Foe")], seed=seed) for seed in range(200))
+        return sum(10 - table.numbers["Health", "Foe"] for table in tables) / 200
+
+    assert dealt() == pytest.approx(3.5, abs=0.3)
+    assert dealt("This card rolls its Attack twice and keeps the higher roll.") == pytest.approx(
+        4.47, abs=0.3
+    )

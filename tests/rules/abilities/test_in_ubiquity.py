@@ -125,3 +125,26 @@ def test_a_card_is_picked_from_the_hand_that_was_just_seen():
     table = totem(ability, dealt("Elm"), dealt("Axe Oak", "player 2's hand"), PLAY)
     assert [option["of"][0]["card"] for option in table.asked[0]] == ["Axe", "Oak"]
     assert (table.piles["hand", 0], table.piles["hand", 1]) == (["Elm"], ["Oak"])
+
+
+@pytest.mark.parametrize(
+    ("type", "ability"),
+    [
+        ("enhance", "Cancel a Totem an opponent just played."),
+        ("exemplar", "When an opponent plays a Totem, you may discard this to cancel it."),
+    ],
+)
+def test_a_totem_is_cancelled_by_a_card_that_is_then_gone(type, ability):
+    cards = [enhance("Hero", "Gain 3 Material."), card("No", ability, type=type, ubiquity=1), *OTHERS]
+
+    def after(*steps):
+        lines = ["Gather every card into the stock.", *SEATED, *dealt("Hero"), *steps, PLAY]
+        table = Scene("ubiquity", lines, cards)
+        return table.numbers["purse", 0], table.piles["hand", 1]
+
+    assert (after(), after(*dealt("No", "player 2's hand"))) == ((8, []), (5, []))
+
+
+def test_the_last_live_player_cannot_be_made_to_dissipate():
+    table = totem("Each player Dissipates.", PLAY)
+    assert sorted(table.numbers["live", seat] for seat in (0, 1)) == [False, True]

@@ -46,11 +46,18 @@ from tests.rules.abilities.scenes import card, enhance, reading, rules_of
             "If the card beneath this card is a Tree, it scores 2 extra points.",
             "two cards",
         ),
-        ("ubiquity", "enhance", "Each player must pay 2 Material to the pot or Dissipate.", "only take note"),
+        ("ubiquity", "enhance", "Each opponent raises.", "only take note"),
         ("ubiquity", "enhance", "Choose an opponent to discard a card.", "who does what follows"),
         ("ubiquity", "exemplar", "While you have a Veve in your hand, draw a card.", "when it happens"),
         ("smiting", "exemplar", "EX: Adjacent allies get +2 Health.", "how long"),
         ("ubiquity", "enhance", "Reverse the turn order.", "order of turns"),
+        (
+            "smiting",
+            "exemplar",
+            "EX: Deal 2 damage to target enemy. If this is damaged, deal 4 damage instead.",
+            "leans on",
+        ),
+        ("ubiquity", "enhance", "The player with the most Material gives you 1.", "does not say of what"),
     ],
 )
 def test_refused_with_its_reason(game, type, ability, reason):
