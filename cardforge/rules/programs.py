@@ -28,16 +28,17 @@ def declared_in(text: str) -> Declared:
     return read_declarations(read_lines(text)[0])[0]
 
 
-def checked(text: str, cards: Sequence[Card]) -> Checked:
+def checked(text: str, cards: Sequence[Card], advising: bool = False) -> Checked:
+    """Unless `advising`, no wording is sought for an ability that is refused, which takes long."""
     designs = list(designs_of(cards, declared_in(text)))
     abilities = tuple(dict.fromkeys(each for design in designs for each in design.abilities))
-    return Checked(_program(text, deck_words(cards), abilities), designs)
+    return Checked(_program(text, deck_words(cards), abilities, advising), designs)
 
 
 @lru_cache(maxsize=32)
-def _program(text: str, words: DeckWords, abilities: tuple[Printed, ...]) -> Program:
+def _program(text: str, words: DeckWords, abilities: tuple[Printed, ...], advising: bool) -> Program:
     try:
-        return check(parse(text, words), abilities)
+        return check(parse(text, words), abilities, advising)
     except RecursionError:
         problem = Problem(
             "limit", "Its blocks and sentences nest too deeply.", "move some steps into verbs", 1

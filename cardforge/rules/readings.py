@@ -71,7 +71,7 @@ def _read(text: str, cards: Sequence[Card], printed: list[Printed]) -> bytes:
 def _advice(text: str, cards: Sequence[Card], printed: list[Printed]) -> bytes:
     from cardforge.rules.programs import checked
 
-    unplayed = checked(text, cards).program.unplayed
+    unplayed = checked(text, cards, advising=True).program.unplayed
     return json.dumps([unplayed[each].help if each in unplayed else "" for each in printed]).encode()
 
 

@@ -684,8 +684,52 @@ def test_a_set_of_one_type(played):
         ("Draw a card from your field.", "top card of the field, or any"),
         ("For each card in your hand:\n      Draw a card.\n      Discard it.", "the card just moved"),
         ("Discard your highest card.", "in a hand or in play"),
+        (
+            "Draw 2 cards.\n    If your hand has more than 3 cards, gain that many life.",
+            "counts something else",
+        ),
     ],
 )
 def test_more_sentences_with_two_meanings_are_refused(own_game, steps, reason):
     (finding,) = lint_deck(own_game(f"{HEAD}  Each player:\n    {steps}\n"))
     assert reason in finding.message
+
+
+def test_that_many_is_the_number_of_its_loop(played):
+    more = "  Deal 3 cards to the void.\n  For each number from 4 to 5:\n    Add that many to the tally.\n"
+    assert played("  Move 2 cards from the deck to the void.\n" + more)[1]["tally",] == 9
+
+
+def test_the_bird_is_the_card_that_was_found_to_be_one(played):
+    cards = [{"name": f"Bird {n}", "type": "bird", "rank": n, "suit": "x"} for n in range(1, 9)]
+    more = "  Move every card to the void.\n  For each card in the void:\n    If it is a Bird:\n"
+    assert played(more + "      Add the Bird's rank to the tally.\n", cards)[1]["tally",] == 36
+
+
+def test_a_missing_field_matches_nothing_that_is_missing(own_game, logs):
+    rules = (
+        "Game: Mine, for 2 players.\nCards:\n  A card may have a suit, a word.\n"
+        "  A card may have a rank, a number.\nTable:\n  The deck is a pile, seen by everyone.\n"
+        "  The led suit is a suit.\n  The tally is a number.\n"
+        "Play:\n  Gather every card into the deck.\n  For each card in the deck:\n"
+        "    If its suit is the led suit, add 100 to the tally.\n"
+        "    If its rank is the rank of the top card of the deck, add 10 to the tally.\n"
+        "    If its suit is not the led suit, add 1 to the tally.\n  The game ends.\n"
+    )
+    cards = [{"name": "Zero", "rank": 0, "suit": "x"}, {"name": "Skip", "copies": 2}]
+    (events,) = logs(own_game(rules, cards), 2)
+    assert of_kind(events, "set")[-1]["to"] == {"number": 3}
+
+
+def test_points_are_split_and_what_does_not_divide_is_lost(played):
+    more = "  If every player has the same life, split 7 points among the players with the highest life.\n"
+    assert [played(more)[1]["score", seat] for seat in range(3)] == [2, 2, 2]
+
+
+def test_it_stays_clear_in_the_other_branch(played):
+    more = (
+        "  Each player:\n    For each card in your hand:\n      If its rank is 99:\n        Draw a card.\n"
+        "      Otherwise, if its rank is more than 0, choose one:\n"
+        '        "Drop": Move it to the void.\n'
+    )
+    assert len(moved(played(more)[0], "void")) == 6

@@ -31,14 +31,14 @@ _ABOUT = {
 }
 
 
-def check(parsed: Parsed, sentences: Iterable[Printed]) -> Program:
+def check(parsed: Parsed, sentences: Iterable[Printed], advising: bool) -> Program:
     """`sentences` are the deck's abilities."""
-    return _Checker(parsed).run(list(dict.fromkeys(sentences)))
+    return _Checker(parsed, advising).run(list(dict.fromkeys(sentences)))
 
 
 class _Checker:
-    def __init__(self, parsed: Parsed) -> None:
-        self.parsed, self.declared = parsed, parsed.declared
+    def __init__(self, parsed: Parsed, advising: bool) -> None:
+        self.parsed, self.declared, self.advising = parsed, parsed.declared, advising
         self.program = Program(parsed.declared, list(parsed.problems), spellings=parsed.spellings)
         self.bodies = [tuple(body) for body in parsed.verbs]
         self.steps = Steps(self.program, self.bodies)
@@ -75,7 +75,7 @@ class _Checker:
             self.steps.attempt(at, lambda nodes: program.always.extend(self.abilities.abilities(nodes, None)))
         for printed, nodes in on_cards.items():
             self.print_ability(printed, nodes)
-        for printed, problem in program.unplayed.items():
+        for printed, problem in program.unplayed.items() if self.advising else ():
             program.unplayed[printed] = problem if problem.help else self.with_example(printed, problem)
         self.check_size()
         program.problems = sorted(dict.fromkeys(program.problems), key=lambda problem: problem.line)
@@ -95,6 +95,7 @@ class _Checker:
         if len(text) > (most := 2 * limits.SENTENCE_CHARACTERS):
             raise Refused(f"passes the limit of {most} characters in an ability.", "shorten it", "limit")
         name_choices(text, self.parsed, 0)
+        self.parsed.abilities.reader.explainer.advising = self.advising
         return self.parsed.abilities.read(text, bool(self.facts.played_into(printed)), on_a_card=True)
 
     def refuse(self, printed: Printed, refused: Refused) -> None:

@@ -23,6 +23,8 @@ class Frame:
     in_term: bool = False
     #: Whether "it" is this card, for want of any other.
     it_is_this: bool = False
+    #: The kinds that conditions have found "it" to be, so that "the Tree" is it.
+    it_is: frozenset[str] = frozenset()
     #: Whether "that many" is how many cards a step has just taken, and not a number that was chosen.
     counts_cards: bool = False
     #: Why a pronoun of a sort could now mean more than one thing, and the same for those of `_KIN`.

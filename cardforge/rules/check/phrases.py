@@ -14,6 +14,7 @@ from cardforge.rules.check.frames import Frame, Scope
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.signatures import FILTERS, VALUES, modes
 from cardforge.rules.check.standing import is_choice
+from cardforge.rules.designs import key_of
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.declared import Declared
@@ -325,6 +326,7 @@ class Phrases:
         return ("count", self._those())
 
     def _that_many(self) -> Node:
+        self.frame.check_clear("amount")
         return self.resolved(("moved-count",) if self.frame.counts_cards else ("that-much",))
 
     def _that_much(self) -> Node:
@@ -513,6 +515,8 @@ class Phrases:
                     'write "it", "that card" or "every card"',
                     "two-readings",
                 )
+            if quantity == "the" and self.is_it(filters):
+                return ("it",)
             _check_one_of_which(quantity, filters)
             filters = self.placed(_whole_column(filters) if quantity == "all" else filters)
             best = [
@@ -531,6 +535,18 @@ class Phrases:
             *sources,
             *(each for each in found if not sources or each is not sources[0]),
         )
+
+    def is_it(self, filters: tuple[Node, ...]) -> bool:
+        """Under "If it is a Tree:", it is "the Tree". After any other card, those words are unclear."""
+        test: Node = filters[0][1] if not filters[1:] and filters[0][0] == "where" else ("",)
+        if test[0] != "noun":
+            return False
+        if test[2] in self.frame.it_is:
+            return True
+        if test[2] in map(key_of, self.declared.types) and self.frame.known & {"it", "card"}:
+            remedy = 'write "it" or "that card", or add its pile, as in "in your hand"'
+            raise Refused(f'has "the {test[2]}", which could be any of that type.', remedy, "two-readings")
+        return False
 
     def drawn(self, place: Node, number: int) -> Node:
         """From the top of a pile, but any card of a hand."""

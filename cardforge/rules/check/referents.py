@@ -43,6 +43,19 @@ def _finds_a_card(node: Any) -> bool:
     return node[:1] not in (("phrase",), ("can",)) and any(map(_finds_a_card, node))
 
 
+def _kinds_of_it(condition: Any) -> set[str]:
+    if not isinstance(condition, tuple):
+        return set()
+    if condition[0] in ("test", "and"):
+        return set().union(*map(_kinds_of_it, condition[1:]))
+    tests = (
+        [each[1] for each in condition[2][4:] if each[0] == "where"]
+        if condition[:2] == ("member", ("it",))
+        else []
+    )
+    return {test[2] for test in tests if test[0] == "noun" and not test[3:]}
+
+
 def _unclear(what: str, remedy: str) -> Refused:
     return Refused(f"has {what}.", remedy, "two-readings")
 
@@ -122,9 +135,20 @@ class Referents:
         frame.mention({"card"})
         return ("about-card", card, condition)
 
-    def under(self, condition: Any) -> AbstractContextManager[None]:
+    @contextmanager
+    def under(self, condition: Any) -> Iterator[None]:
         """For checking the steps that a condition governs."""
-        return self.passing(self.after_condition(condition))
+        frame, passing = self.phrases.frame, self.after_condition(condition)
+        if holds(condition, "count", "size") and not holds(condition, "those", "that-number"):
+            remedy = 'write "that number" for what was chosen or rolled, or "the number of ..."'
+            passing["amount"] = _unclear('"that many" after a condition that counts something else', remedy)
+        before = frame.it_is
+        frame.it_is |= _kinds_of_it(condition) if "it" in frame.known else set()
+        try:
+            with self.passing(passing):
+                yield
+        finally:
+            frame.it_is = before
 
     @contextmanager
     def passing(self, passing: dict[str, Refused]) -> Iterator[None]:
@@ -211,7 +235,13 @@ class Referents:
         frame.mention(set(mentions))
         if frame.unclear.get("it") is _IT_OR_THE_NEW_CARD:
             del frame.unclear["it"]
-        if "it" in frame.known and not frame.subject and "card" in mentions and _fetches_a_card(step):
+        every = any(one.var == mentions.get("card") and _is_several(one.source) for one in step.after)
+        if (
+            "it" in frame.known
+            and not (frame.subject or every)
+            and "card" in mentions
+            and _fetches_a_card(step)
+        ):
             frame.unclear["it"] = _IT_OR_THE_NEW_CARD
         frame.chose_player |= "player" in mentions
         amount = (
@@ -224,7 +254,6 @@ class Referents:
             )
         if step.action[0] == "shuffle":
             frame.unclear |= self.after_own_pile(tuple(step))
-        every = any(one.var == mentions.get("card") and _is_several(one.source) for one in step.after)
         if every or (step.action[0] == "deal" and "card" not in mentions):
             frame.left_many_cards = True
             frame.unclear["card"] = _unclear(

@@ -117,17 +117,19 @@ class Steps:
 
     def block(self, statements: Iterable[Node]) -> tuple[Node, ...]:
         checked: list[Node] = []
+        frame, unclear = self.phrases.frame, dict[str, Refused]()
         for statement in statements:
             before = checked[-1][3] if checked else ("start",)
-            line, text = statement[1:3] if statement[0] == "at" else (0, "")
+            line, text, node = statement[1:] if statement[0] == "at" else (0, "", statement)
+            # What one branch of an If has made unclear is still clear in the next.
+            branches = node[0] == "block" and node[1][0] == "otherwise" and before[0] == "block"
+            other_branch = frame.unclear if branches else {}
+            unclear = unclear if branches else frame.unclear
+            frame.unclear = dict(unclear)
             checked.append(
-                (
-                    "at",
-                    line,
-                    text,
-                    self.attempt(statement, partial(self.statement, before=before)),
-                )
+                ("at", line, text, self.attempt(statement, partial(self.statement, before=before)))
             )
+            frame.unclear = other_branch | frame.unclear
             if line:
                 self.program.steps.setdefault(line, text)
         return tuple(checked)
@@ -218,6 +220,9 @@ class Steps:
         frame.known = frame.known - later | added
         given = inner | {"player"} if header[0] == "turns" else inner
         frame.unclear = {sort: why for sort, why in frame.unclear.items() if sort not in given}
+        if header[0] == "for-number":
+            frame.mention({"number"})
+            frame.counts_cards = False
         since = len(frame.mentioned)
         self.at_once = header[0] == "together"
         outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
@@ -371,6 +376,7 @@ class Steps:
                 several = checked[0].how_many or any(one.how == "all" for one in checked[0].after)
                 if "number" in mentioned or (several and "cards" in mentioned):
                     frame.counts_cards = "number" not in mentioned
+                    frame.unclear.pop("amount", None)
         finally:
             frame.subject = False
         self.referents.after_subject(groups[-1][0], since)
@@ -538,7 +544,8 @@ class Steps:
         if op == "split":
             with phrases.framed(replace(phrases.frame, subject=True)):
                 share = phrases.resolved(node[3])
-            return ("split", self.place(node[1]), phrases.part("m", node[2]), share)
+            source = self.place(node[1]) if node[1][0] == "read" else phrases.value(node[1])
+            return ("split", source, phrases.part("m", node[2]), share)
         if op == "several":
             raise Refused("does two things where one is needed.", "write each as a step of its own")
         if op in ("stop", "stop-loop"):

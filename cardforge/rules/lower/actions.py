@@ -164,12 +164,17 @@ def _pay(c: Context, amount: Any, source: Node, to: Node) -> None:
 
 @lowers(ACTIONS)
 def _split(c: Context, source: Node, players: Node, to: Node) -> None:
-    """What does not divide stays."""
+    """What does not divide stays, or is lost if the source is a plain amount."""
+    plain = source[0] != "read"
     with c.stack() as start:
         c.push_all(players)
-        share = c.code.local("share", call("divided", _held(c, source), table("stack_top") - start, 0))
+        whole = c.value(source) if plain else _held(c, source)
+        share = c.code.local("share", call("divided", whole, table("stack_top") - start, 0))
         with c.stacked(start) as at, c.naming(actor=table("stack", at), that_number=share):
-            _pay(c, ("that-number",), source, to)
+            if plain:
+                _add(c, ("that-number",), to, None)
+            else:
+                _pay(c, ("that-number",), source, to)
 
 
 @lowers(ACTIONS)

@@ -1,6 +1,6 @@
 """Lowers whatever has one value: a thing, a number, a word or a condition."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardforge.model.dice import Dice
@@ -53,7 +53,6 @@ VALUES.update({
     "min": lambda c, one, other: binary("min", c.value(one), c.value(other)),
     "max": lambda c, one, other: binary("max", c.value(one), c.value(other)),
     "divide": lambda c, number, by, up: call("divided", c.value(number), c.value(by), up),
-    "compare": lambda c, sign, left, right: binary(sign, c.value(left), c.value(right)),
     "same": lambda c, one, other: c.value(one).equals(c.value(other)),
     "and": lambda c, *tests: every(*map(c.value, tests)),
     "or": lambda c, *tests: some(*map(c.value, tests)),
@@ -78,6 +77,24 @@ def dice_of(text: str) -> Dice:
 
 def set_number(c: Context, name: str) -> int:
     return list(c.module.declared.sets).index(name) + 1
+
+
+def _both_there(c: Context, *sides: Any) -> Iterator[Operand]:
+    """A card with no suit does not have the led suit when there is none, nor another card's missing rank."""
+    if any(isinstance(each, int) or each[0] in ("none", "word") for each in sides):
+        return
+    for side in (each for each in sides if each[0] == "read"):
+        attribute = c.module.declared.attributes[side[1:3]]
+        if not attribute.required and (attribute.sort == "word" or attribute.kind == "field"):
+            yield c.value(side if attribute.sort == "word" else ("has", *side[1:]))
+
+
+@lowers(VALUES)
+def _compare(c: Context, sign: str, left: Any, right: Any) -> Operand:
+    found = binary(sign, c.value(left), c.value(right))
+    if sign not in ("==", "!=") or not (there := list(_both_there(c, left, right))):
+        return found
+    return every(found, *there) if sign == "==" else some(found, negation(every(*there)))
 
 
 @lowers(VALUES)
@@ -226,7 +243,7 @@ def _chance(c: Context, condition: Node) -> Value:
 @lowers(VALUES)
 def _one_of(c: Context, what: Node, *others: Any) -> Value:
     value = c.held(what)
-    return some(*(value.equals(c.value(other)) for other in others))
+    return some(*(every(value.equals(c.value(other)), *_both_there(c, what, other)) for other in others))
 
 
 @lowers(VALUES)

@@ -79,7 +79,7 @@ class Explainer:
         self, declared: Declared, chart: Callable[[Sequence[Word]], Chart], grammars: Sequence[Forms]
     ) -> None:
         self.declared, self.chart, self.grammars = declared, chart, grammars
-        self.mended, self.on_cards = 0, False
+        self.mended, self.on_cards, self.advising = 0, False, True
 
     def known(self) -> set[str]:
         return set[str]().union(*(each.words for each in self.grammars))
@@ -140,7 +140,7 @@ class Explainer:
         self.mended += 1
         mended = (
             self.mend(text, words, start, end, symbols)
-            if self.mended <= _MOST_MENDED and (unknown or not self.on_cards)
+            if self.advising and self.mended <= _MOST_MENDED and (unknown or not self.on_cards)
             else None
         )
         if mended:

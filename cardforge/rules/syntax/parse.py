@@ -163,6 +163,11 @@ class _Parser:
         return statements
 
     def headed(self, line: Line) -> Node:
+        if found := re.fullmatch(
+            r"(?i)((?:otherwise|(?:otherwise, )?if .+),) ((?:choose|do) one[^,]*:)", line.text
+        ):
+            inner = Line(line.number, found[2], line.body)
+            return self.headed(Line(line.number, found[1][:-1] + ":", [inner]))
         if not line.text.endswith(":") and not self.reader.readings(line.text, "block_header")[1]:
             self.block([Line(line.number, line.text), *line.body])
             return self.refuse(

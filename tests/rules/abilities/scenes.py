@@ -33,7 +33,7 @@ def reading(game, ability, type="exemplar", **glossary):
     """How it is understood, or else the problem with it."""
     kinds = [card(kind, kind=kind) for kind in ("Tree", "Weapon", "Animal")]
     deck = Deck(name="One", glossary=glossary, cards=(card("Holder", ability, type=type), *kinds))
-    program, designs = checked(rules_of(game), deck.cards)
+    program, designs = checked(rules_of(game), deck.cards, advising=True)
     printed = designs[0].abilities[0]
     return program.unplayed.get(printed) or " ".join(understood(program, printed))
 
