@@ -87,6 +87,8 @@ def _is_several(things: Node | None) -> bool:
 class Referents:
     def __init__(self, phrases: Phrases) -> None:
         self.phrases = phrases
+        #: What the steps of the last If and its Otherwise branches have made unclear.
+        self.by_branches: dict[str, Refused] = {}
 
     def sort_of(self, node: Node) -> str:
         """Of a parsed node."""
@@ -149,6 +151,24 @@ class Referents:
                 yield
         finally:
             frame.it_is = before
+
+    @contextmanager
+    def branch(self) -> Iterator[None]:
+        before = dict(self.phrases.frame.unclear)
+        yield
+        self.by_branches = {
+            sort: why for sort, why in self.phrases.frame.unclear.items() if sort not in before
+        }
+
+    @contextmanager
+    def after_branches(self, otherwise: bool) -> Iterator[None]:
+        """What one branch of an If has made unclear is still clear in the next."""
+        frame, earlier = self.phrases.frame, self.by_branches if otherwise else {}
+        frame.unclear = {sort: why for sort, why in frame.unclear.items() if sort not in earlier}
+        try:
+            yield
+        finally:
+            frame.unclear, self.by_branches = earlier | frame.unclear, earlier | self.by_branches
 
     @contextmanager
     def passing(self, passing: dict[str, Refused]) -> Iterator[None]:

@@ -117,19 +117,12 @@ class Steps:
 
     def block(self, statements: Iterable[Node]) -> tuple[Node, ...]:
         checked: list[Node] = []
-        frame, unclear = self.phrases.frame, dict[str, Refused]()
         for statement in statements:
             before = checked[-1][3] if checked else ("start",)
-            line, text, node = statement[1:] if statement[0] == "at" else (0, "", statement)
-            # What one branch of an If has made unclear is still clear in the next.
-            branches = node[0] == "block" and node[1][0] == "otherwise" and before[0] == "block"
-            other_branch = frame.unclear if branches else {}
-            unclear = unclear if branches else frame.unclear
-            frame.unclear = dict(unclear)
+            line, text = statement[1:3] if statement[0] == "at" else (0, "")
             checked.append(
                 ("at", line, text, self.attempt(statement, partial(self.statement, before=before)))
             )
-            frame.unclear = other_branch | frame.unclear
             if line:
                 self.program.steps.setdefault(line, text)
         return tuple(checked)
@@ -164,7 +157,8 @@ class Steps:
                 return self.line(node[1:])
         if node[1][0] == "otherwise" and before != BROKEN and not self.can_be_otherwise(before):
             raise Refused('has "Otherwise" with no "If" just above it.', 'line it up with its "If"')
-        return self.headed(node[1], node[2])
+        with self.referents.after_branches(node[1][0] == "otherwise" and before[0] == "block"):
+            return self.headed(node[1], node[2])
 
     def as_labels(self, one: Node, other: Node, *words: str) -> Node:
         """In "gain 1 coin or discard 2 cards", the way is chosen once, and then the cards."""
@@ -227,7 +221,7 @@ class Steps:
         self.at_once = header[0] == "together"
         outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
         try:
-            with self.referents.under(condition):
+            with self.referents.under(condition), self.referents.branch():
                 labelled = body and body[0][-1][0] == "label"
                 inside = self.labels(body) if labelled else self.block(body)
         finally:
