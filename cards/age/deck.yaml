@@ -81,6 +81,7 @@ cards:
     attack: 1D12
     abilities:
       - This card scores 2 extra points in your Ascend pile.
+      - When this card dies, deal 1D4 damage to the card that destroyed it.
     flavor: A hundred nests, and every one a first draft.
     sample: true
 
@@ -94,6 +95,7 @@ cards:
     attack: 1D8
     abilities:
       - This card scores 2 extra points in your Descend pile.
+      - "EX: Heal 1D8 Health to an adjacent ally."
     flavor: Follow her downhill. She knows where the water is.
     sample: true
 
@@ -121,6 +123,7 @@ cards:
     attack: 1D8
     abilities:
       - This card takes 1 less damage from each attack.
+      - When this card blocks, deal 2 damage to the attacker.
     flavor: He has won every argument by curling up.
     sample: true
 
@@ -162,6 +165,7 @@ cards:
     attack: 2D8
     abilities:
       - This card scores 1 extra point.
+      - Whenever this card destroys an enemy, it gets +1 Attack permanently.
     flavor: You have walked past her eleven times.
     sample: true
 

@@ -24,7 +24,7 @@ required_copies:
   material: 9
   veve: 2
 games:
-  ubiquity: {stake: 9, ante: 1}
+  ubiquity: {stake: 9, ante: 1, totems: on}
   smiting: {}
 
 cards:
@@ -59,6 +59,8 @@ cards:
     ubiquity: 3
     health: 1D6
     attack: 2D8+1
+    abilities:
+      - "EX: Exhaust target enemy."
     flavor: The cliff is quite still. It is you who are falling.
     sample: true
 
@@ -81,6 +83,8 @@ cards:
     ubiquity: 5
     health: 1D8
     attack: 1D20
+    abilities:
+      - When you Dissipate, take back your ante.
     flavor: It arrives without its reasons.
     sample: true
 
@@ -158,10 +162,12 @@ cards:
     ubiquity: 12
     health: 2D8
     attack: 2D8+1
+    abilities:
+      - This card wins ties.
     flavor: There was more of it a moment ago.
     sample: true
 
-  # Totems, which sit out of Ubiquity
+  # Totems, which are played in Ubiquity and stand in the Smiting grid
   - name: Wind Chime
     type: enhance
     kind: Totem
@@ -170,6 +176,7 @@ cards:
     attack: None
     abilities:
       - Cards beside this card deal 2 extra damage.
+      - "Totem: Draw 2 cards."
     flavor: It gives the air something to say.
     sample: true
 
@@ -181,6 +188,7 @@ cards:
     attack: None
     abilities:
       - Cards beside this card deal 1 extra damage.
+      - "Totem: Swap a card in your hand with a card in the Draft."
     flavor: Someone is wearing it.
     sample: true
 
@@ -192,6 +200,7 @@ cards:
     attack: None
     abilities:
       - Cards beside this card deal 3 extra damage.
+      - "Totem: Each opponent discards a card at random, then draws a card."
     flavor: The note goes on long after you stop hearing it.
     sample: true
 
