@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from cardforge.model.cards import CARD_KEYS, Card
 from cardforge.model.dice import Dice
+from cardforge.rules.syntax.abilities.keywords import meanings
 from cardforge.rules.syntax.declared import Attribute, Declared
-from cardforge.rules.syntax.keywords import meanings
 from cardforge.rules.syntax.vocabulary import DeckWords
 from cardforge.rules.syntax.words import stems
 

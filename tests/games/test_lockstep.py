@@ -69,7 +69,13 @@ def plant(rng):
     )
     deck += cards(rng, "Trick", 8, "enhance", (1, 2), abilities=lambda at: [ENHANCES[at]])
     deck += cards(
-        rng, "Either", 1, "enhance", (1, 1), growth=lambda _: 9, abilities=lambda _: rng.sample(ENHANCES, 2)
+        rng,
+        "Either",
+        1,
+        "enhance",
+        (1, 1),
+        growth=lambda _: 9,
+        abilities=lambda _: [*rng.sample(ENHANCES, 2), rng.choice(scoring)],
     )
     deck += cards(rng, "Idle", 1, "veve", (2, 2), abilities=lambda _: [FIGHTING[2]])
     options = {

@@ -11,9 +11,9 @@ from typing import Any
 
 from cardforge.rules.check.counting import check_counting
 from cardforge.rules.check.frames import Frame, Scope
+from cardforge.rules.check.idioms.standing import is_choice
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.signatures import FILTERS, VALUES, modes
-from cardforge.rules.check.standing import is_choice
 from cardforge.rules.designs import key_of
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused

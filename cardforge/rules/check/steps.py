@@ -6,11 +6,11 @@ from functools import partial
 from typing import Any
 
 from cardforge.rules.check.frames import Scope
+from cardforge.rules.check.idioms.single_steps import single_steps
 from cardforge.rules.check.phrases import Phrases
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.referents import Referents
 from cardforge.rules.check.signatures import ACTIONS, modes
-from cardforge.rules.check.single_steps import single_steps
 from cardforge.rules.check.usage import PileChanges, moving_verbs
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused

@@ -8,7 +8,7 @@ from typing import Any
 
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.problems import Problem, Refused
-from cardforge.rules.syntax.abilities import AbilityReader
+from cardforge.rules.syntax.abilities.reader import AbilityReader
 from cardforge.rules.syntax.chart import Forms
 from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Attribute, Declared

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cardforge.rules.check.standing import cards_named, plain_rules
+from cardforge.rules.check.idioms.standing import cards_named, plain_rules
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.problems import Refused

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cardforge.rules.check.standing import THIS
+from cardforge.rules.check.idioms.standing import THIS
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from cardforge.rules.check.places import needs_its_place, with_places
-from cardforge.rules.check.pronouns import Pronouns, check_slots_are_filled
-from cardforge.rules.check.single_steps import single_steps
-from cardforge.rules.check.spans import Spans
-from cardforge.rules.check.standing import (
+from cardforge.rules.check.idioms.places import needs_its_place, with_places
+from cardforge.rules.check.idioms.pronouns import Pronouns, check_slots_are_filled
+from cardforge.rules.check.idioms.single_steps import single_steps
+from cardforge.rules.check.idioms.spans import Spans
+from cardforge.rules.check.idioms.standing import (
     IT,
     THIS,
     cards_named,

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
+from cardforge.rules.syntax.abilities.keywords import MARKS
+from cardforge.rules.syntax.abilities.shorthand import spelt_out
+from cardforge.rules.syntax.abilities.wordings import HOLES, wording_forms
 from cardforge.rules.syntax.grammar import forms_in
-from cardforge.rules.syntax.keywords import MARKS
 from cardforge.rules.syntax.lines import sentences
 from cardforge.rules.syntax.sentences import SentenceReader
-from cardforge.rules.syntax.shorthand import spelt_out
-from cardforge.rules.syntax.wordings import HOLES, wording_forms
 from cardforge.rules.syntax.words import straight, words_of
 
 _PRONOUNS = ("it", "its", "that", "they", "their", "those")

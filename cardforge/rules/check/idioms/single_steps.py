@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cardforge.rules.check.standing import hoisted, is_choice, plain_rules
+from cardforge.rules.check.idioms.standing import hoisted, is_choice, plain_rules
 from cardforge.rules.nodes import Node, replaced, walk
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from cardforge.rules.check.standing import IT, THIS, cards_named, is_choice, is_own
+from cardforge.rules.check.idioms.standing import IT, THIS, cards_named, is_choice, is_own
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused

@@ -1,0 +1,1 @@
+"""Rewrites the idioms of printed cards as plain abilities."""
