@@ -89,6 +89,7 @@ class SmitingWatcher(Storyteller):
         "starter",
         "attack count",
         "last loss",
+        "excess",
         "damage",
     )
 

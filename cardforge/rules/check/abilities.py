@@ -130,7 +130,8 @@ class Abilities:
                 # By the time that "an ally is destroyed", it may have left play.
                 things = self.phrases.part("m", part)
                 tests.append(("member", argument, tuple(each for each in things if each != ("in-play",))))
-        if who and (on_card or who != ("you",)):
+        # "Anyone" also covers what the rules do when it is nobody's turn.
+        if who not in (None, ("phrase", "player", "any", None)) and (on_card or who != ("you",)):
             tests.append(("member", ("caller",), self.phrases.part("m", who)))
         return verb, ("and", *tests), itself
 

@@ -103,7 +103,7 @@ def test_the_grids_are_drawn_once_a_turn_and_when_asked(cardforge):
 
 
 def test_whoever_is_passed_the_keyboard_sees_the_grids(cardforge):
-    screens = played(cardforge, "\n2\n" * 6, "--humans", 2).split("Pass the keyboard")[1:-1]
+    screens = played(cardforge, "\n2\n" * 9, "--humans", 2).split("Pass the keyboard")[1:-1]
     assert len(screens) > 3 and all("─ 1 ─" in screen for screen in screens)
 
 

@@ -148,3 +148,9 @@ def test_a_totem_is_cancelled_by_a_card_that_is_then_gone(type, ability):
 def test_the_last_live_player_cannot_be_made_to_dissipate():
     table = totem("Each player Dissipates.", PLAY)
     assert sorted(table.numbers["live", seat] for seat in (0, 1)) == [False, True]
+
+
+def test_a_card_that_is_turned_up_on_nobodys_turn():
+    hero = card("Hero", "When this is turned up in the Draft, everyone antes 1 more Material.", ubiquity=1)
+    table = scene(hero, dealt("Hero", "the stock"), "Turn up a card into the Draft.")
+    assert (table.numbers["purse", 0], table.numbers["purse", 1], table.numbers["pot",]) == (4, 4, 2)
