@@ -129,16 +129,17 @@ def stranded(name: str, deck: Deck, sitting_out: Collection[str]) -> set[str]:
     return {card for card, _ in out and out - played_elsewhere(name, deck)}
 
 
-def creating(name: str) -> "Callable[[Sequence[Deck], Any, int], RulesGame]":
+def creating(name: str, *, own_bot: bool = False) -> "Callable[[Sequence[Deck], Any, int], RulesGame]":
+    """With `own_bot`, the game's `bot.py` makes the decisions that the self-taught bot makes less well."""
+
     def create(decks: Sequence[Deck], options: Any, players: int) -> "RulesGame":
         from cardforge.rules.play.game import RulesGame, setting_for
 
         given = {id(deck): deck.model_copy(update={"cards": cards_for(name, deck)}) for deck in decks}
         watcher = resolve_name(f"cardforge.games.{name}.watcher:{name.title()}Watcher")
         seated = [given[id(deck)] for deck in decks]
-        return RulesGame(
-            setting_for(rules_of(name, decks[0]).text, seated, options, players), seated, watcher
-        )
+        setting = setting_for(rules_of(name, decks[0]).text, seated, options, players)
+        return RulesGame(replace(setting, own_bot=f"cardforge.games.{name}.bot" * own_bot), seated, watcher)
 
     return create
 

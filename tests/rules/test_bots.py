@@ -3,12 +3,16 @@ from random import Random
 
 import pytest
 
-from cardforge import playtest_deck
+from cardforge import load_deck, playtest_deck
 from cardforge.bots.by_name import make_bot
 from cardforge.engine.bot import Seat
 from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
+from cardforge.games import registry
+from cardforge.games.built_in import bundled_rules
+from cardforge.model.dice import Dice
 from cardforge.playtest.match import Match
+from cardforge.rules.lower.features import _reaching
 from cardforge.rules.play import teaching
 from cardforge.rules.play.game import table_seed
 
@@ -126,3 +130,23 @@ def test_a_lesson_for_another_game_is_not_used(example, short_lessons):
     game = match.create(0)
     game.ready_bot()
     assert game.lesson == taught(example("kuhn"), 2).lesson
+
+
+@pytest.mark.parametrize(("name", "game"), [("jo", "ubiquity"), ("age", "smiting")])
+def test_a_hand_written_bot_plays_only_the_rules_that_it_was_written_for(tmp_path, name, game):
+    def own_bot(deck):
+        return Match(game, (deck,), {}, ("heuristic",) * 2, 1).create(0).setting.own_bot
+
+    played = playtest_deck(name, game=game, players=2, games=40, bots=["heuristic", "random"], jobs=1)
+    assert played["bots"]["heuristic"]["win_rate"] > 0.85
+    (tmp_path / "deck.yaml").write_text(registry.find(game).starter.read_text("utf-8"), "utf-8")
+    (tmp_path / f"{game}.rules").write_text(text := bundled_rules(game).text + "\n# Mine\n", "utf-8")
+    assert own_bot(load_deck(tmp_path))
+    (tmp_path / f"{game}.rules").write_text(text.replace("on a D", "on a 2D"), "utf-8")
+    assert not own_bot(load_deck(tmp_path))
+
+
+def test_the_chances_of_dice_are_exact():
+    assert _reaching(Dice.parse("2D6-1"))[::2][:13] == [100, 100, 97, 91, 83, 72, 58, 41, 27, 16, 8, 2, 0]
+    assert _reaching(Dice.parse("1D100"))[::2][40] == 61
+    assert _reaching(Dice.parse("1D4+50"))[-2:] == [100, 4000]

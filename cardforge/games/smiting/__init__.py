@@ -12,7 +12,7 @@ SPEC = BuiltIn(
     title="Smiting",
     summary="Lay your deck out in rows against another, and clear their grid before they clear yours.",
     players=range(2, 3),
-    create=creating("smiting"),
+    create=creating("smiting", own_bot=True),
     own_decks=True,
     options=SmitingOptions,
     sentences=book.EXAMPLES,

@@ -12,7 +12,7 @@ SPEC = BuiltIn(
     title="Ubiquity",
     summary="Collect pairs and trios, and bet on them until you hold every Material card.",
     players=checks.PLAYERS,
-    create=creating("ubiquity"),
+    create=creating("ubiquity", own_bot=True),
     options=UbiquityOptions,
     sentences=book.EXAMPLES,
     check=checks.check,

@@ -8,6 +8,7 @@ and `or` are only for tests. A function that is one `return` is inlined.
 import ast
 import inspect
 from collections.abc import Iterable, Mapping
+from functools import cache
 from types import ModuleType
 from typing import Any
 
@@ -34,24 +35,35 @@ _TYPES: dict[str, Type] = {"float": "f32", "Four": "f32x4", "four_of": "f32x4"}
 #: The primitives of one machine instruction or so, and their types; None is that of the first argument.
 _PRIMITIVES: dict[str, Type | None] = {
     "sqrt": None, "lanes_total": "f32", "fraction_of": "i32", "copy_table": "i32", "clear_table": "i32",
-    "lowest_bit": "i32",
+    "lowest_bit": "i32", "count_bits": "i32",
 }  # fmt: skip
 _MOST_UNROLLED = 8
 
 
-def functions_of(modules: Iterable[ModuleType], memory: Mapping[str, Value]) -> dict[str, Function]:
-    """`memory` gives the value of each name such as "Table.turn". A function with no body is left out."""
-    found = {
-        node.name: (node, vars(module))
-        for module in modules
-        for node in ast.parse(inspect.getsource(module)).body
-        if isinstance(node, ast.FunctionDef)
-    }
+def functions_of(
+    modules: Iterable[ModuleType],
+    memory: Mapping[str, Value],
+    called: Iterable[ModuleType] = (),
+    questions: object = None,
+) -> dict[str, Function]:
+    """`memory` gives the value of each name such as "Table.turn". A function with no body is left out.
+
+    They may also call those of `called`. A method of `questions` writes the code for a call of its name,
+    and is given the builder and the arguments, which may be text.
+    """
+    found = {name: each for module in modules for name, each in _definitions(module).items()}
+    known = {name: each for module in called for name, each in _definitions(module).items()} | found
     return {
-        name: _Translator(found, memory, Builder(name, _type(node.returns)), names).function(node)
+        name: _Translator(known, memory, Builder(name, _type(node.returns)), names, questions).function(node)
         for name, (node, names) in found.items()
         if not isinstance(node.body[-1], ast.Raise)
     }
+
+
+@cache
+def _definitions(module: ModuleType) -> dict[str, tuple[ast.FunctionDef, dict[str, Any]]]:
+    nodes = ast.parse(inspect.getsource(module)).body
+    return {node.name: (node, vars(module)) for node in nodes if isinstance(node, ast.FunctionDef)}
 
 
 def _type(annotation: ast.expr | None) -> Type:
@@ -69,7 +81,9 @@ class _Translator:
         memory: Mapping[str, Value],
         code: Builder,
         constants: Mapping[str, Any],
+        questions: object,
     ) -> None:
+        self.questions = questions
         self.known, self.memory, self.code, self.constants = known, memory, code, constants
         self.locals: dict[str, Value] = {}
         #: For each enclosing loop, the labels of `break` and `continue`.
@@ -176,9 +190,19 @@ class _Translator:
                 return value_of(-value.args[0]) if value.op == "const" else binary("-", 0, value)
             case ast.IfExp(test, then, otherwise):
                 return choose(self.value(test), self.value(then), self.value(otherwise))
+            case ast.Call(ast.Name(name), arguments) if hasattr(self.questions, name):
+                return self.code.computed(lambda: self.asked(name, arguments))
             case ast.Call(ast.Name(name), arguments):
                 return self.called(name, [self.value(argument) for argument in arguments])
         raise SyntaxError(f"run-time code cannot use: {ast.unparse(node)}")
+
+    def asked(self, name: str, arguments: list[ast.expr]) -> Value:
+        given = [
+            one.value if isinstance(one, ast.Constant) and isinstance(one.value, str) else self.value(one)
+            for one in arguments
+        ]
+        answer: Value = getattr(self.questions, name)(self.code, *given)
+        return answer
 
     def called(self, name: str, arguments: list[Value]) -> Value:
         if name in ("min", "max"):
@@ -194,7 +218,7 @@ class _Translator:
         only, *rest = _statements(node)
         if rest or not isinstance(only, ast.Return) or only.value is None:
             return Value("call", (name, *typed), _type(node.returns))
-        inner, result = _Translator(self.known, self.memory, self.code, constants), only.value
+        inner, result = _Translator(self.known, self.memory, self.code, constants, self.questions), only.value
 
         def inlined() -> Value:
             for parameter, one in zip(node.args.args, typed, strict=True):

@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
-from types import SimpleNamespace
+from types import ModuleType, SimpleNamespace
 from typing import Any, get_args
 
 from cardforge.rules import runtime
@@ -26,18 +26,28 @@ def _members() -> Iterator[tuple[str, Type, Any]]:
             yield f"{region.__name__}.{name}", type, vars(region).get(name)
 
 
-@cache
-def runtime_functions() -> dict[str, Function]:
-    names = {
+def _names() -> dict[str, Value]:
+    return {
         name: Value("fixed", (name.removeprefix("Fixed."),))
         if name.split(".")[1].isupper()
         else load(name, 0, type)
         for name, type, _ in _members()
     }
-    modules = (
-        import_module(f"{runtime.__name__}.{each.name}") for each in pkgutil.iter_modules(runtime.__path__)
-    )
-    return functions_of((module for module in modules if module is not memory), names)
+
+
+def _routines() -> list[ModuleType]:
+    names = (each.name for each in pkgutil.iter_modules(runtime.__path__) if each.name != "memory")
+    return [import_module(f"{runtime.__name__}.{name}") for name in names]
+
+
+@cache
+def runtime_functions() -> dict[str, Function]:
+    return functions_of(_routines(), _names())
+
+
+def linked_functions(module: ModuleType, questions: object) -> dict[str, Function]:
+    """Those of a module that is written like the run-time routines, and may call them."""
+    return functions_of([module], _names(), _routines(), questions)
 
 
 def layout_of(constants: Mapping[str, int], arrays: Mapping[str, Sequence[int]]) -> Layout:
@@ -49,5 +59,9 @@ def layout_of(constants: Mapping[str, int], arrays: Mapping[str, Sequence[int]])
             at *= 1 + _COPIES
         size = 16 if type == "f32x4" else 4
         addresses[name] = at = -(-at // size) * size
-        at += size * (len(data[name]) if name in data else length(fixed) if callable(length) else length or 1)
+        if name in data:
+            # With room to spare, a few more dice move no other array, and the code can stay the same.
+            at += size * (len(data[name]) | 255)
+        else:
+            at += size * (length(fixed) if callable(length) else length or 1)
     return Layout(addresses, {name: int(value) for name, value in constants.items()}, data, table_bytes, at)

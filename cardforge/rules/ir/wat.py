@@ -26,6 +26,7 @@ _UNARY = {
     "int": "i32.trunc_sat_f32_s",
     "splat": "f32x4.splat",
     "lowest_bit": "i32.ctz",
+    "count_bits": "i32.popcnt",
 }
 _PAGE = 65536
 

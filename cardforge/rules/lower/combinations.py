@@ -116,7 +116,8 @@ def search_combination(module: Module, code: Builder) -> None:
             wanted = module.list_at(
                 [*(numbers[name] for count, name in rung[2] or () for _ in range(min(count, 30))), 0]
             )
-            with code.when(binary("<=", fixed("lists", load("Sets.best_rung") + ranks_at), ranks[at])):
+            high_enough = binary("<=", fixed("lists", load("Sets.best_rung") + ranks_at), ranks[at])
+            with code.when(every(high_enough, call("could_fill", wanted))):
                 code.do("fill", combination, player, at + 1, wanted, 0, 0, ("needs-real",) in lines)
 
 

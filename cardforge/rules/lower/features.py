@@ -29,6 +29,7 @@ from cardforge.rules.lower.module import Block, Module
 from cardforge.rules.nodes import holds
 from cardforge.rules.runtime import memory
 from cardforge.rules.runtime.features import DESIGN_ROWS, OUTPUT
+from cardforge.rules.runtime.own_bot import MOST_ROLLED
 
 SORTS = {
     "": 0, "card": memory.CARD, "pile": memory.PILE, "player": memory.PLAYER, "team": memory.TEAM,
@@ -38,8 +39,8 @@ SORTS = {
 _MOST_ROWS = 40_000
 #: The most words of a field, small numbers, piles and attributes that get features of their own.
 _FEW = 16
-#: The largest number that dice are weighed against.
-_MOST_ROLLED = 40
+#: The cost, in features, of a term or a loop over a pile, and of a search for a best combination.
+_LOOP, _SEARCH = 3, 40
 _HIGHEST = 2**31 - 1
 
 
@@ -48,7 +49,7 @@ def _reaching(dice: int | str | Dice) -> list[int]:
     """For each number from 0, in hundredths: the chance of reaching it, and the mean roll up to it."""
     dice = dice if isinstance(dice, Dice) else Dice((), 0)
     # Totals that the bonus lifts past the last number are not told apart, so large dice take no longer.
-    top, ways = min(_MOST_ROLLED - dice.bonus, 4 * _MOST_ROLLED), Counter({0: 1})
+    top, ways = min(MOST_ROLLED - dice.bonus, 4 * MOST_ROLLED), Counter({0: 1})
     for sides in (sides for count, sides in dice.groups for _ in range(count)):
         before, ways = ways, Counter()
         for total, its in before.items():
@@ -56,9 +57,24 @@ def _reaching(dice: int | str | Dice) -> list[int]:
             ways[top] += its * (sides - max(0, min(sides, top - total - 1)))
     chances = [
         100 * sum(its for total, its in ways.items() if total + dice.bonus >= least) // ways.total()
-        for least in range(_MOST_ROLLED + 1)
+        for least in range(MOST_ROLLED + 1)
     ]
     return [part for at, chance in enumerate(chances) for part in (chance, sum(chances[1 : at + 1]))]
+
+
+def chances_by_design(module: Module, field: str) -> int:
+    """Where it is listed, by design, where `_reaching` of its dice is listed."""
+    return module.by_design(lambda design: module.list_at(_reaching(design.fields.get(field, 0))))
+
+
+def amounts_by_design(module: Module, field: str) -> int:
+    """Where a field's amounts are listed. Dice count as twice their mean."""
+
+    def amount(design: Design) -> int:
+        value = design.fields.get(field, 0)
+        return round(2 * value.mean) if isinstance(value, Dice) else int(value)
+
+    return module.by_design(amount)
 
 
 class Rows:
@@ -76,14 +92,14 @@ class Rows:
         return self.base + (self.used - count)
 
     @contextmanager
-    def block(self, outer: bool = False) -> Iterator[None]:
+    def block(self, outer: bool = False, cost: int = 0) -> Iterator[None]:
         start = self.used
         # Its own row tells it from the first block inside it.
         self.used += outer
         with self.code.when(negation(load("Net.dropped", self.base + start))):
             yield
         self.used = max(self.used, start + 1)
-        self.blocks.append(Block(start, self.used, outer))
+        self.blocks.append(Block(start, self.used, outer, cost))
 
     def number(self, amount: Operand) -> None:
         self.code.do("feature", self.take(1), amount)
@@ -91,15 +107,17 @@ class Rows:
     def one_of(self, which: Value, count: int) -> None:
         self.code.do("mark", self.take(count) + binary("max", 0, binary("min", which, count - 1)))
 
-    def alone(self, amount: Operand) -> None:
-        with self.block():
+    def alone(self, amount: Operand, cost: int = 0) -> None:
+        with self.block(cost=cost):
             self.number(amount)
 
     def include(self, other: "Rows", *things: Value, which: Operand = 0, ways: int = 1) -> None:
         """Another function's features, unless a thing is 0. It has rows for each of so many ways."""
         with self.block(outer=True):
             for at in range(self.used, self.used + ways * other.used, other.used or 1):
-                self.blocks += [Block(at + start, at + stop, outer) for start, stop, outer in other.blocks]
+                self.blocks += [
+                    one._replace(start=at + one.start, stop=at + one.stop) for one in other.blocks
+                ]
             held = [self.code.local("thing", thing) for thing in things]
             base = self.take(ways * other.used) + value_of(which) * other.used
             with self.code.when(every(*held)):
@@ -214,16 +232,7 @@ class Features:
         )
 
     def amount(self, name: str, card: Value) -> Value:
-        return fixed("lists", table("design", card) + self.amounts(name))
-
-    def amounts(self, name: str) -> int:
-        """Where a field's amounts are listed by design. Dice count as twice their mean."""
-
-        def amount(design: Design) -> int:
-            value = design.fields.get(name, 0)
-            return round(2 * value.mean) if isinstance(value, Dice) else int(value)
-
-        return self.module.by_design(amount)
+        return fixed("lists", table("design", card) + amounts_by_design(self.module, name))
 
     def words(self, name: str) -> list[int]:
         module = self.module
@@ -293,11 +302,15 @@ class Features:
     def position(self, rows: Rows) -> None:
         rows.include(self.rows_of(self.table, 0))
         for name in self.attributes("player", "combination"):
-            self.combination(rows, name, rows.viewer)
-            # With their own cards blank, this is what the shared cards make for everyone.
-            self.combination(rows, name, call("seat_after", rows.viewer, 1))
+            with rows.block(cost=_SEARCH):
+                mine = self.combination(rows, name, rows.viewer, 4)
+                # With their own cards blank, this is what the shared cards make for everyone.
+                shared = self.combination(rows, name, call("seat_after", rows.viewer, 1), 0)
+                rows.one_of(
+                    binary("min", shared, _FEW - 1) * _FEW + binary("min", mine, _FEW - 1), _FEW * _FEW
+                )
         for at in range(len(self.advice)):
-            rows.alone(self.advised(at, rows.viewer))
+            rows.alone(self.advised(at, rows.viewer), _SEARCH // 2)
         topic = work("topic_card")
         named = some(*map(topic.equals, self.named_cards(rows)))
         rows.include(self.rows_of(self.chosen_card, 1), choose(named, 0, topic))
@@ -313,7 +326,8 @@ class Features:
             if not holds(node, "chance"):
                 self.others(rows, partial(self.advised, at))
         for name in self.attributes("player", "combination"):
-            self.combination(rows, name, rows.viewer)
+            with rows.block(cost=_SEARCH):
+                self.combination(rows, name, rows.viewer, 0)
             with rows.block():
                 code.do("rank_players", self.module.number_of("player", name), 0)
                 mine = code.local("mine", work("standing", rows.viewer))
@@ -361,7 +375,7 @@ class Features:
             with rows.block():
                 rows.number(number(code.local("player", player)))
         if module.players > 2:
-            with rows.block():
+            with rows.block(cost=module.players):
                 total, most = code.local("total"), code.local("most", memory.LOWEST)
                 with code.counting(1, module.players) as seats:
                     amount = code.local(
@@ -372,30 +386,30 @@ class Features:
                 rows.number(total)
                 rows.number(most)
 
-    def combination(self, rows: Rows, name: str, player: Value) -> None:
-        """Its line in the list, and the first numbers by which it is compared."""
+    def combination(self, rows: Rows, name: str, player: Value, numbers: int) -> Value:
+        """Its line in the list, which is also given, and so many of the numbers by which it is compared."""
         code = rows.code
-        with rows.block():
-            start = code.local("start", call("push_best", self.module.number_of("player", name), player))
-            rung = code.local("rung", load("Sets.best_rung"))
-            rows.number(rung)
-            rows.one_of(rung, _FEW)
-            for at in range(1, 6):
-                part = code.local("part", table("stack", start + at))
-                rows.number(choose(every(table("stack", start) > at, part.differs(memory.LOWEST)), part, 0))
-            code.set(table("stack_top"), start)
+        start = code.local("start", call("push_best", self.module.number_of("player", name), player))
+        rung = code.local("rung", load("Sets.best_rung"))
+        rows.number(rung)
+        rows.one_of(rung, _FEW)
+        for at in range(1, numbers + 1):
+            part = code.local("part", table("stack", start + at))
+            rows.number(choose(every(table("stack", start) > at, part.differs(memory.LOWEST)), part, 0))
+        code.set(table("stack_top"), start)
+        return rung
 
     # Piles
 
     def contents(self, rows: Rows, pile: Value) -> None:
         module = self.module
-        with rows.block():
+        with rows.block(cost=_SEARCH // 2):
             rows.code.do("mark_designs", pile, rows.take(self.design_rows))
         for name in self.printed("number", "dice"):
-            rows.alone(call("total_in", pile, self.amounts(name)))
+            rows.alone(call("total_in", pile, amounts_by_design(self.module, name)), _LOOP)
         for name in self.printed("word"):
             if len(words := self.words(name)) <= 6:
-                with rows.block():
+                with rows.block(cost=_LOOP * len(words)):
                     for word in words:
                         alike = module.by_design(lambda each: module.value_of(each, name) == word)  # noqa: B023
                         rows.number(call("total_in", pile, alike))
@@ -425,7 +439,7 @@ class Features:
                 rows.number(self.amount(name, card))
         for name in self.attributes("card", "number", "flag"):
             if name not in plain:
-                rows.alone(read(c, "card", name, card))
+                rows.alone(read(c, "card", name, card), _LOOP)
         with rows.block():
             first = rows.take(_FEW * 2)
             for place in range(2):
@@ -443,7 +457,7 @@ class Features:
             if self.module.declared.attributes["card", name].sort == "number":
                 ranges += [(value_of(memory.LOWEST), mine - 1), (mine + 1, value_of(_HIGHEST))]
             for low, high in ranges:
-                with rows.block():
+                with rows.block(cost=_LOOP):
                     count = rows.code.local("count", self.held(rows, name, low, high))
                     rows.number(count)
                     rows.one_of(count, 3)
@@ -504,7 +518,7 @@ class Features:
             with rows.block():
                 self.against(rows, sort, mine, theirs)
             if sort == "number" and self.hand:
-                with rows.block():
+                with rows.block(cost=_LOOP):
                     low, high = binary("min", mine, theirs) + 1, binary("max", mine, theirs) - 1
                     between = rows.code.local("between", self.held(rows, name, low, high))
                     rows.number(between)
@@ -514,10 +528,10 @@ class Features:
         """The chance that the other card's dice reach a number of this one's, and what is then at stake."""
         module, code = self.module, rows.code
         for dice in self.printed("dice"):
-            starts = module.by_design(lambda each: module.list_at(_reaching(each.fields.get(dice, 0))))  # noqa: B023
+            starts = chances_by_design(module, dice)
             for name in self.plain_numbers("number"):
                 with rows.block():
-                    number = binary("max", 0, binary("min", read(rows.c, "card", name, card), _MOST_ROLLED))
+                    number = binary("max", 0, binary("min", read(rows.c, "card", name, card), MOST_ROLLED))
                     at = code.local("at", fixed("lists", table("design", other) + starts) + number * 2)
                     rows.number(fixed("lists", at))
                     rows.number(fixed("lists", at + 1))

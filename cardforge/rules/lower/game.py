@@ -3,7 +3,7 @@
 from functools import partial
 
 from cardforge.rules.ir.code import Builder, binary, value_of
-from cardforge.rules.lower import attributes, combinations, statements, values, verbs
+from cardforge.rules.lower import attributes, combinations, own_bot, statements, values, verbs
 from cardforge.rules.lower.context import Context, fixed, table
 from cardforge.rules.lower.features import SORTS, Features
 from cardforge.rules.lower.module import ASIDE, Module, Pile, Setting
@@ -41,6 +41,7 @@ def lower(setting: Setting, *, whole: bool = True) -> tuple[Module, dict[str, in
     features = Features(module)
     if whole:
         features.build()
+        own_bot.link(module)
         module.finish()
     return module, _constants(module, features.rows), _arrays(module)
 
@@ -125,6 +126,7 @@ def _constants(module: Module, rows: int) -> dict[str, int]:
         "IN_ROUNDS": holds(module.everything, "rounds"),
         "NAMES_STARTER": ("turns",) in program.definitions,
         "MORE_EVENTS": memory.MORE_IF_WATCHED * bool(module.setting.watched),
+        "OWN_BOT": bool(module.setting.own_bot),
         "ATTACHES": "attach" in module.uses,
         "REMEMBERS": len(attributes.remembered(module)),
     }

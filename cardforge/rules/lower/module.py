@@ -37,6 +37,8 @@ class Block(NamedTuple):
     stop: int
     #: Whether it only holds other blocks.
     outer: bool = False
+    #: Roughly, in features, the work of finding them.
+    cost: int = 0
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,8 @@ class Setting:
     key: str
     #: As in `Watcher`.
     watched: tuple[str, ...] = ()
+    #: The module of a built-in game's hand-written bot, if it has one.
+    own_bot: str = ""
 
 
 @dataclass
@@ -115,6 +119,8 @@ class Module:
             for name in self.fields
             for value in (0, *(self.value_of(each, name) for each in self.designs))
         ]
+        # The cards' dice come first. With room after them, other dice leave the code as it is.
+        self.lists += [0] * (-len(self.lists) % 256)
 
     def word(self, text: str, as_stems: bool = False) -> int:
         key = text if as_stems else key_of(text)

@@ -1,10 +1,14 @@
 """A game's machine code and its memory. The code imports nothing, so it can reach nothing but that memory."""
 
 import atexit
+import inspect
+import pickle
 import weakref
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache, partial
+from importlib import import_module
 from pathlib import Path
 from threading import RLock
 from typing import Any, Literal, Self
@@ -37,7 +41,7 @@ def machine_for(setting: Setting, *, whole: bool = True) -> "Machine":
     """Unless `whole`, only as much as the Require lines need."""
     module, constants, arrays = lower(setting, whole=whole)
     layout, exports = layout_of(constants, arrays), _EXPORTS if whole else _REQUIRING
-    key = fingerprint(_compiler(), setting.key, setting.watched, whole)
+    key = fingerprint(_compiler(), setting.key, setting.watched, whole, _source_of(setting.own_bot))
     return Machine(module, layout, partial(_text, module, layout, exports), key)
 
 
@@ -46,6 +50,10 @@ def _compiler() -> str:
     """A hash of its source, since what it makes is cached."""
     files = sorted(path for path in Path(rules.__file__).parent.rglob("*") if path.suffix in (".py", ".txt"))
     return fingerprint(*(path.read_bytes() for path in files))
+
+
+def _source_of(module: str) -> str:
+    return module and inspect.getsource(import_module(module))
 
 
 def _compiled(text: Callable[[], str], key: str) -> Any:
@@ -93,11 +101,15 @@ class Machine:
         self._store = wasmtime.Store(_engine())
         # Left to the interpreter's shutdown, closing it would print a traceback.
         weakref.finalize(self, self._store.close)
-        instance = wasmtime.Instance(self._store, _compiled(text, key), [])
+        # Decks that differ only in their numbers have the same code, so tune seldom compiles.
+        code = fingerprint(_compiler(), pickle.dumps(module.functions), layout.addresses, layout.constants)
+        instance = wasmtime.Instance(self._store, _compiled(text, code), [])
         exports: Any = instance.exports(self._store)
         self._exports = exports
         self._bytes = memoryview(exports["memory"].get_buffer_ptr(self._store)).cast("B")
         self._views: dict[str, Any] = {"i": self._bytes.cast("i"), "f": self._bytes.cast("f")}
+        for name, numbers in layout.data.items():
+            self.array(name, len(numbers))[:] = array("i", numbers)
         self._lock = RLock()
         #: The bot's weights that are in its memory now.
         self.weights = b""

@@ -14,11 +14,13 @@ from cardforge.rules.runtime.memory import FOURS
 from cardforge.system.cache import Cache, fingerprint
 
 #: The work of all the teaching. A unit is about one step of a game.
-WORK = 1_300_000_000
-_SPELLS, _RATE, _LAST_RATE, _SHARPNESS = 16, 0.006, 0.0005, 2.5
-#: After these spells, each set of features keeps only so many blocks.
-_KEPT = {4: 16, 9: 8}
-_CRITIC_KEEPS = 2
+WORK = 2_400_000_000
+_SPELLS, _RATE, _LAST_RATE, _DOUBT, _SHARPNESS = 16, 0.004, 0.0002, 0.03, 4.0
+#: After these spells, each set of features keeps only so many blocks. The critic, whose speed matters less,
+#: keeps twice as many, and never fewer than this.
+_KEPT, _CRITIC_KEEPS = {1: 40, 2: 24, 4: 16, 6: 12, 8: 8, 10: 6}, 16
+#: A block is also dropped if it has less than this share of the best one's merit.
+_LEAST_MERIT = 0.02
 _FIRST_WEIGHT, _FIRST_OUTPUT = 0.05, 0.6
 #: The most games of an examination, and its share of the work.
 _GAMES, _EXAMINING = 2000, 0.015
@@ -64,16 +66,22 @@ def learn(machine: Machine, seed: int, progress: Progress = no_progress, task: s
     return Lesson(**json.loads(facts) | {"weights": weights})
 
 
+def _work(machine: Machine) -> int:
+    """Beside a hand-written bot there is less to learn."""
+    return WORK // 8 if machine.module.setting.own_bot else WORK
+
+
 def _teach(machine: Machine, rng: Random, done: Callable[[int], None]) -> Lesson:
     done(0)
     seed, machine.weights = int(rng.random() * 2**30), b""
     _start_afresh(machine, rng)
     machine["Net.measuring"] = 1
-    game = machine.run("practise", seed, 0, int(WORK * _EXAMINING))
+    game = machine.run("practise", seed, 0, int(_work(machine) * _EXAMINING))
     machine.run("set_scales")
     for spell in range(_SPELLS):
         machine["Net.rate"] = _RATE + (_LAST_RATE - _RATE) * spell / (_SPELLS - 1)
-        game = machine.run("practise", seed, game, int(WORK * (1 - 3 * _EXAMINING) / _SPELLS))
+        machine["Net.doubt"] = _DOUBT * (1 - spell / _SPELLS)
+        game = machine.run("practise", seed, game, int(_work(machine) * (1 - 3 * _EXAMINING) / _SPELLS))
         if spell in _KEPT:
             _drop_features(machine, _KEPT[spell])
         done(spell + 1)
@@ -89,7 +97,11 @@ def _start_afresh(machine: Machine, rng: Random) -> None:
     machine["Work.horizon"] = 0
     rows = machine.layout.constants["ROWS"]
     numbers = array("f", ((2 * rng.random() - 1) * _FIRST_WEIGHT for _ in range(rows * _UNITS)))
-    for base in machine.module.blocks:
+    first_rows = machine.array("Net.block", rows)
+    for base, blocks in machine.module.blocks.items():
+        for start, stop, outer, _ in blocks:
+            if not outer:
+                first_rows[base + start : base + stop] = array("i", [base + start]) * (stop - start)
         for at in range((base + OUTPUT) * _UNITS, (base + OUTPUT + 1) * _UNITS):
             numbers[at] *= _FIRST_OUTPUT / _FIRST_WEIGHT
     machine.array("Net.weight", len(numbers), "f")[:] = numbers
@@ -99,37 +111,39 @@ def _start_afresh(machine: Machine, rng: Random) -> None:
 def _drop_features(machine: Machine, kept: int) -> None:
     """Most features do not bear on a given decision. They cost time, and their weights are noise."""
     rows = machine.layout.constants["ROWS"]
-    weight, dropped = machine.array("Net.weight", rows * _UNITS, "f"), machine.array("Net.dropped", rows)
-    times, variance, scale = (
-        machine.array(f"Net.{name}", rows, "f") for name in ("times", "variance", "scale")
+    times, variance, sway = (
+        machine.array(f"Net.{name}", rows, "f") for name in ("times", "variance", "sway")
     )
+    dropped = machine.array("Net.dropped", rows)
 
-    def effect(row: int, uses: float) -> float:
-        """The variance that it gives the hidden layer."""
-        share: float = times[row] / uses
-        spread: float = variance[row] * scale[row] * scale[row] if variance[row] else max(0.0, 1 - share)
-        return share * spread * fsum(each * each for each in weight[row * _UNITS : (row + 1) * _UNITS])
+    def merit(start: int, stop: int, cost: int, uses: float) -> float:
+        """Its sway for what it costs. A feature that never varies could as well be left out."""
+        shares = {row: times[row] / uses for row in range(start, stop) if times[row]}
+        varying = fsum(share * (1 if variance[row] else max(0, 1 - share)) for row, share in shares.items())
+        added = fsum(shares.values())
+        return float(varying and sway[start] * varying / added / (max(1, added) + cost))
 
     for base, blocks in machine.module.blocks.items():
         if not times[base]:
             continue
-        effects = {
-            start: fsum(effect(row, times[base]) for row in range(base + start, base + stop) if times[row])
-            / max(1.0, fsum(times[base + start : base + stop]) / times[base])
-            for start, stop, outer in blocks
+        merits = {
+            start: merit(base + start, base + stop, cost, times[base])
+            for start, stop, outer, cost in blocks
             if not outer and not dropped[base + start]
         }
-        best = sorted(filter(effects.get, effects), key=lambda start: -effects[start])[
-            : kept * (1 if base else _CRITIC_KEEPS)
+        best = sorted(merits, key=lambda start: -merits[start])[
+            : kept if base else max(2 * kept, _CRITIC_KEEPS)
         ]
-        for start, stop, _ in blocks:
+        best = [start for start in best if merits[start] > merits[best[0]] * _LEAST_MERIT]
+        for start, stop, *_ in blocks:
             dropped[base + start] = not any(start <= each < stop for each in best)
+    sway[:] = array("f", [0]) * rows
 
 
 def _examine(machine: Machine, seed: int, *, at_random: bool) -> tuple[int, float, float, float]:
     """The games played, its share of wins, their mean worth to it, and the variance of that mean."""
     machine["Net.sharpness"] = _SHARPNESS
-    games = machine.run("examine", seed, _GAMES, int(WORK * _EXAMINING), at_random)
+    games = machine.run("examine", seed, _GAMES, int(_work(machine) * _EXAMINING), at_random)
     wins, worth = (total / games for total in machine.array("Work.gain", 2, "f"))
     spread = machine.array("Work.gain_squared", 2, "f")[1] / games - worth * worth
     return games, wins, worth, max(spread, 1 / games**2) / games

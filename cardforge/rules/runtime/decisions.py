@@ -23,6 +23,7 @@ from cardforge.rules.runtime.memory import (
     Work,
 )
 from cardforge.rules.runtime.network import learnt_choice
+from cardforge.rules.runtime.own_bot import own_notice
 from cardforge.rules.runtime.turns import first_in_order
 
 #: What `decide` gives in place of an entry.
@@ -46,6 +47,7 @@ def end_step() -> None:
 
 def clear_options(card: int, pile: int) -> None:
     Work.count, Work.entries, Work.topic_card, Work.topic_pile = 0, 0, card, pile
+    Work.listing += 1
 
 
 def offer(form: int) -> None:
@@ -64,8 +66,12 @@ def offer_once(form: int, likeness: int, hidden: int) -> None:
     likeness = likeness * 2 + (hidden != 0)
     offer(form)
     Work.likeness[entry] = likeness
+    # Most entries are like no other, which a bit for each likeness so far shows without a search.
+    word, bit = likeness >> 1 & 63, 1 << (likeness >> 7 & 31)
+    seen = Work.likenesses[word] if Work.likenesses_of[word] == Work.listing else 0
+    Work.likenesses[word], Work.likenesses_of[word] = seen | bit, Work.listing
     spend(count)
-    for option in range(count):
+    for option in range(count if seen & bit else 0):
         if Work.likeness[Work.option[option]] == likeness and Work.form[Work.option[option]] == form:
             Work.count = count
             if not hidden:
@@ -131,6 +137,15 @@ def pause(player: int) -> int:
     return NO_OPTION
 
 
+def ends_trial(player: int) -> int:
+    """A search judges a trial at its player's first decision past the horizon or the end of the round."""
+    return (
+        Work.horizon
+        and player == Work.searcher
+        and (Work.imagined > Work.horizon or Table.round > Work.last_round)
+    )
+
+
 def decide(player: int, prompt: int, declinable: int) -> int:
     """The entry that the player picks. The caller must then look at `Table.status`."""
     total, at = Work.count + declinable if Work.count else 0, Work.replayed
@@ -150,11 +165,7 @@ def decide(player: int, prompt: int, declinable: int) -> int:
             Work.imagined += 1
             if Work.player[player] == RANDOM:
                 Table.pick[at] = private_below(player, total)
-            elif (
-                Work.player[player] != LEARNT
-                or Net.full
-                or (Work.imagined > Work.horizon > 0 and player == Work.searcher)
-            ):
+            elif Work.player[player] != LEARNT or Net.full or ends_trial(player):
                 return pause(player)
             else:
                 Table.pick[at] = learnt_choice(player)
@@ -174,6 +185,8 @@ def decide(player: int, prompt: int, declinable: int) -> int:
 
 def count_decision(player: int, option: int) -> None:
     Table.decisions += 1
+    if Fixed.OWN_BOT and Work.tracking:
+        own_notice(player, option)
     if Work.logging and Table.events < MOST_EVENTS:
         Table.events += 1
         write_option(player, option)

@@ -24,7 +24,7 @@ MARK = 1 << 30
 #: Past so many, designs share rows.
 DESIGN_ROWS = 128
 #: Where a win is 1: a typical amount of one Advice line, and a clear lead in the deciding number.
-_ADVICE_WEIGHT, _LEAD_WEIGHT = 0.05, 0.3
+_ADVICE_WEIGHT, _LEAD_WEIGHT = 0.2, 0.4
 LARGEST_FEATURE = 4.0
 
 
@@ -37,6 +37,10 @@ def feature(row: int, amount: int) -> None:
 
 def mark(row: int) -> None:
     feature(row, MARK)
+
+
+def option_value(option: int, slot: int) -> int:
+    return Work.values[Work.option[option] * Fixed.WIDTH + slot]
 
 
 def keep_designs() -> None:

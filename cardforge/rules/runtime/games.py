@@ -22,9 +22,14 @@ from cardforge.rules.runtime.memory import (
 _ENDLESS_COST = 0.2
 
 
+def steps_allowed() -> int:
+    """A built-in game is known to end, and is played with decks of thousands of cards."""
+    return MOST_STEPS * (min(20, 1 + Fixed.CARDS // 100) if Fixed.MORE_EVENTS else 1)
+
+
 def lay_table(key: int, draws: int) -> None:
     clear_table()
-    Table.key, Table.draws, Table.steps = key, draws, MOST_STEPS
+    Table.key, Table.draws, Table.steps = key, draws, steps_allowed()
     Table.playing, Table.direction = everyone(), 1
     Table.events, Table.notes = -Fixed.MORE_EVENTS, -Fixed.MORE_EVENTS
     Work.score_rows, Work.line = 0, 0

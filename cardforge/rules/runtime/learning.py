@@ -5,7 +5,7 @@ from math import sqrt
 from cardforge.rules.runtime.basics import scrambled
 from cardforge.rules.runtime.batches import begin_game
 from cardforge.rules.runtime.features import CRITIC, MARK, OUTPUT, goal_lead
-from cardforge.rules.runtime.games import answer, reward, win_share
+from cardforge.rules.runtime.games import answer, reward, steps_allowed, win_share
 from cardforge.rules.runtime.memory import (
     FOURS,
     LEARNT,
@@ -21,12 +21,13 @@ from cardforge.rules.runtime.memory import (
     Table,
     Work,
     four_of,
+    lanes_total,
 )
 from cardforge.rules.runtime.network import LEAK, bent, forget_spans, learnt_choice, scaled
 from cardforge.rules.runtime.turns import is_playing
 
 #: How far the credit for a result reaches back: for each decision, and across the end of a round.
-_TRACE, _ROUND_TRACE = 0.8, 0.3
+_TRACE, _ROUND_TRACE = 0.95, 0.1
 #: The pull towards even chances, which keeps the bot trying things.
 _CURIOSITY = 0.05
 #: The pull of every weight towards 0, so that one which nothing supports fades.
@@ -86,11 +87,15 @@ def add_pull(span: int, to: int) -> None:
 def learn_from(sample: int, advantage: float) -> None:
     position, first, critic = Net.sample_span[sample], Net.sample_first[sample], Net.sample_critic[sample]
     pull_output(critic, CRITIC + OUTPUT, advantage * 10.0)
+    if first == critic:
+        # A hand-written bot chose.
+        return
     prompt = Net.feature_row[Net.span_start[position]]
     Net.spread[prompt] += (advantage * advantage - Net.spread[prompt]) * max(
         0.002, 1.0 / (Net.times[prompt] + 1.0)
     )
     push, mean = advantage / sqrt(Net.spread[prompt] + 1e-8), 0.0
+    doubt = 0.0 if Fixed.sorts[Net.sample_prompt[sample] * Fixed.WIDTH] else Net.doubt
     for at in range(position * FOURS, first * FOURS):
         Net.pull[at] = four_of(0.0)
     for option in range(first, critic):
@@ -98,6 +103,7 @@ def learn_from(sample: int, advantage: float) -> None:
     for option in range(first, critic):
         chosen, chance = option == Net.sample_choice[sample], Net.chance[option]
         pull = push * (chosen - chance) - _CURIOSITY * chance * (Net.worth[option] - mean)
+        pull += doubt * (1.0 / (critic - first) - chance)
         if pull * pull > 1e-6:
             pull_output(option, Net.output[option], pull)
             add_pull(option, position)
@@ -108,7 +114,21 @@ def learn_from(sample: int, advantage: float) -> None:
         spread_pull(span)
 
 
+def note_sway() -> None:
+    """What leaving a block out would change, to first order, is its weights times their slopes."""
+    for each in range(Net.touched):
+        row, total = Net.touched_row[each], four_of(0.0)
+        for four in range(FOURS):
+            total += Net.slope[row * FOURS + four] * Net.weight[row * FOURS + four]
+        Net.last_sway[Net.block[row]] += lanes_total(total)
+    for each in range(Net.touched):
+        block = Net.block[Net.touched_row[each]]
+        Net.sway[block] += Net.last_sway[block] * Net.last_sway[block]
+        Net.last_sway[block] = 0.0
+
+
 def update() -> None:
+    note_sway()
     Net.updates += 1
     rate, share = Net.rate * min(1.0, Net.updates / 20.0), 1.0 / Net.batch
     for each in range(Net.touched):
@@ -157,7 +177,8 @@ def play_counted(seed: int, game: int, learner: int) -> None:
     while Table.status == PAUSED:
         learn_from_samples()
         answer(learnt_choice(Table.to_act))
-    Net.work += MOST_STEPS - max(Table.steps, Table.steps_at_fault) + 100 * Table.decisions
+    steps = steps_allowed() - max(Table.steps, Table.steps_at_fault)
+    Net.work += min(steps, MOST_STEPS) + 100 * Table.decisions
     Net.work = max(Net.work, least)
 
 

@@ -89,6 +89,8 @@ class Fixed:
     REMEMBERS: int
     #: Whether the rules say with whom turns start.
     NAMES_STARTER: int
+    #: Whether a hand-written bot is linked in.
+    OWN_BOT: int
     #: By a card's place in the deck.
     design_at: list[int] = array()
     starts_in: list[int] = array()
@@ -153,6 +155,8 @@ class Table:
     waiting: int
     stack_top: int
     frame_bytes: int
+    #: What a hand-written bot keeps of the decisions that all have seen.
+    noticed: list[int] = array(lambda fixed: 32 * fixed.OWN_BOT)
     skips: list[int] = array(_players)
     extra_turns: list[int] = array(_players)
     variables: list[int] = array(lambda fixed: fixed.VARIABLES)
@@ -213,6 +217,8 @@ class Work:
     #: What "that card" and "that pile" mean where the step stands, for the bot.
     topic_card: int
     topic_pile: int
+    #: Whether a hand-written bot is sure of its choice.
+    settled: int
     replayed: int
     step: int
     step_draws: int
@@ -222,6 +228,7 @@ class Work:
     searcher: int
     imagined: int
     horizon: int
+    last_round: int
     score_rows: int
     results_used: int
     gathered: int
@@ -231,6 +238,10 @@ class Work:
     key: list[int] = array(_players)
     draws: list[int] = array(_players)
     option: list[int] = array(MOST_OPTIONS + 1)
+    #: Bits for the likenesses offered, each word with the number of the listing of options that it is from.
+    listing: int
+    likenesses: list[int] = array(64)
+    likenesses_of: list[int] = array(64)
     kept: list[int] = array(MOST_OPTIONS + 1)
     form: list[int] = array(MOST_OPTIONS + 1)
     likeness: list[int] = array(MOST_OPTIONS + 1)
@@ -275,16 +286,19 @@ class Sets:
     member: list[int] = array(_cards)
     #: Masks of the pooled cards. The last two are for one kind of set, as are the later cards that join each.
     always_wild: int
+    joined: int
     may_stand_in: int
     may_be_real: int
     joins: list[int] = array(MOST_POOLED)
     #: How many that are always wild are still free.
     wilds: int
-    #: By kind of set, where its ways start and stop.
+    #: By kind of set, where its ways start and stop, and the fewest such cards in any.
+    least_wilds: list[int] = array(lambda fixed: fixed.SETS + 1)
     first_way: list[int] = array(lambda fixed: fixed.SETS + 1)
     last_way: list[int] = array(lambda fixed: fixed.SETS + 1)
-    #: Each way to make a set: its kind, its number of cards that are always wild, and as masks its other
-    #: cards and those of them that are real.
+    #: Each way to make a set: its kind, its first real card, its number of cards that are always wild, and
+    #: as masks its other cards and those of them that are real.
+    way_first: list[int] = array(MOST_WAYS)
     way_wilds: list[int] = array(MOST_WAYS)
     way_set: list[int] = array(MOST_WAYS)
     way_cards: list[int] = array(MOST_WAYS)
@@ -315,6 +329,9 @@ class Net:
     viewer: int
     recalled: int
     rate: float
+    #: A pull towards even chances among labels, such as "Raise", whose worth rests on choices that are
+    #: yet to be learnt. Unlike curiosity, it is felt even by one that is all but given up.
+    doubt: float
     sharpness: float
     goal_games: float
     potential: float
@@ -326,10 +343,16 @@ class Net:
     scale: list[float] = array(_rows)
     #: By its first row, whether a block of features is no longer worked out.
     dropped: list[int] = array(_rows)
+    #: What a hand-written bot counts in practice.
+    lore: list[int] = array(lambda fixed: 6000 * fixed.OWN_BOT)
     advice_scale: list[float] = array(MOST_ADVICE)
     goal_scale: float
     times: list[float] = array(_rows)
     variance: list[float] = array(_rows)
+    #: By row, the first of its block; by that, its sway on the outputs in one update, and in all.
+    block: list[int] = array(_rows)
+    last_sway: list[float] = array(_rows)
+    sway: list[float] = array(_rows)
     #: By a prompt's first row, the mean square of its advantages.
     spread: list[float] = array(_rows)
     slope: list[Four] = array(_weights)
@@ -355,6 +378,7 @@ class Net:
     weighed_part: list[int] = array(lambda fixed: MOST_WEIGHED * fixed.WIDTH)
     #: A sample's spans are its position's, its parts', its options' and last the critic's.
     sample_player: list[int] = array(MOST_SAMPLES)
+    sample_prompt: list[int] = array(MOST_SAMPLES)
     sample_round: list[int] = array(MOST_SAMPLES)
     sample_span: list[int] = array(MOST_SAMPLES)
     sample_first: list[int] = array(MOST_SAMPLES)
@@ -377,6 +401,10 @@ def chain(first: int, following: list[int]) -> Iterator[int]:
 
 def fraction_of(fraction: int, whole: int) -> int:
     """`whole` times `fraction` over 2**32, both read as unsigned."""
+    raise NotImplementedError
+
+
+def count_bits(mask: int) -> int:
     raise NotImplementedError
 
 

@@ -18,6 +18,7 @@ from cardforge.rules.runtime.features import (
     blank_unknown_cards,
     keep_designs,
     mark,
+    option_value,
     promise,
     restore_designs,
 )
@@ -44,9 +45,12 @@ from cardforge.rules.runtime.memory import (
     four_of,
     lanes_total,
 )
+from cardforge.rules.runtime.own_bot import NOT_KNOWN, own_choice
 
 #: The steps that the features of one decision may take.
 _STEPS = 200_000
+#: What `consider` does: asks a hand-written bot, adds the options' spans, or adds the critic's.
+_OWN_CHOICE, _OPTIONS, _ESTIMATE = range(3)
 #: The slope of a unit below 0. The first four units have no bend at all.
 LEAK = 0.1
 #: What one decision changes is small beside a win, so the critic's weights must move its estimate finely.
@@ -136,7 +140,7 @@ def describe_option(player: int, position: int, at: int) -> None:
     for slot in range(Fixed.WIDTH if option < Work.count else 0):
         sort, value = (
             Fixed.sorts[form * Fixed.WIDTH + slot],
-            Work.values[Work.option[option] * Fixed.WIDTH + slot],
+            option_value(option, slot),
         )
         if sort and not Net.weighed_part[at * Fixed.WIDTH + slot]:
             value_features(player, sort, value, form_base(form, VALUES + slot))
@@ -153,24 +157,27 @@ def describe_option(player: int, position: int, at: int) -> None:
     Net.output[span], Net.worth[span] = base + OUTPUT, output_of(span, base + OUTPUT)
 
 
-def describe(player: int, options: int) -> float:
-    """Add the spans of so many options, or for none the critic's, and then give its estimate."""
+def consider(player: int, what: int) -> float:
+    """Do one of the three things that run the game's terms, and leave the game as it was."""
     status, fault, steps, top = Table.status, Table.fault, Table.steps, Table.stack_top
     depth, looking, real, value = Table.depth, Work.looking_ahead, Work.real, 0.0
     Table.steps, Work.looking_ahead, Work.real = _STEPS, 1, 0
-    if options:
+    if what == _OWN_CHOICE:
+        blank_unknown_cards(player)
+        Work.settled = 0
+        value = own_choice(player)
+        restore_designs()
+    elif what == _OPTIONS:
         blank_unknown_cards(player)
         position_features(player, form_base(Work.prompt, POSITION))
         position = close_span()
-        for at in range(options):
+        for at in range(Net.weighed):
             describe_parts(player, position, at)
-        for at in range(options):
+        for at in range(Net.weighed):
             describe_option(player, position, at)
         restore_designs()
     else:
-        if not Net.learning:
-            keep_designs()
-        Net.recalled = 0
+        keep_designs()
         critic_features(player, CRITIC)
         value = output_of(close_span(), CRITIC + OUTPUT) * CRITIC_SCALE + promise(player)
     Net.work += _STEPS - Table.steps + Fixed.CARDS
@@ -181,7 +188,7 @@ def describe(player: int, options: int) -> float:
 
 def estimate(player: int) -> float:
     """How well the player, who is to act, will do from here."""
-    value = describe(player, 0)
+    value = consider(player, _ESTIMATE)
     forget_spans(Net.spans - 1)
     return value
 
@@ -196,7 +203,7 @@ def weigh(player: int) -> int:
             low, high = at * total // MOST_WEIGHED, (at + 1) * total // MOST_WEIGHED
             Net.weighed_option[at] = low + private_below(player, high - low)
     Net.weighed_option[Net.weighed - 1] = total - 1
-    describe(player, Net.weighed)
+    consider(player, _OPTIONS)
     first, best, whole = Net.spans - Net.weighed, -1e30, 0.0
     for at in range(first, Net.spans):
         best = Net.worth[at] if Net.worth[at] > best else best
@@ -208,20 +215,32 @@ def weigh(player: int) -> int:
     return first
 
 
+def hand_written_choice(player: int) -> int:
+    return int(consider(player, _OWN_CHOICE)) if Fixed.OWN_BOT else NOT_KNOWN
+
+
+def keep_sample(player: int, span: int, first: int, choice: int) -> None:
+    at = Net.samples
+    Net.sample_player[at], Net.sample_round[at], Net.sample_span[at] = player, Table.round, span
+    Net.sample_first[at], Net.sample_choice[at], Net.sample_critic[at] = first, choice, Net.spans
+    Net.sample_prompt[at], Net.sample_value[at] = Work.prompt, consider(player, _ESTIMATE)
+    Net.samples += 1
+    Net.full = Net.samples == MOST_SAMPLES or Net.spans > MOST_SPANS or Net.features > MOST_FEATURES // 2
+
+
 def learnt_choice(player: int) -> int:
-    span = Net.spans
+    span, own = Net.spans, hand_written_choice(player)
+    if own != NOT_KNOWN:
+        if Net.learning:
+            keep_sample(player, span, span, span)
+        return own
     first = weigh(player)
     left, choice = private_below(player, 1 << 24) / 16777216.0, first
     while choice < Net.spans - 1 and left >= Net.chance[choice]:
         left -= Net.chance[choice]
         choice += 1
     if Net.learning:
-        at = Net.samples
-        Net.sample_player[at], Net.sample_round[at], Net.sample_span[at] = player, Table.round, span
-        Net.sample_first[at], Net.sample_choice[at], Net.sample_critic[at] = first, choice, Net.spans
-        Net.sample_value[at] = describe(player, 0)
-        Net.samples += 1
-        Net.full = Net.samples == MOST_SAMPLES or Net.spans > MOST_SPANS or Net.features > MOST_FEATURES // 2
+        keep_sample(player, span, first, choice)
     else:
         forget_spans(span)
     return Net.weighed_option[choice - first]

@@ -6,7 +6,8 @@ from cardforge.rules.runtime.basics import private_below
 from cardforge.rules.runtime.games import answer, reward, seed_players
 from cardforge.rules.runtime.knowledge import redeal
 from cardforge.rules.runtime.memory import LEARNT, OVER, Fixed, Net, Table, Work, copy_table
-from cardforge.rules.runtime.network import estimate, forget_spans, weigh
+from cardforge.rules.runtime.network import estimate, forget_spans, hand_written_choice, weigh
+from cardforge.rules.runtime.own_bot import NOT_KNOWN
 
 _CANDIDATES = 3
 #: The decisions after which a trial is judged by the learnt bot's estimate, and what a deal costs in them.
@@ -15,16 +16,29 @@ _HORIZON, _DEAL = 24, 4
 _EVIDENCE = 1.0
 
 
+def list_beside(own: int) -> int:
+    """A hand-written bot's choice, and unless it is settled a few others, from the first to the last."""
+    count, last = 1, Work.count + Work.declinable - 1
+    Work.candidate[0] = own
+    for at in range(0 if Work.settled or last < 1 else min(last, _CANDIDATES) + 1):
+        if at * last // min(last, _CANDIDATES) != own:
+            Work.candidate[count] = at * last // min(last, _CANDIDATES)
+            count += 1
+    return count
+
+
 def shortlist(player: int) -> int:
     """Put the likeliest options in `Work.candidate`, best first, and give their number."""
-    span = Net.spans
+    span, own = Net.spans, hand_written_choice(player)
+    if own != NOT_KNOWN:
+        return list_beside(own)
     first = weigh(player)
     count = min(_CANDIDATES, Net.weighed)
     for rank in range(count):
         best = 0
         for at in range(Net.weighed):
             best = at if Net.chance[first + at] > Net.chance[first + best] else best
-        Work.candidate[rank], Work.gain[rank], Work.gain_squared[rank] = Net.weighed_option[best], 0.0, 0.0
+        Work.candidate[rank] = Net.weighed_option[best]
         Net.chance[first + best] = -1.0
     forget_spans(span)
     return count
@@ -42,6 +56,11 @@ def search() -> int:
     """The option to take in a paused game, which it leaves as it found it."""
     player, logging, real, watching = Table.to_act, Work.logging, Work.real, Work.watching
     count, stream = shortlist(player), private_below(player, -1)
+    if count == 1:
+        return Work.candidate[0]
+    for rank in range(count):
+        Work.gain[rank], Work.gain_squared[rank] = 0.0, 0.0
+    Work.last_round = Table.round
     copy_table(1, 0)
     for each in range(1, Fixed.PLAYERS + 1):
         Work.real_player[each], Work.player[each] = Work.player[each], LEARNT

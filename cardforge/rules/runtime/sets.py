@@ -19,6 +19,7 @@ from cardforge.rules.runtime.memory import (
     Sets,
     Table,
     Work,
+    count_bits,
     lowest_bit,
 )
 from cardforge.rules.runtime.turns import is_playing
@@ -109,7 +110,7 @@ def find_ways(combination: int, player: int, kind: int, size: int) -> None:
             if Sets.may_be_real >> other & 1:
                 Sets.joins[other] |= bit * (joins_set(kind, card, Sets.card[other]) != 0)
         Sets.may_be_real |= bit * (wild < 2)
-    Sets.first_way[kind] = Sets.ways
+    Sets.first_way[kind], Sets.least_wilds[kind] = Sets.ways, MOST_POOLED + 1
     extend_way(combination, player, kind, 0, 0, 0, Sets.may_be_real, size)
     Sets.last_way[kind] = Sets.ways
 
@@ -144,12 +145,14 @@ def add_way(combination: int, player: int, kind: int, cards: int, real: int, wil
         fail(TOO_MANY, Work.line)
         return
     Sets.way_set[Sets.ways], Sets.way_cards[Sets.ways], Sets.way_real[Sets.ways] = kind, cards, real
-    Sets.way_wilds[Sets.ways] = wilds
+    Sets.way_wilds[Sets.ways], Sets.least_wilds[kind] = wilds, min(wilds, Sets.least_wilds[kind])
+    Sets.joined |= cards if cards & (cards - 1) or not wilds else 0
+    Sets.way_first[Sets.ways] = Sets.card[lowest_bit(real)] if real else 0
     Sets.ways += 1
 
 
 def first_real(way: int) -> int:
-    return Sets.card[lowest_bit(Sets.way_real[way])] if Sets.way_real[way] else 0
+    return Sets.way_first[way]
 
 
 def fill(
@@ -161,8 +164,12 @@ def fill(
         keep_if_best(combination, player, rung)
         return
     first, last = max(start, Sets.first_way[kind]), Sets.last_way[kind]
-    for way in range(first, last if spend(4 + last - first) else 0):
-        if (Sets.way_cards[way] & used) | (Sets.way_wilds[way] > wilds) | (needs_real > Sets.way_real[way]):
+    spare, later = wilds, wanted + 1
+    while Fixed.lists[later]:
+        spare -= Sets.least_wilds[Fixed.lists[later]]
+        later += 1
+    for way in range(first, last if spare >= Sets.least_wilds[kind] and spend(4 + last - first) else 0):
+        if (Sets.way_cards[way] & used) | (Sets.way_wilds[way] > spare) | (needs_real > Sets.way_real[way]):
             continue
         apart = True
         for earlier in range(Sets.filled):
@@ -177,6 +184,16 @@ def fill(
             fill(combination, player, rung, wanted + 1, onward, used | Sets.way_cards[way], needs_real)
             Sets.filled -= 1
     Sets.wilds = wilds
+
+
+def could_fill(wanted: int) -> int:
+    """False if the sets that `fill` would be asked for need more cards than can be had."""
+    cards, sets = 0, 0
+    while Fixed.lists[wanted + sets]:
+        cards += set_size(Fixed.lists[wanted + sets])
+        sets += 1
+    # A card that joins no other needs a set of its own, and a wild card in it.
+    return cards <= min(Sets.cards, Sets.wilds + count_bits(Sets.joined) + min(sets, Sets.wilds))
 
 
 def compare_keys(one: int, other: int) -> int:
@@ -218,7 +235,7 @@ def push_best(combination: int, player: int) -> int:
     """Push the key of the player's best combination, and give where it starts."""
     start = Table.stack_top
     Sets.cards, Sets.ways, Sets.filled, Sets.best_filled, Sets.best_rung, Sets.best_key = 0, 0, 0, 0, 0, start
-    Sets.always_wild = -1
+    Sets.always_wild, Sets.joined = -1, 0
     push(0)
     search_combination(combination, player)
     return start
