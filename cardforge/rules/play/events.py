@@ -37,6 +37,11 @@ def take_words(machine: Machine) -> list[int]:
 
 def pass_on(words: Sequence[int], module: Module, watcher: Watcher) -> None:
     names, watched, size, note = Names(module), module.setting.watched, memory.EVENT_WORDS, watcher.note
+    if watcher.record.events is None:
+        # There are only notes, and so many that taking them column by column saves a third of the time.
+        for number, a, b, c, d, e in zip(*(words[at::size] for at in range(2, size)), strict=True):
+            note(watched[number - 1], a, b, c, d, e)
+        return
     for at in range(0, len(words), size):
         kind = words[at]
         if kind == memory.NOTED:
