@@ -121,20 +121,18 @@ def check_abilities(deck: Deck, game: GameSpec | None = None) -> Iterator[Findin
 
 def _refused(card: Card, index: int, judges: list["_Judge"], close: str | None) -> Finding:
     """With the reason of the game that read the most of it. `close` is the nearest of the games' examples."""
-    remedy = f'the nearest that is simulated is "{close}"' if close else "see: cardforge abilities"
     refusals = [(judge, why) for judge in judges if (why := judge.refusal(card, index))]
     if not refusals:
         message = f'"{card.abilities[index]}" is printed but not simulated, since no game knows it.'
+        remedy = f'the nearest that is simulated is "{close}"' if close else "see: cardforge abilities"
         return _unplayed(card, index, message, remedy)
     judge, why = min(
         refusals,
         key=lambda each: (_unread(each[1]), all(it.example != close for it in each[0].spec.sentences)),
     )
-    # Where the engine has no rewording, its advice is for one who has a rules file to add to.
-    vague = not judge.is_own and why.advise().startswith("sentences like it")
     where = f"in {judge.spec.title}, " * (len(judges) > 1)
     message = f"{where}{why.message} So it is printed but not simulated."
-    return _unplayed(card, index, message, remedy if vague else why.advise())
+    return _unplayed(card, index, message, why.advise())
 
 
 class _Judge:
