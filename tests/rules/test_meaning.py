@@ -684,6 +684,7 @@ def test_a_set_of_one_type(played):
         ("Draw a card from your field.", "top card of the field, or any"),
         ("For each card in your hand:\n      Draw a card.\n      Discard it.", "the card just moved"),
         ("Discard your highest card.", "in a hand or in play"),
+        ("Discard a card, then draw a card.\n    Score the discarded card's rank.", "another was drawn"),
         (
             "Draw 2 cards.\n    If your hand has more than 3 cards, gain that many life.",
             "counts something else",
@@ -733,3 +734,53 @@ def test_it_stays_clear_in_the_other_branch(played):
         '        "Drop": Move it to the void.\n'
     )
     assert len(moved(played(more)[0], "void")) == 6
+
+
+def with_table(more, *lines):
+    return HEAD.replace("Play:\n", "".join(f"  {line}\n" for line in lines) + "Play:\n") + more
+
+
+def test_each_player_has_several_numbered_piles(own_game, logs):
+    more = (
+        "  Each player:\n    Deal a card to each of your slots whose number is at most 2.\n"
+        "    If your slots are empty, add 100 to the tally.\n"
+        "    While you can, move a card from your hand to one of your slots that is empty.\n"
+        "    Move the top card of your second slot to the void.\n"
+        "    Add the number of cards in your slots to the tally.\n"
+    )
+    (events,) = logs(own_game(with_table(more, "Each player has 3 slots, seen by everyone.")), 3)
+    assert [event["from"] for event in moved(events, "void")] == ["slot 2"] * 3
+    assert [event["from"] for event in moved(events, "slot 3")] == ["hand"] * 3
+    assert of_kind(events, "set")[-1]["to"] == {"number": 6}
+
+
+def test_a_face_down_card_that_was_looked_at_can_be_picked(own_game, logs):
+    more = (
+        "  Deal 4 cards to each player's row.\n  Each player looks at 2 cards in their row.\n"
+        "  Each player discards a card from their row.\n"
+    )
+    games = logs(own_game(with_table(more, "Each player has a row, seen by nobody.")), 3, 10)
+    known = [
+        move["card"] in {shown["card"] for shown in of_kind(events, "show")}
+        for events in games
+        for move in moved(events, "discards")
+    ]
+    assert len(of_kind(games[0], "choice")) >= 3
+    assert 12 < sum(known) < 28
+
+
+def test_the_deal_passes(own_game, logs):
+    more = "  Player 3 becomes the dealer.\n  The deal passes to the left.\n"
+    (events,) = logs(own_game(with_table(more, "The dealer is a player.")), 3)
+    assert [event["to"] for event in of_kind(events, "set")] == [{"player": 2}, {"player": 0}]
+
+
+def test_the_kept_card_is_the_verbs_own(played):
+    more = (
+        "  Each player keeps a card from their hand.\n"
+        "To keep (a card):\n  Draw a card.\n  Move the kept card to the void.\n"
+    )
+    events, _ = played(more)
+    drawn = {event["card"] for event in moved(events, "hand")[6:]}
+    kept = {event["card"] for event in moved(events, "void")}
+    assert (len(drawn), len(kept), drawn & kept) == (3, 3, set())

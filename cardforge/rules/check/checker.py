@@ -60,6 +60,7 @@ class _Checker:
         everything = (*rest, tuple(self.bodies), tuple(node for _, node in parsed.definitions))
         program.floored = usage.floored_numbers(everything, self.declared)
         program.paid_in = usage.paid_into(everything)
+        self.steps.laid_out = usage.laid_out_piles(everything, self.declared)
         program.goal = usage.deciding_number((rest[0], tuple(self.bodies)))
         if self.declared.contest == "rivals" and (
             self.declared.players.stop == 2 or usage.everyone_wins(everything)
@@ -156,8 +157,11 @@ class _Checker:
         ]
         preferences = []
         with self.phrases.framed(frame):
-            while statements and statements[0][3][0] in ("only", "prefer"):
+            while statements and statements[0][3][0] in ("only", "prefer", *BROKEN):
                 at, statements = statements[0], statements[1:]
+                if at[3] == BROKEN:
+                    self.steps.block([at])
+                    continue
                 checked = self.steps.attempt(at, lambda node: tuple(map(self.phrases.value, node[1:])))
                 if at[3][0] == "only":
                     guards.append(checked[0])

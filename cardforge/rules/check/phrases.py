@@ -17,7 +17,6 @@ from cardforge.rules.check.signatures import FILTERS, VALUES, modes
 from cardforge.rules.designs import key_of
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
-from cardforge.rules.syntax.declared import Declared
 from cardforge.rules.syntax.words import stems
 
 EACH = ("each",)
@@ -64,11 +63,6 @@ def _one_at_a_time(place: Node) -> Node:
         if each[0] == "phrase" and each[1] != "card" and each[2] in ("all", "any")
     )
     return ("in", ("one", place[1])) if any(not holds(each, "among") for each in spread) else place
-
-
-def _is_a_stack(name: str, declared: Declared) -> bool:
-    usual = (declared.usual_pile("draw"), declared.usual_pile("discard"))
-    return name in usual or stems(name)[-1] in stems("pile stack deck")
 
 
 def _whole_column(filters: tuple[Node, ...]) -> tuple[Node, ...]:
@@ -270,6 +264,11 @@ class Phrases:
             self.need("that")
         return ("it",)
 
+    def _verbs_card(self) -> Node:
+        if "it" not in self.frame.known:
+            self.need("that")
+        return ("it",)
+
     def _its(self) -> Node:
         each = self.latest("card")
         return each.var if each and each.how == "all" and self.scope and self.scope.acting else self._it()
@@ -423,7 +422,7 @@ class Phrases:
             return self._pile(name, ("seat", 1))
         if quantity == "all":
             return ("phrase", "pile", "all", None, ("own", name, None))
-        if owned:
+        if owned and not (name in self.declared.groups and "pile" in self.frame.known):
             raise Refused(f"does not say whose {name}.", f'write "your {name}" or "every {name}"')
         return self.resolved(("that-pile",))
 
@@ -555,7 +554,7 @@ class Phrases:
         if any(kind.sight not in ("nobody", "everyone") for kind in kinds.values()):
             return self._phrase("card", "a", ("just", number), ("in", place[1][1]))
         for name, kind in kinds.items():
-            if kind.sight == "everyone" and kind.count == 1 and not _is_a_stack(name, self.declared):
+            if kind.sight == "everyone" and kind.count == 1 and not self.declared.is_a_stack(name):
                 remedy = 'write "take a card from ..." for any, or "take the top card of ..."'
                 raise Refused(f"could mean the top card of the {name}, or any.", remedy, "two-readings")
         return self._phrase("card", "all", None, place, ("top", number))
@@ -662,11 +661,13 @@ class Phrases:
         return rest
 
     def open_pile(self) -> str | None:
-        """One that each player has face up, other than their discards."""
+        """One that each player has face up, other than their hand and discards."""
         piles = (
             name for name, kind in self.declared.piles.items() if kind.owned and kind.sight == "everyone"
         )
-        return next((name for name in piles if name != self.declared.usual_pile("discard")), None)
+        return next(
+            (name for name in piles if name not in map(self.declared.usual_pile, ("discard", "hand"))), None
+        )
 
     def holds_types_in_play(self) -> bool:
         return any(self.declared.piles[zone].owned for zone in self.program.zones)

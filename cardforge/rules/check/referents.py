@@ -13,7 +13,7 @@ from cardforge.rules.check.program import Step
 from cardforge.rules.nodes import Node, holds, walk
 from cardforge.rules.problems import Refused
 
-_CARD_PRONOUNS = ("it", "its", "that")
+_CARD_PRONOUNS = ("it", "its", "that", "verbs-card")
 _PLAYER_PRONOUNS = ("they", "their")
 _ONESELF = ("you", "actor", "current", "nobody", "subject")
 #: These speak of how many there are, or of whether there is one, and not of any one of them.

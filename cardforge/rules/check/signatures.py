@@ -20,6 +20,7 @@ VALUES = {
     "nth-pile": ("pile", "-n"), "aside": ("pile", ""), "word": ("word", "-"), "that-word": ("word", ""),
     "that-number": ("number", ""), "turn-number": ("number", ""), "round-number": ("number", ""),
     "direction": ("number", ""), "counted": ("number", ""), "row": ("number", "f"), "size": ("number", "1"),
+    "verbs-card": ("card", ""),
     "pile-number": ("number", "1"), "roll": ("number", "-"), "roll-field": ("number", "-f"),
     "count": ("number", "s"), "sets": ("number", "-s"), "different": ("number", "es"),
     "total": ("number", "es"), "extreme": ("number", "es-"), "by-table": ("number", "n-"),

@@ -99,6 +99,8 @@ class Steps:
         #: The loops that are open, each as "repeat", "turns" or "rounds"; and whether this is under Play.
         self.loops: list[str] = []
         self.in_play = self.at_once = False
+        #: The face-down piles from which any card may be picked.
+        self.laid_out: set[str] = set()
 
     def attempt(self, at: Node, check: Callable[[Any], Any]) -> Any:
         """On a card, an error refuses the whole ability. In the file, it is noted and checking goes on."""
@@ -482,7 +484,8 @@ class Steps:
                 raise Refused("does not say where the card is.", 'add its pile, as in "from the market"')
             self.phrases.resolved(("actor",))
         pile: Node = placed[4][1] if len(placed) == 5 and placed[4][0] == "in" else ("",)
-        if binder.how == "choice" and pile[0] == "pile" and self.declared.piles[pile[1]].sight == "nobody":
+        unseen = pile[0] == "pile" and self.declared.piles[pile[1]].sight == "nobody"
+        if binder.how == "choice" and unseen and pile[1] not in self.laid_out:
             # Nobody picks from the middle of a face-down pile.
             return binder._replace(how="fixed", source=("top-card", pile))
         return binder._replace(source=placed)

@@ -137,6 +137,14 @@ def paid_into(everything: Node) -> dict[str, str]:
     return {name: sources.pop() for name, sources in found.items() if len(sources) == 1}
 
 
+def laid_out_piles(everything: Node, declared: Declared) -> set[str]:
+    """Those in which a player may pick a card to look at or to swap, so that they are not squared up."""
+    picking = tuple(node for node in walk(everything) if node[0] in ("show", "swap", "turn-face"))
+    picked = tuple(node[4:] for node in walk(picking) if node[:3] == ("phrase", "card", "a"))
+    names = {node[1] for node in walk(picked) if node[0] == "pile"}
+    return {name for name in names if not declared.is_a_stack(name)}
+
+
 def deciding_number(everything: Node) -> tuple[str, str, int] | None:
     """From a line such as "The player with the highest score wins"."""
     for at in reversed(

@@ -242,8 +242,9 @@ def _field(c: Context, name: str) -> int:
 
 
 def _count_up(c: Context, what: int, array: str, player: Value) -> None:
-    c.code.set(table(array, player), table(array, player) + 1)
-    c.log(SAID, what, player)
+    with c.code.when(call("is_playing", player)):
+        c.code.set(table(array, player), table(array, player) + 1)
+        c.log(SAID, what, player)
 
 
 @lowers(ACTIONS)

@@ -121,7 +121,9 @@ def _nth_pile(c: Context, name: str, number: Node) -> Value:
 
 @lowers(VALUES)
 def _pile_number(c: Context, pile: Node) -> Value:
-    return fixed("lists", c.value(pile) + c.module.list_at([each.number for each in c.module.piles]))
+    own = {name: kind.number for name, kind in c.module.declared.piles.items()}
+    numbers = [each.number or own.get(each.name, 0) for each in c.module.piles]
+    return fixed("lists", c.value(pile) + c.module.list_at(numbers))
 
 
 @lowers(VALUES)

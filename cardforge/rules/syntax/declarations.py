@@ -220,12 +220,13 @@ class _Reader:
             raise Refused("has no steps.", "indent its steps on the lines under it")
 
     def declare(self, text: str) -> None:
+        piles = [*map(stems, (*self.declared.piles, *self.declared.groups))]
         if about := re.match(r"(?i)(an?|each) ([\w ]+?)('s | is \w+ if )", text):
             holders = dict.fromkeys(map(stems, self.declared.types), "card")
-            holders |= dict.fromkeys(map(stems, self.declared.piles), "pile")
+            holders |= dict.fromkeys(piles, "pile")
             text = f"A {holders.get(stems(about[2]), about[2])}{text[about.end(2) :]}"
         about = re.match(r"(?i)(?:an?|each|every) ([\w ]+?)( may be | can be | has )", text)
-        if about and stems(about[1]) in map(stems, self.declared.piles):
+        if about and stems(about[1]) in piles:
             text = f"Each pile{text[about.end(1) :]}"
         for pattern, _, handler in _FORMS:
             if found := pattern.fullmatch(text):
@@ -254,7 +255,8 @@ class _Reader:
                 'make it about a card, a player or a pile, or write a verb such as "To reward (a number):"'
             )
             raise Refused("gives a term a slot, which only a verb can have.", remedy)
-        if not any(word.isalpha() for word in stems(name)) or len(stems(name)) > 6 or "," in name:
+        counted = holder != "card" and re.match(r"[0-9]+ ", name)
+        if not any(word.isalpha() for word in stems(name)) or len(stems(name)) > 6 or "," in name or counted:
             raise Refused(f'has "{name}" where a name belongs.', "use a name of a few words")
         if holder != "card" and re.match(r"(?i)(?:secret|hidden|private) ", name) and not is_pile:
             raise Refused("hides a number, but every player sees every number.", "keep a secret as a card")
@@ -280,10 +282,21 @@ class _Reader:
         for name in listed(names):
             if owned and self.declared.brings_decks and name == "deck":
                 del self.declared.piles[name]
-            self.new_name("player" if owned else "shared", name, True)
-            self.declared.piles[name] = PileKind(sight, self.line.number, owned, count)
-            if width:
-                self.defer(("width", name), width)
+            several = owned and re.fullmatch("([0-9]+) (.+)", in_digits(name))
+            for number, each in self.numbered(several[2], several[1]) if several else [(0, name)]:
+                self.new_name("player" if owned else "shared", each, True)
+                self.declared.piles[each] = PileKind(sight, self.line.number, owned, count, number)
+                if width:
+                    self.defer(("width", each), width)
+
+    def numbered(self, plural: str, count: str) -> list[tuple[int, str]]:
+        """A player's "3 slots" are "slot 1" to "slot 3"."""
+        if len(count) > 3 or not 1 <= int(count) <= limits.PILES:
+            raise Refused(f"passes the limit of 1 to {limits.PILES} piles.", "use fewer", "limit")
+        name = re.sub(r"(?<=[sxh])es$|(?<!s)s$", "", re.sub("ies$", "y", plural))
+        self.new_name("player", name, True)
+        self.declared.groups[name] = tuple(f"{name} {number}" for number in range(1, int(count) + 1))
+        return list(enumerate(self.declared.groups[name], 1))
 
     def counters(self, holder: str, names: str, rest: str, start: int = 0) -> None:
         rest = in_digits(rest)
@@ -542,7 +555,8 @@ def _field(reader: _Reader, found: re.Match[str]) -> None:
     "Each player has a hand, seen by its owner.",
 )
 def _own_piles(reader: _Reader, found: re.Match[str]) -> None:
-    reader.piles(found[2], found[3], owned=True)
+    several = in_digits(found[2])[:1].isdigit() and found.string[found.end(2) :].startswith(" piles")
+    reader.piles(found[2] + " piles" * several, found[3], owned=True)
 
 
 @_form(

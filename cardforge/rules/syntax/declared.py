@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from cardforge.rules.syntax.lines import Line
+from cardforge.rules.syntax.words import stems
 
 #: Who sees a pile's cards.
 Sight = Literal["nobody", "everyone", "owner", "others", "team"]
@@ -31,6 +32,8 @@ class PileKind:
     #: Whether each player has one; otherwise how many there are on the table.
     owned: bool = False
     count: int = 1
+    #: Where each player has several of one name, which this is.
+    number: int = 0
 
 
 @dataclass(frozen=True)
@@ -109,10 +112,16 @@ class Declared:
     #: The words of declarations that could not be read. A sentence that uses one gets no error of its own.
     doubtful: set[str] = field(default_factory=set)
 
+    def is_a_stack(self, name: str) -> bool:
+        usual = (self.usual_pile("draw"), self.usual_pile("discard"))
+        return name in usual or stems(name)[-1] in stems("pile stack deck")
+
     def usual_pile(self, role: str) -> str | None:
         """The pile that "draw", "discard" and "give" mean when none is named."""
         names = {
-            name.lower().removesuffix(" pile"): name for name in self.piles if self.piles[name].count == 1
+            name.lower().removesuffix(" pile"): name
+            for name, kind in self.piles.items()
+            if kind.count == 1 and not kind.number
         }
         if found := next((names[name] for name in _USUAL_PILES[role] if name in names), None):
             return found

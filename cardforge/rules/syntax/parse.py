@@ -14,6 +14,7 @@ from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Attribute, Declared
 from cardforge.rules.syntax.grammar import forms_in
 from cardforge.rules.syntax.lines import Line, read_lines, sentences
+from cardforge.rules.syntax.participles import Participles
 from cardforge.rules.syntax.sentences import SentenceReader, Unread
 from cardforge.rules.syntax.supplied import supplied_opening, supplied_verbs
 from cardforge.rules.syntax.vocabulary import DeckWords, deck_vocabulary, named, vocabulary
@@ -115,6 +116,7 @@ def _sort_of_choice(choice: Node, item: Any, declared: Declared) -> str | None:
 class _Parser:
     def __init__(self, parsed: Parsed) -> None:
         self.parsed, self.reader, self.declared = parsed, parsed.reader, parsed.declared
+        self.participles = Participles()
 
     def run(self) -> None:
         parsed, declared = self.parsed, self.declared
@@ -127,7 +129,10 @@ class _Parser:
             (what, self.definition(what, line, text)) for what, line, text in declared.deferred
         ]
         parsed.play = self.block(declared.play)
-        parsed.verbs = [self.block(verb.line.body, guards=True) for verb in declared.verbs]
+        for verb in declared.verbs:
+            self.participles = Participles(verb)
+            parsed.verbs.append(self.block(verb.line.body, guards=True))
+        self.participles = Participles()
         parsed.always = [
             self.attempt(line, line.text, partial(self.always, line)) for line in declared.always
         ]
@@ -142,7 +147,7 @@ class _Parser:
             return ("at", line.number, text, BROKEN)
 
     def read(self, line: Line, text: str, *symbols: str) -> Node:
-        return self.attempt(line, text, lambda: self.reader.read(text, *symbols))
+        return self.attempt(line, text, lambda: self.reader.read(self.participles.resolved(text), *symbols))
 
     def always(self, line: Line) -> Node:
         if line.body:

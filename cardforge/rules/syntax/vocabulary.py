@@ -54,7 +54,11 @@ def vocabulary(declared: Declared) -> Iterator[Form]:
         yield from [named("option", title)] * bool(option.settings)
     for name, kind in declared.piles.items():
         yield named("own_pile" if kind.owned else "pile_row" if kind.count > 1 else "shared_pile_name", name)
-    yield from (named("own_pile", name) for name in declared.groups)
+    for name, members in declared.groups.items():
+        numbered = bool(declared.piles[members[0]].number)
+        yield named("own_pile", name, cost=numbered)
+        yield from [named("own_row", name)] * numbered
+    yield from [named("the_deal", "deal", "dealer")] * (("shared", "dealer") in declared.attributes)
     for (holder, name), attribute in declared.attributes.items():
         yield named(f"{holder}_{attribute.sort}", name)
         if (holder, attribute.sort) == ("shared", "flag"):

@@ -117,7 +117,10 @@ def test_a_totem_is_played_before_the_draw_and_the_hand_is_then_cut_to_six():
     with table.changing():
         table.lay("hand", 0, "Totem", *"ABCDE")
     table.choose("Keep what", "Keep what", "Play Totem")
-    assert (len(table.pile("hand", 0)), table.words.view(table.view)[-1]) == (7, "Discard down to your hand limit.")
+    assert (len(table.pile("hand", 0)), table.words.view(table.view)[-1]) == (
+        7,
+        "Discard down to your hand limit.",
+    )
     assert (len(table.choose("Discard A").pile("hand", 0)), next(iter(table.choices()))) == (6, "Pass")
 
 

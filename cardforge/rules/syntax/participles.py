@@ -1,0 +1,36 @@
+"""Which card "the drawn card" or "the played card" is, by the words that come before it."""
+
+import re
+
+from cardforge.rules.problems import Refused
+from cardforge.rules.syntax.declared import Verb
+from cardforge.rules.syntax.words import participles
+
+_NAMED = re.compile(r"(?i)\bthe (\w+) card\b")
+_DOING = re.compile(r"(?i)\b(draw|discard|play|reveal)s?(?= (?!pile|rounds?\b|from|until))(?<!the discards)")
+
+
+class Participles:
+    """For the sentences of one verb or section, in order."""
+
+    def __init__(self, verb: Verb | None = None) -> None:
+        has_card = verb and any(slot.sort == "card" and not slot.name for slot in verb.slots)
+        self.own = participles(verb.words[0].split()[0]) if verb and has_card else []
+        self.before = ""
+
+    def resolved(self, sentence: str) -> str:
+        found = _NAMED.sub(self.meant, sentence)
+        self.before += f" {sentence}"
+        return found
+
+    def meant(self, named: re.Match[str]) -> str:
+        word = named[1].lower()
+        if word in self.own:
+            return "the verb's card"
+        done = [
+            participles(each)[0] for each in _DOING.findall(f"{self.before} {named.string[: named.start()]}")
+        ]
+        if word in done and word != done[-1]:
+            remedy = 'put this before that step, or name the card with "Choose a card ... as the pick."'
+            raise Refused(f'speaks of "{named[0]}" after another was {done[-1]}.', remedy, "two-readings")
+        return named[0]
