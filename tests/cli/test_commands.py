@@ -1,6 +1,7 @@
 import json
 import signal
 from contextlib import suppress
+from math import comb
 
 import pytest
 
@@ -9,7 +10,7 @@ from cardforge.cli.output import progress_bar
 
 def test_odds_as_json_and_as_a_table(cardforge):
     odds = json.loads(cardforge("odds", "jo", "--json").stdout)
-    assert odds["deals"] == sum(odds["ways"].values()) == 445_891_810
+    assert odds["deals"] == sum(odds["ways"].values()) == comb(45, 9)
     assert "note[ladder-order]" in cardforge("odds", "jo").stdout
 
 

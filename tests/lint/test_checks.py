@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -134,7 +135,7 @@ def test_a_deck_for_its_own_game_gets_one_note_on_its_abilities(lint):
 def test_the_last_of_many_unknown_sentences_still_gets_its_nearest(lint):
     many = ", ".join(f"Z{number}" for number in range(200))
     last = lint(f"name: Oak, abilities: [{many}, This card scores 2 lovely points in your Ascend pile.]")[-1]
-    assert "extra points in your Ascend pile" in last["help"]
+    assert re.search(r'nearest that would play is "This card .* points .*your Ascend pile', last["help"])
 
 
 def test_a_missing_file_for_the_player_aid_is_found_without_drawing(cardforge, write_deck):

@@ -1,5 +1,7 @@
 from random import Random
 
+import pytest
+
 from cardforge import playtest_deck
 from cardforge.model.statistics import Ratio
 from cardforge.playtest.match import Match, Outcome
@@ -19,6 +21,7 @@ def warnings(*args, **keys):
     return {(code, name) for severity, code, name in found(*args, **keys) if severity != "note"}
 
 
+@pytest.mark.whole_lessons
 def test_a_sound_deck_gets_no_warning():
     assert warnings(garden(), players=3, target=20) == set()
 

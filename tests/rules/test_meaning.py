@@ -781,6 +781,6 @@ def test_the_kept_card_is_the_verbs_own(played):
         "To keep (a card):\n  Draw a card.\n  Move the kept card to the void.\n"
     )
     events, _ = played(more)
-    drawn = {event["card"] for event in moved(events, "hand")[6:]}
+    drawn = {event["card"] for event in moved(events, "hand")[-3:]}
     kept = {event["card"] for event in moved(events, "void")}
     assert (len(drawn), len(kept), drawn & kept) == (3, 3, set())

@@ -81,7 +81,8 @@ class _Questions:
         def total(design: Design) -> int:
             played = (each for each in design.abilities if each in self.module.program.printed)
             amount = 0.0
-            for text in re.findall(pattern, " ".join(each.meaning or each.text for each in played), re.I):
+            said = " ".join(text for each in played for text in each.meanings or (each.text,))
+            for text in re.findall(pattern, said, re.I):
                 with suppress(ValueError):
                     amount += int(text) if text.isdecimal() else Dice.parse(text).mean
             return round(2 * max(0, min(amount, 10**6)))

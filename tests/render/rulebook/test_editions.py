@@ -140,7 +140,7 @@ def test_keywords_come_from_the_glossary_a_column_and_bold_words(write_deck, car
 def test_a_games_terms_are_in_the_glossary_unless_the_deck_explains_them():
     deck = load_deck("age")
     assert re.fullmatch(r"Smiting: Exhausted.* In the text of every Veve\.", entries(deck)["EX"])
-    assert entries(deck.model_copy(update={"glossary": {"ex": "Tired."}}))["ex"].startswith("Tired. In the")
+    assert entries(deck.model_copy(update={"glossary": {"ex": "Tired."}}))["ex"].startswith("Tired. On ")
 
 
 def test_the_glossary_goes_where_it_is_listed_and_gives_way_to_the_designers_own(write_deck):
