@@ -683,6 +683,8 @@ def test_a_set_of_one_type(played):
         ("For each player:\n      Draw a card.", "who does its steps"),
         ("Draw a card from your field.", "top card of the field, or any"),
         ("For each card in your hand:\n      Draw a card.\n      Discard it.", "the card just moved"),
+        ("Turn every face-down card in a shut stack face up.", "one pile, or of all"),
+        ("Take all the tokens on the first stack.", "each player to have tokens"),
         ("Discard your highest card.", "in a hand or in play"),
         ("Discard a card, then draw a card.\n    Score the discarded card's rank.", "another was drawn"),
         (
@@ -784,3 +786,15 @@ def test_the_kept_card_is_the_verbs_own(played):
     drawn = {event["card"] for event in moved(events, "hand")[-3:]}
     kept = {event["card"] for event in moved(events, "void")}
     assert (len(drawn), len(kept), drawn & kept) == (3, 3, set())
+
+
+def test_counters_are_paid_onto_a_pile_and_taken_from_it(own_game, logs):
+    more = (
+        "  Each player pays 2 tokens to the second stack.\n"
+        "  Player 3 takes all the tokens on the second stack.\n"
+        "  For each stack:\n    Add its number to the tally.\n"
+    )
+    (events,) = logs(own_game(with_table(more, "Each player has tokens, starting at 5.")), 3)
+    last = {(event["name"], *event["of"].values()): event["to"]["number"] for event in of_kind(events, "set")}
+    assert [last["tokens", seat] for seat in range(3)] == [3, 3, 10]
+    assert last["tally",] == 28

@@ -84,6 +84,14 @@ def _check_one_of_which(quantity: str, filters: tuple[Node, ...]) -> None:
         raise Refused("does not say where the card is.", 'add its pile, as in "in your hand"')
 
 
+def _check_one_pile_or_any(filters: tuple[Node, ...]) -> None:
+    """ "Every Heart in a stack" may be those of one stack, or all that lie in any."""
+    unchosen = any(each[0] == "in" and each[1][:3] == ("phrase", "pile", "a") for each in filters)
+    if unchosen and any(each[0] == "where" for each in filters):
+        remedy = 'write "in any ..." for all of them, or choose the pile first and write "in that pile"'
+        raise Refused("could mean the cards of one pile, or of all.", remedy, "two-readings")
+
+
 class Phrases:
     def __init__(self, program: Program) -> None:
         self.program, self.declared = program, program.declared
@@ -396,6 +404,10 @@ class Phrases:
                 "gives a team a score, which it does not have.",
                 'declare "Each team has a score, starting at 0."',
             )
+        if (holder, name) not in self.declared.attributes:
+            raise Refused(
+                f"needs each {holder} to have {name}.", f'declare "Each {holder} has {name}, starting at 0."'
+            )
         return ("read", holder, name, self.part("f", whose))
 
     def _usual_pile(self, role: str, player: Node) -> Node:
@@ -517,6 +529,8 @@ class Phrases:
             if quantity == "the" and self.is_it(filters):
                 return ("it",)
             _check_one_of_which(quantity, filters)
+            if quantity == "all" and self.scope and self.scope.acting:
+                _check_one_pile_or_any(filters)
             filters = self.placed(_whole_column(filters) if quantity == "all" else filters)
             best = [
                 ("most", ("read", "card", each[1] or self.number_field(None), EACH), each[2])

@@ -230,7 +230,8 @@ class Explainer:
         before = words[start - 1].stem if start else ","
         if before in stems("the your their its 's") or (start and words[start - 1].kind == "int"):
             return (
-                f" If {part} is a pile or a number, declare it under Table; if a card's field, under Cards."
+                f" If {part} is a pile, a number or one card or player, declare it under Table; "
+                "if a card's field, under Cards."
             )
         if before in stems(", then may you player they and"):
             return f' If it is a verb of your own, define it at the margin: "To {part.lower()} (a card):".'

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from cardforge.rules.nodes import replaced
+from cardforge.rules.nodes import replaced, walk
 from cardforge.rules.syntax.chart import NO_READING, Form, Forms, Item
 from cardforge.rules.syntax.words import Word, in_digits, stems
 
@@ -25,7 +25,15 @@ _GUARDS: dict[str, Callable[[Any], bool]] = {
     "when-unsigned": lambda words: words[0] not in "+-",
     "when-acting": lambda action: action[:2] != ("lasting", "unsaid"),
     "when-negative": lambda number: number < 0,
+    "when-own": lambda call: call[2:3] == (("this",),),
+    "when-closed": lambda said: not _ends_in_cards(*said),
 }
+
+
+def _ends_in_cards(words: str, meaning: Any) -> bool:
+    nouns = {stems(noun)[-1] for each in walk(meaning) if each[0] == "noun" for noun in each[2:]}
+    *_, before, last = ("", *stems(words))
+    return before not in stems("this") and last in {*nouns, *stems("card")}
 
 
 @cache

@@ -224,7 +224,8 @@ class PhraseWords:
         return f"the number of different {measure[2]}s among {self.several(things)}"
 
     def _extreme(self, measure: Node, things: Node, sign: int) -> str:
-        return f"the {'highest' if sign > 0 else 'lowest'} {measure[2]} among {self.several(things)}"
+        name = measure[2] if measure[0] == "read" else measure[0]
+        return f"the {'highest' if sign > 0 else 'lowest'} {name} among {self.several(things)}"
 
     def _by_table(self, index: Node, *entries: int) -> str:
         return f"{listing(entries, 'or')} by {self.words(index)}"

@@ -46,6 +46,14 @@ from tests.rules.abilities.scenes import card, enhance, reading, rules_of
             "If the card beneath this card is a Tree, it scores 2 extra points.",
             "two cards",
         ),
+        (
+            "smiting",
+            "exemplar",
+            "When this destroys a card, deal 1 damage to the card behind it.",
+            "two cards",
+        ),
+        ("smiting", "exemplar", "When attacking a Tree, heal this card by 1.", "could not be placed"),
+        ("ubiquity", "exemplar", "This is wild for Trees in the Draft.", "[in the Draft]"),
         ("ubiquity", "enhance", "Each opponent raises.", "only take note"),
         ("ubiquity", "enhance", "Choose an opponent to discard a card.", "who does what follows"),
         ("ubiquity", "exemplar", "While you have a Veve in your hand, draw a card.", "when it happens"),
@@ -79,6 +87,45 @@ def test_refused_with_its_reason(game, type, ability, reason):
             "EX, Sacrifice a Weapon: Ready target ally.",
             "Used on your turn, destroy a Weapon of yours with this card; then if that was done, "
             "set the rest of another card of yours to 0.",
+        ),
+        (
+            "ubiquity",
+            "exemplar",
+            "This may pair with any Animal in the Draft.",
+            "This card is wild for a pair of Animals in the Draft.",
+        ),
+        (
+            "ubiquity",
+            "enhance",
+            "Your Veve are not wild this hand.",
+            "Used on your turn, make it so that, for the rest of the round, each Veve in your hand is "
+            "not wild.",
+        ),
+        (
+            "smiting",
+            "exemplar",
+            "Gets -1 Attack for each enemy Tree (max 2).",
+            "This card's Attack is raised by the larger of -the number of enemy Trees and -2.",
+        ),
+        (
+            "plant",
+            "exemplar",
+            "After placing this, gain 1 point.",
+            "After you place this card on any pile, add 1 to your score.",
+        ),
+        (
+            "plant",
+            "enhance",
+            "Look at an opponent's hand and take a card. Then give them one.",
+            "Used on your turn, look at each card in an opponent's hand, then move a card in that player's "
+            "hand to your hand; then move a card in your hand to that player's hand.",
+        ),
+        (
+            "smiting",
+            "exemplar",
+            "EX: Swap two of your cards in the same row.",
+            "Used on your turn, choose a card of yours, then swap that card with a card of yours other than "
+            "that card that is in line with that card's row.",
         ),
         ("smiting", "exemplar", "Thorns — Takes 1 less damage.", "This card's resistance is raised by 1."),
         (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from cardforge.rules.check.idioms.places import needs_its_place
 from cardforge.rules.check.idioms.standing import IT, THIS, cards_named, is_choice, is_own
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.nodes import Node, holds, replaced, walk
@@ -20,6 +21,10 @@ _HARMED = frozenset(stems("takes is becomes cannot loses"))
 
 def _two_cards() -> Refused:
     return Refused('has "it" after two cards.', 'write "this card" or "that card"', "two-readings")
+
+
+def _where() -> Refused:
+    return Refused("does not say where the card is.", 'add "of them" or "from your hand"', "two-readings")
 
 
 class Pronouns:
@@ -125,7 +130,8 @@ class Pronouns:
         new *= action[0] != "lasting"
         if new and holds(action, "its"):
             action = replaced(action, self.after_its_own_card)
-        if self.gone and action[0] in ("move", "show", "shuffle-into") and holds(action, "it", "its"):
+        moves = action[0] in ("move", "show", "shuffle-into") and holds(action, "it", "its")
+        if self.gone and (moves or any(needs_its_place(action, it) for it in IT)):
             raise _two_cards()
         if action[0] == "several":
             return (*node[:3], ("several", self.step((*node[:3], action[1], None))[3], action[2]), node[4])
@@ -166,11 +172,16 @@ class Pronouns:
             raise Refused("has a number, and does not say of what.", 'add "cards", or what else it counts')
         if holds(filters, "in", "among", "owned", "in-play", "beside") or subject not in (None, ("you",)):
             return (*node[:4], *filters) if bare else None
+        if self.shown and action[0] == "move" and holds(action[2], "they", "their") and "hand" in action[2]:
+            if not holds(self.shown, "they", "their"):
+                raise _where()
+            # What is given to the player whose hand was shown comes from your own.
+            return (*node[:4], ("in", ("usual-pile", "hand", ("you",))), *filters)
         if self.shown and (bare or action[0] != "call"):
             return (*node[:4], self.shown, *filters)
         if action[0] == "call" and not self.shown:
             return (*node[:4], *filters)
-        raise Refused("does not say where the card is.", 'add "of them" or "from your hand"', "two-readings")
+        raise _where()
 
     def after_its_own_card(self, node: Node) -> Node | None:
         """In "return a card to its owner's hand" it is that card's. Another "its" could be either's."""

@@ -57,6 +57,8 @@ def plain_rules(rule: Node) -> list[Node]:
             return [("counts-as", card, noun) for noun in nouns if noun]
         case ("scaled", inner, times):
             return [_scaled(each, times) for each in plain_rules(inner)]
+        case ("capped", inner, most):
+            return [_capped(each, most) for each in plain_rules(inner)]
         case ("both", one, other):
             first, second = plain_rules(one), plain_rules(other)
             subject = subject_of(first[-1])
@@ -78,6 +80,17 @@ def _scaled(rule: Node, times: Node | int) -> Node:
     if rule[0] != "modify" or rule[2] == "times":
         raise Refused('has "for each" with no amount to count up.', 'write it like "+1 for each ..."')
     return rule if times == 1 else (*rule[:3], ("times", rule[3], times))
+
+
+def _capped(rule: Node, most: int) -> Node:
+    if rule[0] == "provided":
+        return (*rule[:2], _capped(rule[2], most))
+    if rule[0] != "modify" or rule[2] == "times" or not holds(rule[3:], "times"):
+        raise Refused("has a maximum with nothing that counts up to it.", 'write "+1 for each ..., up to 4"')
+    falls = any(
+        each[0] == "negative" or (each[0] == "times" and str(each[1])[0] == "-") for each in walk(rule[3])
+    )
+    return (*rule[:3], ("max", rule[3], -most) if falls else ("min", rule[3], most))
 
 
 def hoisted(rules: list[Node]) -> tuple[list[Node], list[Node]]:

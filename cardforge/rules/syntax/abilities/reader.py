@@ -46,8 +46,18 @@ class AbilityReader:
                 self.add_sentence(found, sentence, is_played, bool(_ATTACHING.search(" ".join(parts[:at]))))
             except Refused as refused:
                 which = f'has the sentence "{sentence}", which ' * (len(parts) > 1)
-                raise Refused(which + refused.why, refused.help, refused.code) from None
+                remedy = self.about_its_name(text) if not at else None
+                raise Refused(which + refused.why, remedy or refused.help, refused.code) from None
         return found
+
+    def about_its_name(self, text: str) -> str | None:
+        found, known = _NAMED.fullmatch(text), self.reader.explainer.known()
+        if not found or not found[2] or self.without_name(text) != text or len(found[1].split()) > 3:
+            return None
+        if all(word.stem in known for word in words_of(found[1])):
+            return None
+        name = found[1]
+        return f'if "{name}" is only a name, write "{name} — ..."; if it is a keyword, add it to the glossary'
 
     def unless_known(self, cry: re.Match[str]) -> str:
         """ "Ouch!" is no rule."""
@@ -64,7 +74,8 @@ class AbilityReader:
         plain = name.lower() in _PLAIN_NAMES
         if not plain and all(word.stem in known for word in words_of(name)):
             return text
-        timed = re.match(r"(?i)(?:when|whenever|at|after|before|if|play|in response)\b", rest)
+        timed: object = re.match(r"(?i)(?:when|whenever|at|after|before|if|play|in response)\b", rest)
+        timed = timed or self.reader.readings(sentences(rest)[0], "timed")[1]
         return rest if timed or not found[2] or plain else text
 
     def add_sentence(self, found: list[Node], sentence: str, is_played: bool, attached: bool) -> None:

@@ -13,11 +13,19 @@ _JOIN = re.compile(r"(?i)\b(?:and|but|or|then) (?=\w)")
 _SUBJECT = re.compile(r"(?i)(?:when|whenever|if|after) ((?:this|an?|the|\w+ed) \w+|you) ")
 _VERB = re.compile(r"(?i)(?:^|[,:] (?:then )?)(?:you may )?(put|deal|place|return|heal|discard|give)\b")
 _NO_SUBJECT = re.compile(r"(?i)(?:can|can't|cannot|may|must|\w+[^s]s|(worth|wild))\b")
+#: In "your Veve are" and "opponents' Veve", the noun does not show that it is plural.
+_SEVERAL = re.compile(
+    r"(?i)(^|[,:] )((?:your|their|\w+'s) \w*[^s\W] (?=are |have |get |gain |count )"
+    r"|(?:your )?\w+s' \w*[^s\W] )"
+)
 _PLAINER = (
     (r'"([\w ]{1,30})"', r"\1"),
     (r" ?\(([^()]+)\)", r", \1"),
     (r"(?i)\ban? (\w+)-sided die\b", lambda found: f"a D{in_digits(found[1])}"),
     (r"(?i)\bactivat(?:e|(es)|(ed))\b", lambda found: "play" + ("s" if found[1] else found[2] or "")),
+    (r"(?i)^([\w ]+?) on your turn: ", r"On your turn, \1 to "),
+    (r"(?i)\bwhile holding (?!this\b|it\b)", "while you hold "),
+    (r"(?i)(\d \w+) each(?=\.?$)", r"\1"),
     (r"(?i)(?<!\bEX): ", ", "),
     (r"(?i)(?<!\bis) also\b", ""),
     (r"(?i)^(.*\bwould\b[^,]*, )(.+) instead( and .*)", r"\1instead \2\3"),
@@ -36,7 +44,8 @@ _PLAINER = (
 def spelt_out(sentence: str) -> Iterator[str]:
     """The sentence, and then what else it may be short for, the likeliest first."""
     # A step that cannot be done is skipped anyway.
-    plainer = sentence = re.sub(r"(?i),? if (?:they|you) have (?:one|any)(?=\.?$)", "", sentence)
+    sentence = re.sub(r"(?i),? if (?:they|you) have (?:one|any)(?=\.?$)", "", sentence)
+    plainer = sentence = _SEVERAL.sub(r"\1each of \2", sentence)
     for pattern, plain in _PLAINER:
         plainer = re.sub(pattern, plain, plainer)
     ways = (each for text in dict.fromkeys((sentence, plainer)) for each in _filled_in(text))

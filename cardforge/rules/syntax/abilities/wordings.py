@@ -27,7 +27,8 @@ HOLES = {
 _MEANINGS = (
     "noun", "own_pile", "player_number", "shared_number", "card_number",
     "card_dice", "card_flag", "pile", "card", "players",
-    "timing", "rule", "timed", "action", "line", "test", "atom", "cardset", "cards", "span", "ability",
+    "timing", "rule", "timed", "action", "line", "test", "atom", "cardset", "cards", "span",
+    "ability", "folk",
 )  # fmt: skip
 #: If both sides begin with one of these words, the rest is an event or a condition, wherever it is used.
 _OPENINGS = {"when": ("event",), "if": ("would", "test")}
