@@ -16,9 +16,9 @@ from rich.console import Console
 from rich.table import Table as Grid
 from rich.text import Text
 
-from cardforge.model.findings import CardforgeError, Finding, Place, UsageError, refusal
+from cardforge.model.findings import CardforgeError, Finding, Place, UsageError, grouped, refusal
 from cardforge.model.results import Answer, Matrix, Progress, Section, Table
-from cardforge.model.wording import count
+from cardforge.model.wording import count, others_like
 
 _COLOURS = {"error": "bold red", "warning": "bold yellow", "note": "bold cyan"}
 _MOODS = {"good": "green", "bad": "red", "unsure": "yellow", "plain": ""}
@@ -101,6 +101,7 @@ def say_answers(answers: Iterable[Answer]) -> None:
 
 def say_section(section: Section, prefix: str = "") -> None:
     say(prefix + section.title, style="bold")
+    say_coverage(section.coverage)
     say(f"{section.summary}. {section.notice}".strip(), style="dim")
     say_table(section.table)
     if section.matrix:
@@ -115,7 +116,19 @@ def say_verdicts(findings: list[Finding], title: str = "Verdicts") -> None:
     warnings = sum(finding.severity == "warning" for finding in findings)
     notes = f", {count(len(findings) - warnings, 'note')}" if len(findings) > warnings else ""
     say(f"{title}: {count(warnings, 'warning') if warnings else 'no warnings'}{notes}.", style="bold")
-    say_findings(sorted(findings, key=lambda finding: finding.severity == "note"))
+    say_grouped(findings)
+
+
+def say_grouped(findings: Iterable[Finding]) -> None:
+    for group in grouped(findings):
+        say_findings(group[:1])
+        if group[1:]:
+            say(f"  and {others_like(group)}; a report lists them all", style="bold")
+
+
+def say_coverage(coverage: Iterable[str]) -> None:
+    if text := " ".join(coverage):
+        say(text)
 
 
 def count_findings(findings: Iterable[Finding]) -> str:

@@ -1,6 +1,6 @@
 """What a game records while it is played, for the log and the verdicts."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 Event = dict[str, Any]
@@ -46,6 +46,18 @@ class Record:
         sums[1] += chances
 
 
+class Variant(NamedTuple):
+    """How a game departs from its rules, in order to measure cards."""
+
+    #: Whether some cards are left out and some picks are random, where the game allows.
+    varied: bool = False
+    #: A card, and the index of an ability that it is played without.
+    blank: tuple[int, int] | None = None
+
+
+PLAIN = Variant()
+
+
 class Result(NamedTuple):
     """How one game ended."""
 
@@ -63,3 +75,8 @@ class Result(NamedTuple):
     fault: tuple[str, int] | None = None
     #: Whether it was too long for its log to hold all of it.
     cut: bool = False
+    #: In a rules game: the rows of `rules.runtime.luck`, and the work that the game took.
+    luck: bytes = b""
+    work: int = 0
+    #: By card, how often it was on offer beside another, and how often it was then taken.
+    offers: Mapping[int, tuple[int, int]] = {}

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from cardforge.games import registry
-from cardforge.jobs.playtest import Playtest, check_outputs, play_all, write_report
+from cardforge.jobs.playtest import Playtest, check_outputs, write_report
 from cardforge.jobs.steps.earlier_deck import reprint_name
+from cardforge.jobs.steps.kept_runs import kept_runs
 from cardforge.jobs.steps.matches import SEED, Request, plan
 from cardforge.jobs.steps.printing import Printed, own_files, paper_size
 from cardforge.jobs.tournament import (
@@ -29,8 +30,8 @@ from cardforge.system.pictures import UNREADY
 if TYPE_CHECKING:
     from cardforge.render.sheets.snapshot import Snapshot
 
-#: Games for each player count of each game.
-GAMES = 250
+#: Games for each player count of each game, and for each of them the most further games to measure cards.
+GAMES, DEPTH = 250, 6
 FILES = ("cards.pdf", "rulebook.pdf", "playtest.html")
 #: Beside the decks' folders.
 TOURNAMENT = "tournament.html"
@@ -141,11 +142,7 @@ def _play(
     with open_runner(jobs) as runner:
         taught = iter(runner.teach([match for _, matches, _ in planned for match in matches], progress))
         for request, matches, cautions in planned:
-            runs, interrupted = play_all(
-                runner, [next(taught) for _ in matches], request, games, None, progress
-            )
-            if interrupted:
-                raise KeyboardInterrupt
+            runs = kept_runs(runner, [next(taught) for _ in matches], games, DEPTH, progress)
             playtests.append(Playtest(deck, request, runs, cautions))
     return playtests, unplayed
 

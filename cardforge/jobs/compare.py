@@ -6,12 +6,16 @@ from typing import Any
 
 from cardforge.jobs.playtest import check_outputs, command_for, default_games, opening
 from cardforge.jobs.steps.matches import Request, game_of, plan
+from cardforge.jobs.steps.report_parts import stories
 from cardforge.model.changes import Change, changes
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, refusal
 from cardforge.model.results import Answer, Progress, Review, Section, Table, no_progress
 from cardforge.model.wording import count, percent
+from cardforge.playtest.cards.experiments import measure_cards
+from cardforge.playtest.cards.ranking import ranking
 from cardforge.playtest.comparison import Comparison, Move, play_pairs
+from cardforge.playtest.coverage import coverage_of
 from cardforge.playtest.pools import open_runner
 from cardforge.playtest.runs import Run, merged_findings
 from cardforge.playtest.tally import Tally
@@ -129,11 +133,17 @@ def compare(
         for key in request.rules
         if any(edit.card is None and edit.key == f"{news[0].game}.{key}" for edit in edits)
     ]
-    comparisons, interrupted = [Comparison(Run(Tally(a)), Run(Tally(b))) for a, b in twins], False
+    comparisons = [Comparison(Run(Tally(a, len(twins))), Run(Tally(b, len(twins)))) for a, b in twins]
+    interrupted = False
     with opening(log, report) as (writer, page):
         with open_runner(jobs, scheduler) as runner:
             try:
                 play_pairs(runner, comparisons, games or default_games(request), progress, writer)
+                measure_cards(
+                    runner,
+                    [run.tally for each in comparisons for run in (each.old, each.new)],
+                    progress=progress,
+                )
             except KeyboardInterrupt:
                 comparisons, interrupted = [each for each in comparisons if each.new.tally.games], True
                 if not comparisons:
@@ -154,9 +164,8 @@ def _write_report(old: Deck, deck: Deck, request: Request, compared: Compared, t
         review = Review(run.review.findings, (edits, moved, *run.review.answers), run.review.charts)
         again = command_for(run, request, "compare", old, deck)
         summary = f"{run.summary}, for each version. The charts show the new one"
-        sections.append(
-            Section(run.title, summary, run.match.spec.notice, review, compared.table(each), again)
-        )
-    target.write_text(
-        report_page(deck, compared.findings, sections, compared.interrupted), "utf-8", "replace"
-    )
+        section = Section(run.title, summary, run.match.spec.notice, review, compared.table(each), again)
+        sections.append(replace(section, coverage=coverage_of(run.tally), ranking=ranking(run.tally)))
+    told = stories(compared.findings, [each.new.match for each in compared.comparisons])
+    page = report_page(deck, compared.findings, sections, compared.interrupted, stories=told)
+    target.write_text(page, "utf-8", "replace")

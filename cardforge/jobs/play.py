@@ -20,10 +20,9 @@ from cardforge.jobs.steps.matches import Request, plan
 from cardforge.model.cards import STATS, Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import misuse
-from cardforge.model.wording import count, listing
+from cardforge.model.wording import count
 from cardforge.playtest.match import Match, logged_events, result_of
-
-HUMAN = "human"
+from cardforge.playtest.wording import HUMAN, ending, seat_names, short_names
 
 
 class Question(NamedTuple):
@@ -42,20 +41,6 @@ class People(Protocol):
 
     def ask(self, name: str, question: Question) -> int | None:
         """The index of their choice, or None if they leave the game."""
-
-
-def short_names(players: Sequence[str]) -> list[str]:
-    return [
-        f"Player {n}" if who == HUMAN else f"{who.capitalize()} bot {n}" for n, who in enumerate(players, 1)
-    ]
-
-
-def seat_names(match: Match, players: Sequence[str], number: int = 0) -> list[str]:
-    """With each one's deck, where they differ."""
-    names = short_names(players)
-    if len(match.decks) == 1:
-        return names
-    return [f"{name} ({match.labels[side]})" for name, side in zip(names, match.sides(number), strict=True)]
 
 
 def cards_as_played(match: Match) -> Iterator[Card]:
@@ -84,12 +69,6 @@ def _scores(spec: GameSpec, deck: Deck) -> set[str]:
 
 def _abilities(spec: GameSpec, deck: Deck) -> set[str]:
     return {card.abilities[index] for card, index, _ in spec.played(deck)}
-
-
-def ending(names: Sequence[str], winners: Sequence[int]) -> str:
-    if not winners:
-        return "The game stops with no winner."
-    return f"{listing(names[seat] for seat in winners)} {'wins' if len(winners) == 1 else 'win'}."
 
 
 def seat_people(deck: Deck, request: Request, humans: int) -> Match:

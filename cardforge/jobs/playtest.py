@@ -4,16 +4,21 @@ import shlex
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from cardforge.bots.search import EFFORT
 from cardforge.engine.options import written
 from cardforge.games import registry
+from cardforge.jobs.steps.draw_odds import usual_odds
 from cardforge.jobs.steps.matches import Request, plan
+from cardforge.jobs.steps.report_parts import face_pictures, stories
 from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, misuse
 from cardforge.model.results import Progress, Section, no_progress
+from cardforge.playtest.cards.ranking import ranking
+from cardforge.playtest.coverage import coverage_of
 from cardforge.playtest.evidence import wins_table
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match
@@ -40,9 +45,18 @@ class Playtest:
     def findings(self) -> list[Finding]:
         return [*self.cautions, *merged_findings(self.runs)]
 
+    @cached_property
+    def leading(self) -> Run:
+        """The run that stands for all: the first with a warning about a card, or else the middle one."""
+        warned = (
+            run for run in self.runs if any(f.card and f.severity == "warning" for f in run.review.findings)
+        )
+        return next(warned, self.runs[len(self.runs) // 2])
+
     def as_json(self) -> dict[str, Any]:
         runs = [run.as_json() for run in self.runs]
-        keys = {"deck": self.deck.name, "game": runs[0]["game"]}
+        coverage = runs[self.runs.index(self.leading)]["coverage"]
+        keys = {"coverage": coverage, "deck": self.deck.name, "game": runs[0]["game"]}
         keys |= runs[0] if len(runs) == 1 else {}
         findings = [finding.as_json() for finding in self.findings]
         by_count = {"runs": runs} if self.request.players is None else {}
@@ -57,6 +71,9 @@ class Playtest:
                 run.review,
                 wins_table(run.tally),
                 command_for(run, self.request, "playtest", self.deck),
+                coverage=coverage_of(run.tally),
+                ranking=ranking(run.tally),
+                leading=run is self.leading,
             )
             for run in self.runs
         ]
@@ -164,7 +181,7 @@ def play_all(
     writer: LogWriter | None = None,
     progress: Progress = no_progress,
 ) -> tuple[list[Run], bool]:
-    runs = [Run(Tally(match)) for match in matches]
+    runs = [Run(Tally(match, len(matches))) for match in matches]
     try:
         games = games or default_games(request)
         play_runs(runner, runs, games, skill=not request.bots, log=writer, progress=progress)
@@ -213,5 +230,14 @@ def write_report(
 
     findings = list(dict.fromkeys([*notes, *(finding for each in played for finding in each.findings)]))
     sections = [*(section for each in played for section in each.sections()), *more]
-    page = report_page(deck, findings, sections, partial=any(each.interrupted for each in played))
+    ranked = {card.name for each in sections if each.leading and each.ranking for card in each.ranking.cards}
+    page = report_page(
+        deck,
+        findings,
+        sections,
+        partial=any(each.interrupted for each in played),
+        faces=face_pictures(deck, ranked),
+        stories=stories(findings, [run.match for each in played for run in each.runs]),
+        odds=usual_odds(deck),
+    )
     target.write_text(page, "utf-8", errors="replace")

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from cardforge.engine.game import Game
 from cardforge.engine.game_errors import reporting_game_errors
-from cardforge.jobs.play import ending, seat_names
 from cardforge.jobs.steps.deck_lists import listed_deck, pool_of
 from cardforge.model.changes import changes
 from cardforge.model.deck import Source
@@ -14,6 +13,7 @@ from cardforge.model.findings import CardforgeError, Finding, Place, misuse
 from cardforge.model.wording import count
 from cardforge.playtest.log import LoggedDeck, LoggedGame, read_log
 from cardforge.playtest.replay import check_playable, games_of, replay
+from cardforge.playtest.wording import ending, seat_names
 from cardforge.sources.options import ReadOptions
 from cardforge.sources.read.reader import read_deck
 

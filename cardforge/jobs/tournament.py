@@ -27,6 +27,7 @@ from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding, misuse, refusal
 from cardforge.model.results import Progress, Review, Section, no_progress
 from cardforge.model.wording import abridged, count, listing
+from cardforge.playtest.coverage import abilities_covered
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match
 from cardforge.playtest.pools import open_runner
@@ -104,7 +105,13 @@ class Tournament:
             shlex.join([*words, *play_flags(request, match.players, self.games, standings.decks[0])]),
             evidence.matrix(standings),
             tuple(evidence.pairings(standings)),
+            (abilities_covered(match.spec, standings.decks), self._smallest_edge),
         )
+
+    @property
+    def _smallest_edge(self) -> str:
+        doubt = max(run.tally.deck_wins(0).doubt for run in self.standings.runs.values())
+        return f"This run could see an edge of {100 * doubt:.0f} percentage points in a pairing."
 
     def part_of(self, deck: Deck) -> tuple[Section, list[Finding]] | None:
         """For one deck's own report: the standings, its pairings, and the warnings that name it."""
@@ -118,6 +125,7 @@ class Tournament:
     def as_json(self) -> dict[str, Any]:
         standings, match = self.standings, self.match
         return {
+            "coverage": {"summary": " ".join(self.section.coverage)},
             "game": match.game,
             "players": match.players,
             "seed": self.request.seed,

@@ -17,12 +17,15 @@ from cardforge.model.deck import Deck
 from cardforge.model.edits import Edit, edited
 from cardforge.model.findings import CardforgeError, Finding, misuse, nearest, refusal
 from cardforge.model.results import Progress, Table, no_progress
+from cardforge.playtest.cards.judging import WARNED, flags, strengths_of
+from cardforge.playtest.cards.verdicts import Teller
+from cardforge.playtest.coverage import coverage_json
 from cardforge.playtest.match import Key, Match
 from cardforge.playtest.pools import open_runner
 from cardforge.playtest.runner import Runner
 from cardforge.playtest.runs import Run, merged_findings, play_runs
 from cardforge.playtest.tally import Tally
-from cardforge.playtest.tuning.goals import Goals
+from cardforge.playtest.tuning.goals import Goals, effect_of
 from cardforge.playtest.tuning.moves import lockable, moves
 from cardforge.playtest.tuning.tuner import Tuner, edits_of
 from cardforge.playtest.wording import amount, measure_name, rate
@@ -78,7 +81,10 @@ class Tuned:
         match = runs[0].match
         keys: list[Key] = [("unfinished",), ("length",)]
         keys += [("seat", n) for n in range(match.places)] if match.even else [("deck", 0)]
-        keys += sorted({key for _, key in self.goals.watched if key[0] in ("card", "unusable")}, key=str)
+        keys += sorted(
+            {key for _, key in self.goals.watched if key[0] in ("card", "strength", "price", "unusable")},
+            key=str,
+        )
         rows = tuple((measure_name(match, key), *(_figure(run.tally, key) for run in runs)) for key in keys)
         columns = ("Measure", "Before", "After") if self.after else ("Measure", "As it is")
         return Table(
@@ -90,6 +96,7 @@ class Tuned:
 
     def as_json(self) -> dict[str, Any]:
         return {
+            "coverage": coverage_json((self.after or self.before)[0].tally) if self.before else None,
             "result": self.result,
             "verified": self.verified,
             "edits": [self._edit_json(edit) for edit in self.edits],
@@ -116,6 +123,11 @@ def _key(edit: Edit) -> str:
 def _figure(tally: Tally, key: Key) -> str:
     if key[0] == "unusable":
         return "yes" if key[1:] in tally.usable else "no"
+    if key[0] == "price":
+        return "yes" if any(flag.card == key[1] for flag in flags(tally, 0) if flag.kind in WARNED) else "no"
+    if key[0] == "strength":
+        found = ((each, effect) for each in strengths_of(tally) if (effect := effect_of(each, key)))
+        return next((Teller(tally).amount(*each) for each in found), "–")
     if not tally[key].chances:
         return "–"
     return amount(tally[key].mean()) if key == ("length",) else rate(tally[key].share())
@@ -175,14 +187,14 @@ def _mend(tuned: Tuned, tuner: Tuner, runner: Runner, matches: Sequence[Match], 
     decks = (edited(tuned.deck, edits), *matches[0].decks[1:])
     # In the search, a self-taught bot plays as it learnt on the old deck. For the proof it learns again.
     before, after = (
-        [Run(Tally(m)) for m in fresh],
-        [Run(Tally(replace(m, decks=decks, lesson=None))) for m in fresh],
+        [Run(Tally(m, len(fresh))) for m in fresh],
+        [Run(Tally(replace(m, decks=decks, lesson=None), len(fresh))) for m in fresh],
     )
     task = "Proving the edits on fresh seeds"
     play_runs(
         runner, before + after, tuner.games, skill=False, progress=lambda _, *done: progress(task, *done)
     )
-    tuned.games = sum(run.tally.games for run in before + after)
+    tuned.games = sum(run.tally.games + run.tally.further for run in before + after)
     was, now = (
         sum(m.size for run in runs for m in tuned.goals.misses(run.tally, 1)) for runs in (before, after)
     )

@@ -84,6 +84,11 @@ class Thresholds(BaseModel):
 
     seat: float = Field(default=5, ge=0, le=100, description="Points from a fair share of wins, for a seat.")
     card: float = Field(default=10, ge=0, le=100, description="Points from a fair share of wins, for a card.")
+    strength: float = Field(
+        default=50,
+        ge=0,
+        description="Percent of a deal's luck that a card may be worth beyond a typical one.",
+    )
     deck: float = Field(default=10, ge=0, le=50, description="Points from even, for a deck in a tournament.")
     pairing: float = Field(default=30, ge=0, le=50, description="Points from even, for one pairing of decks.")
     unfinished: float = Field(default=5, ge=0, le=100, description="Percent of games that may not end.")

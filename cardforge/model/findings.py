@@ -3,9 +3,17 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 Severity = Literal["error", "warning", "note"]
+_SHOWN_BY = ("players", "seed", "number")
+#: The verdicts to act on first, since each spoils the figures behind those after it.
+_URGENT = (
+    "endless-loop", "overflow", "limit", "unfinished-games", "no-winner", "strong-pair", "strong-card",
+    "underpriced-card", "dominant-deck", "hopeless-pairing", "seat-edge", "weak-card", "unusable-ability",
+)  # fmt: skip
+#: More findings of one kind than this are told as one.
+_TOLD_APART = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +45,24 @@ class Origin:
 
 
 @dataclass(frozen=True, slots=True)
+class Example:
+    """A game of a playtest that shows a finding."""
+
+    game: str
+    players: int
+    seed: int
+    #: From 1.
+    number: int
+    #: The cards to watch, and whether the first deal is enough to see them.
+    cards: tuple[str, ...] = ()
+    first_deal: bool = False
+
+    def __str__(self) -> str:
+        again = f"--players {self.players} --seed {self.seed} --games {self.number} --log FILE"
+        return f"playtest with {again}, then replay FILE --number {self.number}"
+
+
+@dataclass(frozen=True, slots=True)
 class Finding:
     severity: Severity
     code: str
@@ -44,6 +70,7 @@ class Finding:
     help: str
     place: Place | None = None
     card: str | None = None
+    example: Example | None = None
 
     @property
     def file(self) -> str | None:
@@ -63,12 +90,13 @@ class Finding:
             "line": self.line,
             "sheet": self.place.sheet if self.place else None,
             "card": self.card,
-        }
+        } | ({"example": {key: getattr(self.example, key) for key in _SHOWN_BY}} if self.example else {})
 
     def __str__(self) -> str:
         where = f"{self.place}: " if self.place else ""
         remedy = f"\n  help: {self.help}" if self.help else ""
-        return f"{where}{self.severity}[{self.code}] {self.message}{remedy}"
+        example = f"\n  to watch a game that shows it: {self.example}" if self.example else ""
+        return f"{where}{self.severity}[{self.code}] {self.message}{remedy}{example}"
 
 
 class CardforgeError(Exception):
@@ -106,6 +134,25 @@ def stop_on_errors(findings: Iterable[Finding]) -> list[Finding]:
     if has_errors(found):
         raise CardforgeError(found)
     return found
+
+
+def grouped(findings: Iterable[Finding]) -> list[list[Finding]]:
+    """Those of one kind together, with errors first, then warnings by urgency, and then notes."""
+    kinds: dict[tuple[Severity, str], list[Finding]] = {}
+    for finding in findings:
+        kinds.setdefault((finding.severity, finding.code), []).append(finding)
+
+    def urgency(kind: tuple[Severity, str]) -> tuple[int, int]:
+        return get_args(Severity).index(kind[0]), (*_URGENT, kind[1]).index(kind[1])
+
+    groups = (kinds[kind] for kind in sorted(kinds, key=urgency))
+    return [
+        group
+        for each in groups
+        for group in (
+            [each] if each[_TOLD_APART:] and each[0].severity != "error" else ([one] for one in each)
+        )
+    ]
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

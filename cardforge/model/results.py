@@ -105,6 +105,58 @@ class Odds:
 
 
 @dataclass(frozen=True, slots=True)
+class Spread:
+    """How many copies have each value of a numeric field."""
+
+    name: str
+    copies: Mapping[float, int]
+    mean: float
+    #: The same in a few labelled ranges.
+    bars: tuple[tuple[str, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DrawOdds:
+    table: Table
+    spreads: tuple[Spread, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class RankedCard:
+    name: str
+    #: What one copy is worth beyond a typical card. There is no `score` in a game that keeps none.
+    score: Interval | None
+    wins: Interval
+    #: Its cost, or whichever number the ranking sets its strength against.
+    number: float | None
+    mark: Literal["warned", "weak", ""]
+    #: In a market or a draft, the share of its offers in which it is taken.
+    taken: float | None
+
+    @property
+    def strength(self) -> Interval:
+        return self.score or self.wins
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    cards: tuple[RankedCard, ...]
+    score_name: str
+    number_name: str
+    #: The strength past which a card is too strong, unless cards are judged by their price.
+    line: float | None
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """A game, or the start of one, in words."""
+
+    lines: tuple[str, ...]
+    whole: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Section:
     """One run of games, as the terminal and the report show it."""
 
@@ -118,3 +170,8 @@ class Section:
     matrix: Matrix | None = None
     #: Further answers under their own titles, which only the report has room for.
     details: tuple[tuple[str, tuple[Answer, ...]], ...] = ()
+    #: What was checked and what was not: of the abilities, and of the cards' strength.
+    coverage: tuple[str, ...] = ()
+    ranking: Ranking | None = None
+    #: Whether its ranking stands for its game at the top of a report.
+    leading: bool = False

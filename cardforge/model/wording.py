@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from cardforge.model.findings import nearest
+from cardforge.model.findings import Finding, nearest
 
 
 def count(number: int, noun: str, plural: str | None = None) -> str:
@@ -29,6 +29,12 @@ def abridged(items: Iterable[object], most: int, last: str = "and") -> str:
     """A listing of the first few, and how many more there are."""
     every = list(items)
     return listing(every[:most] + [f"{len(every) - most:,} more"] * (len(every) > most), last)
+
+
+def others_like(group: Sequence[Finding]) -> str:
+    """What follows the first of a group of findings."""
+    names = [each for each in dict.fromkeys(each.card for each in group[1:]) if each]
+    return f"{len(group) - 1:,} more like it" + f", on {abridged(names, 6)}" * bool(names)
 
 
 def shared_lines(told: Iterable[tuple[str, str]]) -> list[str]:

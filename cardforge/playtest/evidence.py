@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cardforge.model.results import Bars, Series, Table
+from cardforge.model.results import Bars, Interval, Series, Table
 from cardforge.model.statistics import wilson, z_score
 from cardforge.model.wording import capital, count, percent
 from cardforge.playtest.match import STEPS
@@ -22,8 +22,10 @@ def wins_table(tally: Tally) -> Table:
     rows += [
         (f"The {bot} bot", tally["bot", bot]) for bot in dict.fromkeys(match.bots) if len(set(match.bots)) > 1
     ]
+    rows += [("Nobody (lost)", tally["no winner",])] if match.together else []
     rows.append(("Nobody (unfinished)", tally["unfinished",]))
-    cells = tuple((label, percent(wins.value), bounds(wins.share())) for label, wins in rows)
+    shares = [(label, wilson(wins.amount / tally.games, tally.games, z_score())) for label, wins in rows]
+    cells = tuple((label, percent(wins.value), bounds(wins)) for label, wins in shares)
     return Table("", ("Winner", "Games", "95% interval"), cells)
 
 
@@ -42,10 +44,6 @@ def charts(tally: Tally, skill: Tally | None) -> Iterator[Bars | Series]:
     for rivals in (tally, skill):
         if rivals and rivals.games and len(set(rivals.match.bots)) > 1:
             yield _bots(rivals)
-    if match.even and (cards := tally.cards()):
-        rows = tuple(sorted(cards.items(), key=lambda row: -row[1].value))
-        note = f"Of players who {match.spec.dealt_means}. The intervals allow for {count(len(rows), 'card')}."
-        yield Bars("Card impact", "Games won by its holder", rows, True, tally.fair, limits.card / 100, note)
 
 
 def _lengths(tally: Tally) -> Bars:
@@ -82,6 +80,6 @@ def _bots(tally: Tally) -> Bars:
         number = max(1, held * tally.match.places // tally.match.players)
         wins = tally["bot", bot].share()
         label = f"Each {bot} bot" if number > 1 else f"The {bot} bot"
-        rows.append((label, type(wins)(wins.value / number, wins.low / number, wins.high / number)))
+        rows.append((label, Interval(wins.value / number, wins.low / number, wins.high / number)))
     note = f"From {count(tally.games, 'game')}, with the bots moving round the seats."
     return Bars("Skill", "Share of games won", tuple(rows), fair=tally.fair, note=note)

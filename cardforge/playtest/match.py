@@ -1,5 +1,6 @@
 """A match (game, decks, bots and seed), and the measures taken from each game of it."""
 
+from array import array
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,21 +15,25 @@ from cardforge.engine.game import Game, State
 from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.loop import play_out
 from cardforge.engine.options import Options
-from cardforge.engine.record import Event, Record, Result
+from cardforge.engine.record import PLAIN, Event, Record, Result, Variant
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
 from cardforge.games.built_in import BuiltIn
 from cardforge.model.deck import Deck, RulesFile
 from cardforge.model.results import Progress, no_progress
+from cardforge.rules.runtime.memory import MOST_MEASURED
 
 # The compiler is slow to import, so it waits for a rules game.
 if TYPE_CHECKING:
     from cardforge.rules.check.program import Program
+    from cardforge.rules.lower.module import Setting
     from cardforge.rules.play.game import RulesGame
     from cardforge.rules.play.teaching import Lesson
 
 #: The score is sampled at this many even steps through a game.
 STEPS = 8
+#: The work of a decision in a plugin's game, in the units of a rules game's.
+_PYTHON_WORK = 10_000
 
 #: A measure's key, such as ("seat", 0) or ("card", "Old Iroko"). The game's own are ("own", their key).
 Key = tuple[Hashable, ...]
@@ -80,7 +85,7 @@ class Match:
         return names if len(set(names)) == len(names) else (f"{names[0]} (A)", f"{names[1]} (B)")
 
     def __getstate__(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if key != "program"}
+        return {key: value for key, value in vars(self).items() if key != "setting"}
 
     def sides(self, number: int) -> list[int]:
         """Which of two decks each seat brings to a game."""
@@ -98,14 +103,33 @@ class Match:
         return game
 
     @cached_property
+    def setting(self) -> "Setting | None":
+        """What it is compiled for, if its rules are in a rules file."""
+        return cast("RulesGame", self.create(0)).setting if self.file else None
+
+    @property
     def program(self) -> "Program | None":
-        """Its rules, if they are in a rules file."""
-        return cast("RulesGame", self.create(0)).setting.program if self.file else None
+        return self.setting.program if self.setting else None
 
     @property
     def rivals(self) -> bool:
         """Whether one side's win is another's loss, unlike in a solo or cooperative game."""
         return self.program is None or self.program.declared.contest == "rivals"
+
+    @property
+    def together(self) -> bool:
+        """Whether all win or lose as one, as in a solo game too."""
+        return self.program is not None and self.program.declared.contest == "together"
+
+    @property
+    def score_sign(self) -> int:
+        """-1 where the lowest score wins."""
+        return self.program.goal[2] if self.program and self.program.goal else 1
+
+    @property
+    def leaves_out(self) -> bool:
+        """Whether cards are measured by leaving them out, since a deal tells nothing of them."""
+        return self.program is not None and (self.spec.own_decks or self.together)
 
     @property
     def teams(self) -> int:
@@ -137,6 +161,17 @@ class Match:
         return replace(self, lesson=learn(game.machine, self.seed, progress, task))
 
 
+class Luck(NamedTuple):
+    """What chance gave each seat in a finished game, and how each seat did."""
+
+    number: int
+    varied: bool
+    #: As `rules.runtime.luck` lays them out.
+    rows: bytes
+    scores: tuple[float, ...]
+    wins: tuple[float, ...]
+
+
 class Outcome(NamedTuple):
     rounds: int
     decisions: int
@@ -150,6 +185,11 @@ class Outcome(NamedTuple):
     #: As in `Record` and `Result`.
     lines: Mapping[int, bool]
     fault: tuple[str, int] | None
+    luck: Luck | None = None
+    work: int = 0
+    offers: Mapping[int, tuple[int, int]] = {}
+    #: The same for two games that went alike.
+    ending: Hashable = None
 
 
 class ReadyMatch:
@@ -158,25 +198,32 @@ class ReadyMatch:
     def __init__(self, match: Match) -> None:
         self.match, self.spec = match, match.spec
         self.games = [match.create(number) for number in range(len(match.decks))]
-        goal = match.program and match.program.goal
-        self._leading = min if goal and goal[2] < 0 else max
+        self._leading = min if match.score_sign < 0 else max
         self._keys: dict[int, list[Key]] = {
             id(game): [("card", c.name) for c in game.cards] for game in self.games
         }
 
-    def play(self, numbers: range, logged: bool = False) -> list[Outcome]:
+    def play(self, numbers: range, logged: bool = False, variant: Variant = PLAIN) -> list[Outcome]:
         results = dict[int, Result]()
         for side, game in enumerate(self.games):
             its = [number for number in numbers if number % len(self.games) == side]
             if self.match.program:
-                from cardforge.rules.play.whole_games import play_whole
+                from cardforge.rules.play.whole_games import Table, play_whole
 
-                tables = [(stream(self.match.seed, number, "table"), self._bots(number)) for number in its]
-                played = play_whole(cast("RulesGame", game), tables, self.match.effort, logged)
+                twins = variant.varied and self.match.leaves_out
+                tables = [
+                    Table(
+                        stream(self.match.seed, n - (twin := twins and n % 2), "table"),
+                        self._bots(n),
+                        bool(twin),
+                    )
+                    for n in its
+                ]
+                played = play_whole(cast("RulesGame", game), tables, self.match.effort, logged, variant)
                 results |= zip(its, played, strict=True)
             else:
                 results |= {number: self._step_through(game, number, logged) for number in its}
-        return [self._outcome(number, results[number]) for number in numbers]
+        return [self._outcome(number, results[number], variant) for number in numbers]
 
     def _bots(self, number: int) -> list[str]:
         # Bots move on only when the decks have been both ways round, so that each bot plays each deck.
@@ -194,9 +241,13 @@ class ReadyMatch:
             play_out(state, bots, taken)
             return result_of(state, taken)
 
-    def _outcome(self, number: int, result: Result) -> Outcome:
+    def _outcome(self, number: int, result: Result, variant: Variant) -> Outcome:
         game, record, bots = self.games[number % len(self.games)], result.record, self._bots(number)
-        measures = dict(self._measures(game, result, bots, self.match.sides(number)))
+        wins, sides = self._wins(game, result), self.match.sides(number)
+        measures = {} if variant.varied else dict(self._measures(game, result, wins, bots, sides))
+        rows = result.luck if self.match.program else _first_deal(game, record)
+        scores = result.scores or (0,) * game.players
+        measured = result.finished and rows and len(self.games) == 1
         usable = frozenset((game.cards[card].name, ability) for card, ability in record.usable)
         events = None if record.events is None else logged_events(self.match, number, bots, result)
         return Outcome(
@@ -208,20 +259,33 @@ class ReadyMatch:
             events,
             record.lines,
             result.fault,
+            Luck(number, variant.varied, rows, scores, tuple(wins)) if measured else None,
+            result.work or _PYTHON_WORK * result.decisions,
+            result.offers,
+            (result.rounds, result.decisions, result.winners, scores),
         )
 
-    def _measures(
-        self, game: Game, result: Result, bots: list[str], sides: list[int]
-    ) -> Iterator[tuple[Key, tuple[float, float]]]:
+    def _mates(self, game: Game) -> int:
+        return game.players // self.match.places if self.match.rivals else game.players
+
+    def _wins(self, game: Game, result: Result) -> list[float]:
+        """A seat is credited with its whole team's share of the win."""
         seats, winners = range(game.players), result.winners
         if self.match.rivals:
             # A draw is a win that all share.
             winners = winners or tuple(seats) * result.finished
-        # A seat is credited with its whole team's share of the win, and a bot or a deck with its seats' part.
-        mates = game.players // self.match.places if self.match.rivals else game.players
-        sharing = len(winners) / mates if winners and self.match.rivals else 1
-        wins = [(seat in winners) / sharing for seat in seats]
+        sharing = len(winners) / self._mates(game) if winners and self.match.rivals else 1
+        return [(seat in winners) / sharing for seat in seats]
+
+    def _measures(
+        self, game: Game, result: Result, wins: list[float], bots: list[str], sides: list[int]
+    ) -> Iterator[tuple[Key, tuple[float, float]]]:
+        """A bot or a deck is credited with its seats' part of the win."""
+        seats, mates = range(game.players), self._mates(game)
         yield ("unfinished",), (not result.finished, 1)
+        lead = self._leading(result.scores, default=0)
+        if not result.finished and lead * self.match.score_sign > 0 and result.scores.count(lead) > mates:
+            yield ("shared lead",), (1, 1)
         if result.finished and not result.winners:
             yield ("no winner",), (1, 1)
         for seat, score in enumerate(result.scores):
@@ -249,6 +313,18 @@ def result_of(state: State, taken: list[int]) -> Result:
     scores = state.record.scores[-1] if state.record.scores else ()
     winners = tuple(state.winners)
     return Result(bool(winners), winners, state.first, state.rounds, len(taken), scores, state.record, taken)
+
+
+def _first_deal(game: Game, record: Record) -> bytes:
+    """A plugin's game tells of no other, and takes no part in what is varied."""
+    if len(record.dealt) != game.players or len(game.cards) > MOST_MEASURED:
+        return b""
+    rows = array("f", [0]) * (2 * game.players * (len(game.cards) + 1))
+    for seat, cards in enumerate(record.dealt):
+        rows.extend(
+            (record.scores[0][seat] if record.scores else 0, *map(cards.__contains__, range(len(game.cards))))
+        )
+    return rows.tobytes()
 
 
 def _holders(keys: list[Key], dealt: list[set[int]], wins: list[float]) -> dict[Key, tuple[float, float]]:

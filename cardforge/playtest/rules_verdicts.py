@@ -3,16 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from cardforge.model.findings import Finding, Place
+from cardforge.model.findings import Example, Finding, Place
 from cardforge.model.results import Answer
 from cardforge.model.statistics import wilson, z_score
 from cardforge.model.wording import count, percent
-from cardforge.playtest.tally import Tally
+from cardforge.playtest.tally import ENOUGH, Tally
 from cardforge.playtest.wording import rate
 from cardforge.rules.syntax.lines import Line, read_lines
 
-#: The games that must pass before a rule is said never to run.
-_ENOUGH = 100
 _FAULTS = {
     "endless": ("endless-loop", "never ended", "give the loop a way to end, such as when a pile is empty"),
     "overflow": ("overflow", "made a number pass 2,147,483,647", "put a limit on what it adds or multiplies"),
@@ -44,13 +42,14 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
             f"{quoted(texts.get(line))} {what}, in {games:,} of {count(tally.games, 'game')} with "
             f"{count(match.players, 'player')}. The first is game {first:,} of seed {match.seed}."
         )
-        again = f"playtest with --players {match.players} --seed {match.seed} --games {first} --log FILE"
-        remedy += f"; to watch it, {again}, then replay FILE --number {first}"
-        if match.game in match.decks[0].source.rules:
-            yield Finding("warning", code, message, remedy, Place(str(file.path), line or None))
-        else:
-            remedy = "the cards or the rule options lead to it; " + remedy.partition("; ")[2]
-            yield Finding("warning", code, message, remedy, match.decks[0].origin.of("games", match.game))
+        place: Place | None = Place(str(file.path), line or None)
+        if match.game not in match.decks[0].source.rules:
+            remedy, place = (
+                "the cards or the rule options lead to it",
+                match.decks[0].origin.of("games", match.game),
+            )
+        example = Example(match.game, match.players, match.seed, first)
+        yield Finding("warning", code, message, remedy, place, example=example)
     if match.built_in:
         return
     meant = re.search(r"(?i)\b(is|ends in) a draw\b(?! pile| deck)", file.text)
@@ -66,7 +65,7 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
             remedy,
             Place(str(file.path)),
         )
-    for idle, what in _idle(root, tally) if tally.finished >= _ENOUGH else ():
+    for idle, what in _idle(root, tally) if tally.finished >= ENOUGH else ():
         message = (
             f"{quoted(idle.text)} {what} in {tally.games:,} games with {count(match.players, 'player')}."
         )

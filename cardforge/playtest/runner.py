@@ -11,6 +11,7 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from cardforge.engine.game_errors import reporting_game_errors
+from cardforge.engine.record import PLAIN, Variant
 from cardforge.games import registry
 from cardforge.model.findings import refusal
 from cardforge.model.results import Progress, no_progress
@@ -35,6 +36,7 @@ class Order:
     logged: bool = False
     #: Keep its games together, because making the match ready takes longer than playing them.
     whole: bool = False
+    variant: Variant = PLAIN
 
 
 class Runner:
@@ -59,7 +61,7 @@ class Runner:
                     )
                     largest = LARGEST_LOGGED_BATCH if order.logged else LARGEST_BATCH
                     size = largest if order.whole else max(1, min(fits, largest, -(-len(left) // self.width)))
-                    pending.append((index, self._submit(pickled, left[:size], order.logged)))
+                    pending.append((index, self._submit(pickled, left[:size], order.logged, order.variant)))
                     left = left[size:]
                     while len(pending) >= (3 * self.width if self.executor else 1):
                         yield self._collect(pending, seconds_a_game)
@@ -127,11 +129,11 @@ def learn_lesson(pickled: bytes) -> Any:
         return match.taught().lesson
 
 
-def play_batch(pickled: bytes, numbers: range, logged: bool) -> Batch:
+def play_batch(pickled: bytes, numbers: range, logged: bool, variant: Variant) -> Batch:
     ready = _ready_match(pickled)
     started = time.perf_counter()
     with reporting_game_errors(ready.match.game, f"playing with seed {ready.match.seed}"):
-        outcomes = ready.play(numbers, logged)
+        outcomes = ready.play(numbers, logged, variant)
     return outcomes, time.perf_counter() - started
 
 

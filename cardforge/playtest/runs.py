@@ -12,6 +12,9 @@ from cardforge.engine.spec import Measured
 from cardforge.model.findings import Finding
 from cardforge.model.results import Answer, Interval, Progress, Review, no_progress
 from cardforge.model.wording import count, listing
+from cardforge.playtest.cards.experiments import DEPTH, measure_cards
+from cardforge.playtest.cards.ranking import strengths_json
+from cardforge.playtest.coverage import coverage_json
 from cardforge.playtest.evidence import charts
 from cardforge.playtest.log import LogWriter
 from cardforge.playtest.match import Match, Outcome
@@ -24,7 +27,7 @@ from cardforge.system.workers import uninterrupted
 SKILL_GAMES, SKILL_EFFORT = 80, 400
 
 
-@dataclass
+@dataclass(eq=False)
 class Run:
     """One game at one player count."""
 
@@ -61,6 +64,7 @@ class Run:
         tally, match = self.tally, self.match
         length = tally["length",].mean()
         keys: dict[str, Any] = {
+            "coverage": coverage_json(tally),
             "game": match.game,
             "players": match.players,
             "seed": match.seed,
@@ -75,9 +79,10 @@ class Run:
                 for seat in range(match.players)
                 if (key := ("final score", seat)) in tally.measures
             ],
-            "coverage": _coverage(match),
             "bots": {bot: wins_json(tally["bot", bot].share()) for bot in match.bots},
             "cards": {name: wins_json(wins) for name, wins in tally.cards().items() if match.even},
+            "strengths": strengths_json(tally),
+            "further_games": tally.further,
             "answers": {answer.question: answer.text for answer in self.review.answers},
             "findings": [finding.as_json() for finding in self.review.findings],
         }
@@ -126,15 +131,6 @@ def _mean(interval: Interval) -> dict[str, float]:
     return {"mean": interval.value, "low": interval.low, "high": interval.high}
 
 
-def _coverage(match: Match) -> dict[str, int]:
-    designs = match.decks[0].designs
-    return {
-        "abilities": sum(len(card.abilities) for card in designs),
-        "played": len(list(match.spec.played(match.decks[0]))),
-        "cards_with_text": sum(bool(card.text) for card in designs),
-    }
-
-
 def wins_json(interval: Interval) -> dict[str, float]:
     return {"win_rate": interval.value, "low": interval.low, "high": interval.high}
 
@@ -166,6 +162,7 @@ def play_runs(
     games: int,
     *,
     skill: bool,
+    depth: int = DEPTH,
     log: LogWriter | None = None,
     progress: Progress = no_progress,
 ) -> None:
@@ -190,3 +187,4 @@ def play_runs(
             bots *= run.match.players // run.match.places
             run.skill = Tally(replace(run.match, bots=bots, effort=SKILL_EFFORT))
     play_more(runner, [(run.skill, min(games, SKILL_GAMES)) for run in runs if run.skill], told)
+    measure_cards(runner, [run.tally for run in runs], depth, progress)

@@ -1,4 +1,4 @@
-"""The running totals of a match. They do not grow with the number of games."""
+"""The running totals of a match. Past a few megabytes, they do not grow with the number of games."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -7,12 +7,20 @@ from functools import cached_property
 
 from cardforge.model.results import Interval
 from cardforge.model.statistics import Ratio, wilson, z_score
-from cardforge.playtest.match import Key, Match, Outcome, ReadyMatch
+from cardforge.playtest.match import Key, Luck, Match, Outcome, ReadyMatch
+from cardforge.playtest.strengths import Strengths
+
+#: Games in which something must go unseen. What happens in 3% of games would show in 19 runs of 20.
+ENOUGH = 100
+#: The bytes of luck that are kept from ordinary games and from further ones, and the endings that are.
+_MOST_LUCK, _MOST_ENDINGS = 12 * 2**20, 200
 
 
 @dataclass
 class Tally:
     match: Match
+    #: How many player counts are judged along with it, which widens its intervals.
+    among: int = 1
     games: int = 0
     unfinished: int = 0
     rounds: int = 0
@@ -26,9 +34,56 @@ class Tally:
     #: By what stopped them and at which line: how many games, and the number of the first, from 1.
     faults: dict[tuple[str, int], tuple[int, int]] = field(default_factory=dict)
 
+    #: The number, from 1, of the first game that did not end.
+    first_unfinished: int = 0
+    work: int = 0
+    endings: list[object] = field(default_factory=list)
+    #: By design, how often it was on offer beside another, and how often it was then taken.
+    offers: dict[int, tuple[int, int]] = field(default_factory=dict)
+    #: The varied games that were played only to measure cards. They are in no other total.
+    further: int = 0
+    luck: list[Luck] = field(default_factory=list)
+    luck_bytes: Counter[bool] = field(default_factory=Counter)
+    #: What `luck` shows, once that has been worked out.
+    strengths: list[Strengths] | None = None
+    #: The abilities that were found to change nothing.
+    idle: list[tuple[str, int]] = field(default_factory=list)
+
+    def add_further(self, outcomes: Iterable[Outcome]) -> None:
+        for outcome in outcomes:
+            self.further += 1
+            self._keep(outcome.luck)
+
+    def _keep(self, luck: Luck | None) -> None:
+        if luck and self.luck_bytes[luck.varied] < _MOST_LUCK:
+            self.luck.append(luck)
+            self.luck_bytes[luck.varied] += len(luck.rows) + 300
+            self.strengths = None
+
+    @property
+    def is_full(self) -> bool:
+        return self.luck_bytes[True] >= _MOST_LUCK
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of the designs, as the game numbers them."""
+        return [card.name for card in self.match.create(0).cards]
+
+    def taken(self, name: str) -> float:
+        """The share of its offers in which a card was taken."""
+        offered, taken = self.offers.get(self.names.index(name), (1, 0))
+        return taken / offered
+
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:
             self.games += 1
+            self.work += outcome.work
+            self._keep(outcome.luck)
+            self.endings += [outcome.ending] * (self.games <= _MOST_ENDINGS)
+            self.first_unfinished = self.first_unfinished or self.games * (not outcome.finished)
+            for design, (offered, taken) in outcome.offers.items():
+                before = self.offers.get(design, (0, 0))
+                self.offers[design] = before[0] + offered, before[1] + taken
             self.unfinished += not outcome.finished
             self.rounds += outcome.rounds
             self.decisions += outcome.decisions
@@ -66,7 +121,7 @@ class Tally:
         """Each seat's share of the finished games, corrected for there being several seats."""
         players, finished = self.match.places, self.finished
         # With two seats there is only one comparison, since each mirrors the other.
-        z = z_score(players if players > 2 else 1)
+        z = z_score((players if players > 2 else 1) * self.among)
         return [wilson(self["seat", n].amount / (finished or 1), finished, z) for n in range(players)]
 
     def deck_wins(self, side: int) -> Interval:
@@ -76,7 +131,7 @@ class Tally:
     def cards(self) -> dict[str, Interval]:
         """The win rate of those who were dealt each card, corrected for the number of cards."""
         names = [card.name for card in self.match.decks[0].designs if ("card", card.name) in self.measures]
-        return {name: self["card", name].share(len(names)) for name in names}
+        return {name: self["card", name].share(len(names) * self.among) for name in names}
 
     def length_at(self, fraction: float) -> int:
         """The length that this fraction of the finished games did not pass."""

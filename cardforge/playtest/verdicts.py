@@ -1,7 +1,7 @@
 """A designer's questions about a match, each answered in words and, where it is due, with a finding.
 
 Only a seat, a card, a pairing, unfinished games, a rule that stops a game and an ability that is never usable
-can earn a warning. The first three earn one when their whole interval lies beyond the deck's threshold.
+can earn a warning. The first three earn one only when their whole interval lies beyond a threshold.
 """
 
 from collections.abc import Iterator
@@ -9,16 +9,15 @@ from dataclasses import replace
 
 from cardforge.engine.bot import RandomBot
 from cardforge.model.cards import Card
-from cardforge.model.findings import Finding, Severity
+from cardforge.model.findings import Example, Finding
 from cardforge.model.results import Answer, Interval
 from cardforge.model.statistics import z_score
 from cardforge.model.wording import count, listing, percent
+from cardforge.playtest.cards.verdicts import card_verdicts
 from cardforge.playtest.rules_verdicts import is_unsupported, rules_verdicts
-from cardforge.playtest.tally import Tally
-from cardforge.playtest.wording import amount, rate, seat_name
+from cardforge.playtest.tally import ENOUGH, Tally
+from cardforge.playtest.wording import amount, finding_in, rate, seat_name
 
-#: Games in which an ability must go unused. One that is usable in 3% of games would show in 19 runs of 20.
-ENOUGH = 100
 #: An edge of this size, as a share of wins, must be visible before a run can call anything fair.
 VISIBLE = 0.1
 #: How far from a fair share to certain victory an early lead may take a player, and skill must.
@@ -36,16 +35,17 @@ def verdicts(tally: Tally, skill: Tally | None = None) -> Verdict:
             yield Answer(question, "No verdict, since the bot plays no better than at random.", "unsure")
     elif not match.rivals:
         yield _difficulty(tally)
+        yield from card_verdicts(tally) if len(match.decks) == 1 and tally.finished else ()
     else:
         if len(match.decks) > 1:
             yield from _decks(tally)
         if match.even and tally.finished:
             yield from _seats(tally)
-            yield from _cards(tally)
+            yield from card_verdicts(tally)
             yield from _leader(tally)
     yield from _unusable(tally)
     if skill and skill.games and not is_unsupported(tally):
-        yield from _skill(skill)
+        yield from _skill(skill, tally)
 
 
 def _difficulty(tally: Tally) -> Answer:
@@ -61,19 +61,6 @@ def beyond(interval: Interval, fair: float, points: float) -> bool:
     return interval.beyond(fair, points / 100)
 
 
-def _finding(
-    tally: Tally, severity: Severity, code: str, text: str, remedy: str, card: Card | None = None
-) -> Finding:
-    match = tally.match
-    where = (
-        f"In {match.spec.title} with {match.players} players"
-        if len(match.spec.players) > 1
-        else f"In {match.spec.title}"
-    )
-    place = card.origin.place if card else match.decks[0].origin.of("games", match.game)
-    return Finding(severity, code, f"{where}, {text}", remedy, place, card.name if card else None)
-
-
 def _ending(tally: Tally) -> Verdict:
     spec, question = tally.match.spec, "Does the game end?"
     unfinished, length = tally["unfinished",].share(), tally["length",].mean()
@@ -84,9 +71,9 @@ def _ending(tally: Tally) -> Verdict:
         lasts += f" Nobody won {draws:,.0f} of them."
     stopped = f"{tally.unfinished:,} of {count(tally.games, 'game')} did not end"
     if unfinished.value > tally.match.decks[0].thresholds.unfinished / 100:
-        yield _finding(
-            tally, "warning", "unfinished-games", f"{stopped}: {rate(unfinished)}.", spec.length_help
-        )
+        match, text = tally.match, f"{stopped}: {rate(unfinished)}."
+        finding = finding_in(match, "warning", "unfinished-games", text, _why_unfinished(tally))
+        yield replace(finding, example=Example(match.game, match.players, match.seed, tally.first_unfinished))
         yield Answer(
             question, f"{'Not reliably' if tally.finished else 'No'}: {stopped}. {lasts}".strip(), "bad"
         )
@@ -95,9 +82,15 @@ def _ending(tally: Tally) -> Verdict:
     long = bool(spec.long_game and tally.finished > 1 and length.low > spec.long_game)
     if long:
         text = f"games run very long: {amount(length)} {spec.round_name}s on average."
-        yield _finding(tally, "note", "long-games", text, spec.length_help)
+        yield finding_in(tally.match, "note", "long-games", text, spec.length_help)
     yes = "Yes, but slowly" if long else "Yes"
     yield Answer(question, f"{yes}: {ended} did. {lasts}".strip(), "unsure" if long else "good")
+
+
+def _why_unfinished(tally: Tally) -> str:
+    if tally["shared lead",].amount > tally.unfinished / 2:
+        return "most were stopped with the lead shared, so give the rules a way to break a tie"
+    return tally.match.spec.length_help
 
 
 def _decks(tally: Tally) -> Verdict:
@@ -112,7 +105,7 @@ def _decks(tally: Tally) -> Verdict:
         loser, winner = tally.match.labels[side], tally.match.labels[1 - side]
         remedy = "cardforge tournament of the two names the cards that decide it"
         told = no_chance(loser, winner, tally.deck_wins(side))
-        yield _finding(tally, "warning", "hopeless-pairing", told, remedy)
+        yield finding_in(tally.match, "warning", "hopeless-pairing", told, remedy)
     yield Answer(
         "Which deck wins?",
         f"{text}." if clear else f"Too close to call: {text}.",
@@ -144,13 +137,13 @@ def _seats(tally: Tally) -> Verdict:
     leaning = [n for n in places if beyond(seats[n], fair, 0)]
     doubt = _doubt(seats)
     for place in unfair:
-        yield _finding(tally, "warning", "seat-edge", f"{told[place]}.", match.spec.seat_help)
+        yield finding_in(tally.match, "warning", "seat-edge", f"{told[place]}.", match.spec.seat_help)
     if unfair:
         yield Answer(question, f"No: {'; '.join(told[n] for n in unfair)}.", "bad")
     elif leaning:
         text = "; ".join(told[n] for n in leaning)
         remedy = f"this is not clearly past {limit:g} points; more games would show its size"
-        yield _finding(tally, "note", "seat-lean", f"{text}.", remedy)
+        yield finding_in(tally.match, "note", "seat-lean", f"{text}.", remedy)
         yield Answer(question, f"There is a lean, not clearly past {limit:g} points: {text}.", "unsure")
     elif doubt > VISIBLE:
         yield Answer(
@@ -162,51 +155,11 @@ def _seats(tally: Tally) -> Verdict:
             f"seats win {percent(shares[0])} to {percent(shares[-1])}, give or take {doubt * 100:.0f} points"
         )
         yield Answer(question, f"No seat has a clear edge: {text}.", "good")
-    if doubt > VISIBLE:
+    if doubt > VISIBLE and not unfair:
         needed = 100 * -(-int((z_score(match.places) / 0.05) ** 2 * fair * (1 - fair)) // 100)
         text = f"there are too few finished games ({tally.finished:,}) to judge seats and cards."
         remedy = f"about {needed} finished games would measure a seat to within 5 points; see --games"
-        yield _finding(tally, "note", "too-few-games", text, remedy)
-
-
-def _cards(tally: Tally) -> Verdict:
-    match, fair, question = tally.match, tally.fair, "Is any card broken?"
-    deck, rates = match.decks[0], tally.cards()
-    if not rates:
-        return
-    ranked = sorted(rates, key=lambda name: -abs(rates[name].value - fair))
-    broken = [name for name in ranked if beyond(rates[name], fair, deck.thresholds.card)]
-    for name in broken:
-        yield _broken(tally, next(card for card in deck.designs if card.name == name), rates[name])
-    swaying = [name for name in ranked if beyond(rates[name], fair, 0) and name not in broken]
-    if swaying:
-        shown = [f"{name}, {rate(rates[name])}" for name in swaying[:3]]
-        more = f"; and {count(len(swaying) - 3, 'more card')}" * (len(swaying) > 3)
-        text = f"some cards sway their holder’s wins from the fair {percent(fair)}: {'; '.join(shown)}{more}."
-        remedy = f"cards may differ; none of these is clearly past {deck.thresholds.card:g} points"
-        yield _finding(tally, "note", "card-lean", text, remedy)
-    told = f"players who {match.spec.dealt_means} win {rate(rates[ranked[0]])}, where {percent(fair)} is fair"
-    doubts = sorted(interval.high - interval.low for interval in rates.values())
-    if broken:
-        yield Answer(question, f"Yes: {listing(broken[:5])}. For {ranked[0]}, {told}.", "bad")
-    elif doubts[len(doubts) // 2] > 3 * VISIBLE or _doubt(tally.seats()) > VISIBLE:
-        yield Answer(question, "Too few games to tell: even a large effect could hide.", "unsure")
-    else:
-        yield Answer(question, f"None clearly is. The furthest from fair is {ranked[0]}: {told}.", "good")
-
-
-def _broken(tally: Tally, card: Card, wins: Interval) -> Finding:
-    spec, strong = tally.match.spec, wins.value > tally.fair
-    text = (
-        f"{card.name} is far too {'strong' if strong else 'weak'}: players who {spec.dealt_means} win "
-        f"{rate(wins)}, where {percent(tally.fair)} is fair."
-    )
-    played = [
-        f'"{card.abilities[index]}"' for each, index, _ in spec.played(tally.match.decks[0]) if each is card
-    ]
-    remedy = f"change {listing(played, 'or')}" if played else f"{'weaken' if strong else 'strengthen'} it"
-    code = "strong-card" if strong else "weak-card"
-    return _finding(tally, "warning", code, text, f"{remedy}; cardforge tune can look for the edit", card)
+        yield finding_in(tally.match, "note", "too-few-games", text, remedy)
 
 
 def unused_abilities(tally: Tally) -> list[tuple[Card, int]]:
@@ -223,7 +176,7 @@ def _unusable(tally: Tally) -> Verdict:
             f"(so in at most {3 / tally.games:.1%} of all games)."
         )
         remedy = "check that the deck and its rule options have what the sentence needs, or change it"
-        finding = _finding(tally, "warning", "unusable-ability", text, remedy, card)
+        finding = finding_in(tally.match, "warning", "unusable-ability", text, remedy, card)
         yield replace(finding, place=card.origin.of("abilities", index))
 
 
@@ -232,13 +185,21 @@ def _leader(tally: Tally) -> Verdict:
         return
     wins = tally["leader",].share()
     text = f"whoever leads a quarter of the way through wins {rate(wins)}"
+    caught = Interval(1 - wins.value, 1 - wins.high, 1 - wins.low)
     runaway = wins.low > tally.fair + RUNAWAY * (1 - tally.fair)
-    if runaway:
+    if runaway and not _seat_decides(tally):
         remedy = "give players who trail a way back, or end the game sooner"
-        yield _finding(tally, "note", "runaway-leader", f"the leader is seldom caught: {text}.", remedy)
+        yield finding_in(
+            tally.match, "note", "runaway-leader", f"the leader is seldom caught: {text}.", remedy
+        )
     sure = wins.high < tally.fair + RUNAWAY * (1 - tally.fair)
+    told = f"whoever leads a quarter of the way through goes on to lose {rate(caught)} of games"
     verdict = "Yes" if sure else "Seldom" if runaway else "Sometimes"
-    yield Answer("Can the leader be caught?", f"{verdict}: {text}.", "good" if sure else "unsure")
+    yield Answer("Can the leader be caught?", f"{verdict}: {told}.", "good" if sure else "unsure")
+
+
+def _seat_decides(tally: Tally) -> bool:
+    return any(seat.low > (1 + tally.fair) / 2 for seat in tally.seats())
 
 
 def skilled_bot(tally: Tally) -> str:
@@ -246,7 +207,7 @@ def skilled_bot(tally: Tally) -> str:
     return "search" if tally.match.spec.bot is RandomBot else "heuristic"
 
 
-def _skill(skill: Tally) -> Verdict:
+def _skill(skill: Tally, tally: Tally) -> Verdict:
     question, fair, bot = "Does skill matter?", skill.fair, skilled_bot(skill)
     wins = skill["bot", bot].share()
     who = (
@@ -260,9 +221,13 @@ def _skill(skill: Tally) -> Verdict:
         yield Answer(
             question, "It cannot be told, since most games with random players did not end.", "unsure"
         )
+    elif wins.high < line and _seat_decides(tally):
+        yield Answer(question, f"Hardly, since the seat decides who wins: {text}.", "bad")
     elif wins.high < line:
         remedy = "give players choices that change the result"
-        yield _finding(skill, "note", "luck-decides", f"luck decides nearly everything: {text}.", remedy)
+        yield finding_in(
+            skill.match, "note", "luck-decides", f"luck decides nearly everything: {text}.", remedy
+        )
         yield Answer(question, f"Hardly: {text}.", "bad")
     else:
         verdict = "Yes" if wins.low > line else "Somewhat" if wins.low > fair else "It is not clear"

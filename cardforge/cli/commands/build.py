@@ -5,7 +5,16 @@ import typer
 
 from cardforge.cli.arguments import ReadingFlags
 from cardforge.cli.match_options import Jobs, Seed
-from cardforge.cli.output import count_findings, progress_bar, say, say_findings, say_section, say_verdicts
+from cardforge.cli.output import (
+    count_findings,
+    progress_bar,
+    say,
+    say_coverage,
+    say_findings,
+    say_grouped,
+    say_section,
+    say_verdicts,
+)
 from cardforge.cli.print_options import SheetFlags, say_what_to_take_out
 from cardforge.model.findings import CardforgeError, Finding, UsageError, has_errors, misuse
 from cardforge.model.wording import count, listing
@@ -107,7 +116,11 @@ def _refused(name: str, refused: CardforgeError, advice: str) -> bool:
 
 
 def _summarise(deck: "Deck", built: "Built", one_sided: bool) -> None:
-    say_findings(built.findings)
+    from cardforge.playtest.coverage import coverage_of
+
+    for playtest in built.playtests:
+        say_coverage([f"{playtest.runs[0].match.spec.title}:", *coverage_of(playtest.leading.tally)])
+    say_grouped(built.findings)
     games = sum(run.tally.games for playtest in built.playtests for run in playtest.runs)
     titles = listing(dict.fromkeys(playtest.runs[0].match.spec.title for playtest in built.playtests))
     say(f"Built {deck.name}: {count_findings(built.findings)}.", style="bold")

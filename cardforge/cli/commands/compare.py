@@ -4,7 +4,7 @@ import typer
 
 from cardforge.cli import match_options as m
 from cardforge.cli.arguments import AsJson, ReadingFlags
-from cardforge.cli.output import progress_bar, refusals, say, say_json, say_table, say_verdicts
+from cardforge.cli.output import progress_bar, refusals, say, say_coverage, say_json, say_table, say_verdicts
 
 
 def command(
@@ -31,6 +31,7 @@ def command(
     """List what was edited between two versions of a deck, and which measures really moved."""
     from cardforge.jobs.compare import compare
     from cardforge.jobs.steps.earlier_deck import open_earlier
+    from cardforge.playtest.coverage import coverage_of
 
     with refusals({"game": game, "edits": [], "runs": []} if as_json else None), progress_bar() as progress:
         options = reading.options
@@ -54,6 +55,7 @@ def command(
             say(f"  {edit}")
         for each in compared.comparisons:
             say(f"\n{each.new.title}", style="bold")
+            say_coverage(coverage_of(each.new.tally))
             say(f"{each.new.summary}, for each version. {each.new.match.spec.notice}".strip(), style="dim")
             say_table(compared.table(each))
             say(compared.conclusion(each))

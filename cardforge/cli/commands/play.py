@@ -31,7 +31,8 @@ def command(
     reading: ReadingFlags,
 ) -> None:
     """Play a deck yourself, against bots or other people."""
-    from cardforge.jobs.play import HUMAN, cards_as_played, play, seat_names, seat_people
+    from cardforge.jobs.play import cards_as_played, play, seat_people
+    from cardforge.playtest.wording import HUMAN, seat_names
 
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     asked = m.request(game, players, bots, seed, rules, against, effort, reading.options)

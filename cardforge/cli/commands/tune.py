@@ -6,7 +6,7 @@ import typer
 
 from cardforge.cli import match_options as m
 from cardforge.cli.arguments import AsJson, DeckArgument, ReadingFlags
-from cardforge.cli.output import progress_bar, refusals, say, say_findings, say_json, say_table
+from cardforge.cli.output import progress_bar, refusals, say, say_coverage, say_grouped, say_json, say_table
 from cardforge.model.findings import misuse
 from cardforge.model.wording import count
 
@@ -17,7 +17,7 @@ _GOALS = "Goals, beside clearing every warning"
 _RESULTS = {
     "sound": "The bots found nothing to mend, so the deck was left alone.",
     "mended": "Mended. On seeds that the search never saw, it gets no warning and meets every goal.",
-    "improved": "Better on fresh seeds, but not mended. Tune the copy again, with a larger --budget.",
+    "improved": "Only improved, not mended. Tune the copy again, with a larger --budget.",
     "failed": "Nothing that was tried helps. Raise --budget, lock less, or ease the goals.",
     "interrupted": "Stopped early. Any edits above are the best so far, and are UNVERIFIED.",
 }
@@ -137,13 +137,17 @@ def _range(flag: str, text: str | None, example: str, most: float = 1e9) -> tupl
 
 
 def _tell(tuned: "Tuned") -> None:
+    from cardforge.playtest.coverage import coverage_of
+
+    for run in (tuned.after or tuned.before)[:1]:
+        say_coverage(coverage_of(run.tally))
     if tuned.edits:
         say(count(len(tuned.edits), "edit"), style="bold")
         say("\n".join(f"  {tuned.tell(edit)}" for edit in tuned.edits) + "\n")
     for index in range(len(tuned.before)):
         say_table(tuned.table(index))
         say()
-    say_findings(tuned.findings)
+    say_grouped(tuned.findings)
     if tuned.unmet:
         say(f"Not yet right: {'; '.join(tuned.unmet)}.")
     say(f"{_RESULTS[tuned.result]} It took {count(tuned.games, 'game')}.", style="bold")

@@ -6,12 +6,16 @@ from math import inf, log
 from typing import NamedTuple
 
 from cardforge.model.results import Interval
+from cardforge.playtest.cards.judging import WARNED, Flag, Judge, flags, strengths_of, z_for
 from cardforge.playtest.match import Key
-from cardforge.playtest.tally import Tally
-from cardforge.playtest.verdicts import ENOUGH, beyond, is_hopeless, unused_abilities
+from cardforge.playtest.strengths import Effect, Strengths
+from cardforge.playtest.tally import ENOUGH, Tally
+from cardforge.playtest.verdicts import beyond, is_hopeless, unused_abilities
 
 #: A search aims for this share of each allowance, so that its edits hold up on other seeds.
 MARGIN = 0.6
+#: The standard errors that a card is allowed when its strength is proved.
+_SLACK = 1
 
 Range = tuple[float, float]
 
@@ -43,6 +47,10 @@ class Goals:
         if very_long or length:
             self.longest[tally.match.players] = max(very_long or 5 * length, 1.25 * length)
 
+    @property
+    def watches_cards(self) -> bool:
+        return any(key[0] in ("strength", "price") for _, key in self.watched)
+
     def watch(self, tally: Tally) -> None:
         self.watched |= {(tally.match.players, miss.key) for miss in self.misses(tally, margin=1)}
 
@@ -56,6 +64,7 @@ class Goals:
     def misses(self, tally: Tally, margin: float = MARGIN) -> list[Miss]:
         """With a margin of 1, just what fails: warnings, and stated goals that are not met."""
         found = [*self._ending(tally, margin), *self._abilities(tally), *self._ranges(tally, margin)]
+        found += self._strengths(tally, margin)
         for share in self._shares(tally):
             found += self._fairness(tally, *share, margin)
         return sorted(found, key=lambda miss: -miss.size)
@@ -79,6 +88,26 @@ class Goals:
         for card, index in unused_abilities(tally):
             if tally.games >= ENOUGH or self._is_watched(tally, ("unusable", card.name, index)):
                 yield Miss(("unusable", card.name, index), 2)
+
+    def _strengths(self, tally: Tally, margin: float) -> Iterator[Miss]:
+        """A card that has earned a warning must come down to the others, and not merely under the line."""
+        z = z_for(tally)
+        warned = {_key(flag) for flag in flags(tally, z) if flag.kind in WARNED}
+        keys = warned | {key for players, key in self.watched if players == tally.match.players}
+        blamed = {str(key[1]) for key in keys if key[0] == "strength"}
+        likely = {_key(flag) for flag in flags(tally, 0) if flag.kind in WARNED}
+        for key in sorted(keys, key=str):
+            if key[0] == "price" and key in likely:
+                yield Miss(key, 2)
+            for strengths in strengths_of(tally) if key[0] == "strength" else ():
+                if effect := effect_of(strengths, key):
+                    others = (each.value for name, each in strengths.effects.items() if name not in blamed)
+                    aim = max(Judge(tally, strengths, z).floor / 2, max(others, default=0), 1e-9)
+                    # The proof allows for the luck by which the search's figure may have been low.
+                    over = effect.value if margin < 1 else effect.least(_SLACK) / (2 - MARGIN)
+                    if over > aim or key in warned:
+                        yield Miss(key, 0.2 + log(max(1, effect.value / aim)))
+                    break
 
     def _ranges(self, tally: Tally, margin: float) -> Iterator[Miss]:
         if self.length and tally.finished:
@@ -104,6 +133,18 @@ class Goals:
         short = off > allowed if margin < 1 else _at_risk(wins, tally.fair, limit)
         if beyond(wins, tally.fair, limit) or unmet or (watched and short):
             yield Miss(key, 0.2 + (off - allowed) / 5)
+
+
+def _key(flag: Flag) -> Key:
+    return ("strength", flag.card, flag.other) if flag.kind in ("strong", "pair") else ("price", flag.card)
+
+
+def effect_of(strengths: Strengths, key: Key) -> Effect | None:
+    """Of a "strength" key. A pair that is no longer among the likeliest has none."""
+    one, other = str(key[1]), str(key[2])
+    if key[2] is None:
+        return strengths.effects.get(one)
+    return strengths.pairs.get((one, other)) or strengths.pairs.get((other, one))
 
 
 def _at_risk(wins: Interval, fair: float, limit: float) -> bool:

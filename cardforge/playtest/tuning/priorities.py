@@ -26,7 +26,7 @@ class Tier(IntEnum):
 def likely_moves(deck: Deck, moves: Sequence[Move], kept: Collection[Move], worst: Miss) -> list[list[Move]]:
     """The bold moves, and other sizes of those in `kept`, by tier and the weightiest first."""
     kind = worst.key[0]
-    blamed = worst.key[1] if kind in ("card", "unusable") else None
+    blamed = worst.key[1:3] if kind in ("card", "strength", "price", "unusable") else ()
     usual = median([move.weight for move in moves if move.weight] or [0])
     ways = {(move.kind, move.distance > 0) for move in kept}
     again = {
@@ -40,10 +40,10 @@ def likely_moves(deck: Deck, moves: Sequence[Move], kept: Collection[Move], wors
 
     def tier(move: Move) -> Tier | None:
         card = move.target[0]
-        if kind == "card" and move.kind == "copies" and move.distance > 0:
+        if kind in ("card", "strength") and move.kind == "copies" and move.distance > 0:
             # With more copies more players hold it, which hides its effect and mends nothing.
             return None
-        if card is not None and deck.cards[card].name == blamed:
+        if card is not None and deck.cards[card].name in blamed:
             return {"abilities": Tier.ITS_WORDS, "copies": Tier.POSSIBLE}.get(move.kind, Tier.LIKELY)
         if move.kind == "games" and kind == "unusable" and type(move.edits[0].new) is not int:
             return Tier.LIKELY

@@ -7,6 +7,7 @@ from itertools import islice
 from cardforge.model.deck import Deck
 from cardforge.model.edits import Edit, edited
 from cardforge.model.results import Progress
+from cardforge.playtest.cards.experiments import measure_cards, needs_variety, play_varied
 from cardforge.playtest.match import Match, Outcome
 from cardforge.playtest.runner import Runner
 from cardforge.playtest.runs import play_more
@@ -69,7 +70,7 @@ class Tuner:
         if (plan, players) not in self._tallies:
             match = self.matches[players]
             decks = (edited(self.deck, edits_of(plan)), *match.decks[1:])
-            self._tallies[plan, players] = Tally(replace(match, decks=decks))
+            self._tallies[plan, players] = Tally(replace(match, decks=decks), len(self.matches))
         return self._tallies[plan, players]
 
     def examine(self) -> bool:
@@ -77,6 +78,8 @@ class Tuner:
         tallies = [self.tally(self.best, players) for players in self.matches]
         total = self.games * len(tallies)
         self._play(tallies, self.games, lambda: self.progress(self._task, self.played, total))
+        measure_cards(self.runner, tallies, progress=self.progress)
+        self.played += sum(tally.further for tally in tallies)
         self.budget += self.played
         for tally in tallies:
             self.goals.start_from(tally)
@@ -104,6 +107,10 @@ class Tuner:
         # Each edited deck of a rules game is compiled, which one worker should do and not all.
         whole = len(tallies) > 1 and bool(tallies[0].match.file)
         play_more(self.runner, [(tally, games) for tally in tallies], told, whole=whole)
+        if self.goals.watches_cards:
+            varied = [(tally, games) for tally in tallies if needs_variety(tally) and tally.further < games]
+            self.played += sum(games - tally.further for tally, _ in varied)
+            play_varied(self.runner, varied, lambda _: show())
 
     def _spend(self, tallies: Sequence[Tally], games: int) -> None:
         if self.played + sum(max(0, games - tally.games) for tally in tallies) > self.budget:
@@ -156,7 +163,9 @@ class Tuner:
             return self._missed(plan, players) + COST_WEIGHT * sum(move.cost for move in plan)
 
         # Whether games end, or how long they last, shows at once; a share of wins does not.
-        games = self.games // (6 if worst.key[0] in ("card", "seat", "deck") else 24) or 1
+        games = (
+            self.games // (6 if worst.key[0] in ("card", "strength", "price", "seat", "deck") else 24) or 1
+        )
         to_beat = self._missed(kept, players)
         while True:
             self._spend([self.tally(plan, players) for plan in plans], games)

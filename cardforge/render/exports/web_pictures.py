@@ -31,17 +31,17 @@ def webp(image: Image.Image) -> bytes:
     return saved.getvalue()
 
 
-def _dpi(face: Face) -> float:
-    return min(_LONG_SIDE * 72 / max(face.size), 450)
+def _dpi(face: Face, side: int = _LONG_SIDE) -> float:
+    return min(side * 72 / max(face.size), 450)
 
 
 def face_pixels(face: Face) -> tuple[int, int]:
     return pixels(face, _dpi(face))
 
 
-def cut_out(face: Face) -> Image.Image:
+def cut_out(face: Face, side: int = _LONG_SIDE) -> Image.Image:
     """As it is when cut, with round corners."""
-    image = cut_to_shape(rasterise(face, _dpi(face)), face)
+    image = cut_to_shape(rasterise(face, _dpi(face, side)), face)
     if face.shape == "rectangle":
         mask = Image.new("L", (2 * image.width, 2 * image.height))
         ImageDraw.Draw(mask).rounded_rectangle((0, 0, *mask.size), min(mask.size) * 0.045, 255)

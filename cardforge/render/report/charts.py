@@ -1,9 +1,10 @@
-"""Estimates and their intervals, drawn as SVG whose text stays text."""
+"""Charts with two axes, drawn as SVG whose text stays text."""
 
 import io
 import re
+import textwrap
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -12,18 +13,18 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from cardforge.model.results import Bars, Interval, Series
+from cardforge.model.results import Ranking, Series
+from cardforge.model.wording import capital
 
-INK, MUTED, GRID, PLAIN, ALARM, BAND = "#22272e", "#667080", "#e6e8ec", "#24708c", "#c2410c", "#e7f3ea"
-#: In inches: narrow enough for a phone to show it at nearly its own size.
-WIDTH, ROW = 4.6, 0.27
-_LONGEST_LABEL = 26
+INK, MUTED, GRID, PLAIN, ALARM = "#22272e", "#586170", "#e6e8ec", "#24708c", "#c2410c"
+#: In inches: narrow enough that on a phone 360 pixels wide its text is 13 pixels high.
+WIDTH = 4.2
 
 _STYLE: dict[Any, Any] = {
     "svg.fonttype": "none",
     "svg.hashsalt": "cardforge",
     "text.parse_math": False,
-    "font.size": 10,
+    "font.size": 13,
     "text.color": INK,
     "axes.labelcolor": MUTED,
     "axes.edgecolor": GRID,
@@ -49,7 +50,7 @@ def _axes(height: float, left: float, right: float) -> tuple[Figure, Axes]:
     """The margins are set by hand, which is several times faster than a layout engine."""
     figure = Figure(figsize=(WIDTH, height))
     return figure, figure.add_axes(
-        (left / WIDTH, 0.5 / height, 1 - (left + right) / WIDTH, 1 - 0.58 / height)
+        (left / WIDTH, 0.62 / height, 1 - (left + right) / WIDTH, 1 - 0.72 / height)
     )
 
 
@@ -64,50 +65,43 @@ def _svg(figure: Figure) -> str:
     )
 
 
-def figure_of(interval: Interval, shares: bool) -> str:
-    return f"{interval.value:.0%}" if shares else f"{interval.value:.1f}"
-
-
-def draw_bars(chart: Bars, rows: Sequence[tuple[str, Interval]]) -> str:
-    labels = [name if len(name) <= _LONGEST_LABEL else name[: _LONGEST_LABEL - 1] + "…" for name, _ in rows]
+def draw_strengths(ranking: Ranking) -> str:
+    """Each card's strength against its number. Only the cards that stand out have room for a name."""
+    cards = [card for card in ranking.cards if card.number is not None]
+    xs, scale = [card.number or 0 for card in cards], 1 if ranking.cards[0].score else 100
+    ys, lows, highs = (
+        [scale * getattr(card.strength, end) for card in cards] for end in ("value", "low", "high")
+    )
+    colours = [ALARM if card.mark == "warned" else MUTED if card.mark else PLAIN for card in cards]
     with _styled():
-        figure, axes = _axes(0.7 + ROW * len(rows), 0.2 + 0.074 * max(map(len, labels)), 0.55)
-        places, values = range(len(rows)), [interval.value for _, interval in rows]
-        colours = [ALARM if _alarming(chart, interval) else PLAIN for _, interval in rows]
-        if chart.fair is None:
-            axes.barh(places, values, 0.62, color=PLAIN, alpha=0.3, linewidth=0)
-        else:
-            if chart.tolerance:
-                axes.axvspan(chart.fair - chart.tolerance, chart.fair + chart.tolerance, color=BAND, zorder=0)
-            axes.axvline(chart.fair, color=MUTED, linewidth=1, linestyle=(0, (3, 3)))
-        axes.hlines(places, [i.low for _, i in rows], [i.high for _, i in rows], colours, linewidth=2)
-        axes.scatter(values, places, 26, colours, zorder=3, clip_on=False)
-        for place, label, (_, interval) in zip(places, labels, rows, strict=True):
-            beside = axes.get_yaxis_transform()
-            axes.text(-0.025, place, label, transform=beside, ha="right", va="center")
-            axes.text(
-                1.03, place, figure_of(interval, chart.shares), transform=beside, va="center", weight="bold"
-            )
-        low, high = axes.get_xlim()
-        axes.set(ylim=(len(rows) - 0.4, -0.6), yticks=[], xlabel=chart.axis)
-        axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        if chart.shares:
-            axes.set_xlim(max(0.0, low), min(1.0, high))
-            axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-        axes.grid(axis="x")
+        figure, axes = _axes(3.3, 0.8, 0.2)
+        axes.axhline(0, color=MUTED, linewidth=1, linestyle=(0, (3, 3)))
+        axes.vlines(xs, lows, highs, colours, linewidth=1.5, alpha=0.5)
+        axes.scatter(xs, ys, 30, colours, zorder=3, clip_on=False)
+        axes.margins(0.06, 0.14)
+        named: list[float] = []
+        for at in dict.fromkeys(
+            [*(at for at, card in enumerate(cards) if card.mark == "warned"), 0, len(cards) - 1]
+        ):
+            if all(abs(ys[at] - y) > (max(highs) - min(lows)) / 8 for y in named):
+                named.append(ys[at])
+                left = xs[at] > (min(xs) + max(xs)) / 2
+                name = textwrap.fill(cards[at].name, 16, max_lines=2, placeholder="…")
+                offset: dict[str, Any] = {"xytext": (-7 if left else 7, 0), "textcoords": "offset points"}
+                axes.annotate(name, (xs[at], ys[at]), ha="right" if left else "left", va="center", **offset)
+        unit = capital(ranking.score_name) if scale == 1 else "Points of wins"
+        axes.set(xlabel=ranking.number_name, ylabel=unit)
+        axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
+        axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axes.tick_params(axis="y", colors=MUTED)
+        axes.grid(axis="y")
         return _svg(figure)
-
-
-def _alarming(chart: Bars, interval: Interval) -> bool:
-    if chart.fair is None or chart.tolerance is None:
-        return False
-    return interval.beyond(chart.fair, chart.tolerance)
 
 
 def draw_series(chart: Series) -> str:
     """The x axis is a share."""
     with _styled():
-        figure, axes = _axes(2.5, 0.65, 0.25)
+        figure, axes = _axes(2.8, 0.8, 0.3)
         for (label, points), colour in zip(
             chart.lines, (PLAIN, MUTED, ALARM) * len(chart.lines), strict=False
         ):

@@ -44,6 +44,14 @@ class Step(NamedTuple):
     words: str = ""
 
 
+def steps_in(node: object) -> Iterator[Step]:
+    if isinstance(node, Step):
+        yield node
+    elif isinstance(node, tuple):
+        for part in node:
+            yield from steps_in(part)
+
+
 @dataclass(frozen=True)
 class Routine:
     """A verb: its `Only if` lines, its "if possible" lines as (applies, holds), and its steps."""

@@ -36,8 +36,8 @@ def _names() -> dict[str, Value]:
 
 
 def _routines() -> list[ModuleType]:
-    names = (each.name for each in pkgutil.iter_modules(runtime.__path__) if each.name != "memory")
-    return [import_module(f"{runtime.__name__}.{name}") for name in names]
+    names = (each.name for each in pkgutil.walk_packages(runtime.__path__, f"{runtime.__name__}."))
+    return [module for module in map(import_module, names) if module is not memory]
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from cardforge.rules.check.program import Step, steps_in
 from cardforge.rules.ir.code import Builder, binary, value_of
 from cardforge.rules.lower import attributes, combinations, own_bot, statements, values, verbs
 from cardforge.rules.lower.context import Context, fixed, table
@@ -99,8 +100,27 @@ def _goal_of(module: Module, code: Builder) -> None:
         code.give(attributes.read(Context(module, code), holder, name, whose) * sign)
 
 
+def _markets(module: Module) -> set[str]:
+    """The face-up piles that anyone may pick from, and the hand where whole hands are passed."""
+    declared, hand = module.declared, module.declared.usual_pile("hand")
+    names = {
+        name
+        for name, kind in declared.piles.items()
+        if kind.sight == "everyone" and not kind.owned and kind.count == 1 and not declared.is_a_stack(name)
+    }
+    passed = any(map(_passes_every_card, steps_in(module.everything)))
+    return names | ({hand} if hand and passed else set())
+
+
+def _passes_every_card(step: Step) -> bool:
+    whole = any(each.how == "all" and each.sort == "card" and not each.source[5:] for each in step.after)
+    return whole and step.action[0] == "move" and holds(step.before, "neighbour")
+
+
 def _constants(module: Module, rows: int) -> dict[str, int]:
     cards, program = len(module.setting.cards), module.program
+    measured = len(module.designs) * (len(module.designs) <= memory.MOST_MEASURED)
+    together = module.declared.contest == "together"
     return {
         "CARDS": cards,
         "PILES": len(module.piles) - 1,
@@ -127,6 +147,10 @@ def _constants(module: Module, rows: int) -> dict[str, int]:
         "NAMES_STARTER": ("turns",) in program.definitions,
         "MORE_EVENTS": memory.MORE_IF_WATCHED * bool(module.setting.watched),
         "OWN_BOT": bool(module.setting.own_bot),
+        "MEASURED": measured,
+        "DEALS": bool(measured) and not together,
+        "MARKETS": bool(measured and _markets(module)),
+        "LEAVES_OUT": bool(measured) and (module.declared.brings_decks or together),
         "ATTACHES": "attach" in module.uses,
         "REMEMBERS": len(attributes.remembered(module)),
     }
@@ -134,6 +158,7 @@ def _constants(module: Module, rows: int) -> dict[str, int]:
 
 def _arrays(module: Module) -> dict[str, list[int]]:
     declared, players = module.declared, range(module.players + 1)
+    markets = _markets(module)
     team_of = [player and (player - 1) % module.teams + 1 for player in players]
 
     def sight(pile: Pile) -> int:
@@ -158,6 +183,8 @@ def _arrays(module: Module) -> dict[str, list[int]]:
         "holder": [pile.player for pile in module.piles],
         "sight": list(map(sight, module.piles)),
         "in_play": [pile.name in module.program.zones for pile in module.piles],
+        "is_market": [pile.name in markets for pile in module.piles],
+        "of_the_rules": [form.line > 0 for form in module.forms],
         "as_first_player": [
             as_first_player(viewer, at) for viewer in players for at in range(len(module.piles))
         ],

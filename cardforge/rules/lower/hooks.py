@@ -39,7 +39,7 @@ def carried(module: Module, number: int, card: Value) -> Value:
     """How many times the card has this ability printed on it."""
     printed = module.program.printed
     at = module.by_design(lambda design: sum(number in printed.get(each, ()) for each in design.abilities))
-    return fixed("lists", table("design", card) + at)
+    return choose(work("blank", number), 0, fixed("lists", table("design", card) + at))
 
 
 def carries_any(module: Module, hook: Node, card: Value) -> Value:

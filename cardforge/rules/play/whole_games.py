@@ -1,13 +1,17 @@
 """Games that bots play from start to end inside the machine, which is crossed into once for a batch."""
 
+from array import array
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import chain, compress
 from random import Random
+from typing import NamedTuple
 
-from cardforge.engine.record import Record, Result
+from cardforge.engine.record import PLAIN, Record, Result, Variant
 from cardforge.rules.play.events import action_of, pass_on, take_words
 from cardforge.rules.play.game import RulesGame, table_seed
 from cardforge.rules.play.machine import Machine
+from cardforge.rules.play.watching import Watcher
 from cardforge.rules.runtime import memory
 
 _BOTS = {"random": memory.RANDOM, "heuristic": memory.LEARNT, "search": memory.SEARCH}
@@ -19,42 +23,76 @@ _FAULTS = {
 }
 
 
+class Table(NamedTuple):
+    stream: Random
+    bots: Sequence[str]
+    #: Whether it is the second of two varied games on one stream.
+    twin: bool = False
+
+
 def play_whole(
-    game: RulesGame, tables: Sequence[tuple[Random, Sequence[str]]], effort: int, logged: bool
+    game: RulesGame, tables: Sequence[Table], effort: int, logged: bool, variant: Variant = PLAIN
 ) -> Iterator[Result]:
-    """A game for each table's stream and bots. What a batch could use is credited to its first game."""
+    """What a batch could use, and was offered, is credited to its first game."""
     size = 1 if logged else memory.MOST_IN_A_BATCH
-    waiting = [(*table_seed(rng), *map(_BOTS.__getitem__, bots)) for rng, bots in tables]
+    waiting = list(tables)
+    seeds = [(*table_seed(table.stream), *map(_BOTS.__getitem__, table.bots)) for table in tables]
     while batch := waiting[:size]:
-        seeds = list(chain(*batch))
         with game.machine.reserved() as machine:
-            if any(bot != memory.RANDOM for bot in batch[0][2:]):
+            if set(batch[0].bots) != {"random"}:
                 game.ready_bot()
-            view = machine.array("Work.seeds", len(seeds))
-            for at, word in enumerate(seeds):
-                view[at] = word
+            _write(machine, "Work.seeds", list(chain(*seeds[:size])))
+            _write(machine, "Work.twins", [table.twin for table in batch])
             machine["Work.effort"], machine["Work.logging"], machine["Work.logged"] = effort, logged, 0
-            with game.seating():
+            with game.seating(), _varying(game, machine, variant):
                 machine.run("play_batch", len(batch))
-            results = list(_results(game, machine, logged))
+            results = list(_results(game, machine, logged, variant))
             _note_use(game, machine, results[0].record)
+            results[0] = results[0]._replace(offers=_offers(machine))
             if logged:
                 events = results[0].record.events or []
                 results[0].actions.extend(action_of(event) for event in events if event["event"] == "choice")
                 results[0] = results[0]._replace(cut=machine["Table.events"] >= memory.MOST_EVENTS)
-        del waiting[: len(results)]
+        del waiting[: len(results)], seeds[: len(results)]
         yield from results
 
 
-def _results(game: RulesGame, machine: Machine, logged: bool) -> Iterator[Result]:
+def _write(machine: Machine, name: str, numbers: Sequence[int]) -> None:
+    machine.array(name, len(numbers))[:] = array("i", numbers)
+
+
+@contextmanager
+def _varying(game: RulesGame, machine: Machine, variant: Variant) -> Iterator[None]:
+    program, blank = game.setting.program, variant.blank
+    numbers = program.printed[game.setting.designs[blank[0]].abilities[blank[1]]] if blank else ()
+    _write(machine, "Work.blank", [number in numbers for number in range(len(program.abilities))])
+    machine["Work.varied"] = variant.varied
+    try:
+        yield
+    finally:
+        _write(machine, "Work.blank", [0] * len(program.abilities))
+        machine["Work.varied"] = 0
+
+
+def _offers(machine: Machine) -> dict[int, tuple[int, int]]:
+    size = machine.layout.constants["DESIGNS"] + 1
+    counts = zip(machine.array("Work.offered", size), machine.array("Work.picked", size), strict=True)
+    offers = {design - 1: each for design, each in enumerate(counts) if each[0]}
+    for name in ("Work.offered", "Work.picked"):
+        _write(machine, name, [0] * size)
+    return offers
+
+
+def _results(game: RulesGame, machine: Machine, logged: bool, variant: Variant) -> Iterator[Result]:
     words, at = machine.array("Work.results", machine["Work.results_used"]).tolist(), 0
     players, designs = game.players, [design - 1 for design, _ in game.setting.cards]
     counted = "rounds" in machine.module.uses or "turns" in machine.module.uses
     events, told = take_words(machine), 0
+    luck, used = machine.array("Work.luck", machine["Work.luck_used"], "f"), 0
     while at < len(words):
-        fault, line, winners, first, length, decisions, rows, written = words[at : at + 8]
-        dealt = at + 8 + players
-        scores, record = tuple(words[at + 8 : dealt]), Record(logged)
+        fault, line, winners, first, length, decisions, rows, written, drawn, work = words[at : at + 10]
+        dealt = at + 10 + players
+        scores, record = tuple(words[at + 10 : dealt]), Record(logged)
         holders = words[dealt : dealt + len(designs)]
         record.dealt = [
             set(compress(designs, map(player.__eq__, holders))) for player in range(1, players + 1)
@@ -63,7 +101,7 @@ def _results(game: RulesGame, machine: Machine, logged: bool) -> Iterator[Result
         record.scores = list(zip(*[iter(words[dealt + len(designs) : at])] * players, strict=True))
         won = tuple(seat for seat in range(players) if winners >> (seat + 1) & 1 and not fault)
         stopped = (_FAULTS[fault], line) if fault in _FAULTS else None
-        watcher = game.watch(record)
+        watcher = Watcher(game, record) if variant.varied else game.watch(record)
         if written > told:
             pass_on(
                 events[told * memory.EVENT_WORDS : (told := written) * memory.EVENT_WORDS],
@@ -81,6 +119,8 @@ def _results(game: RulesGame, machine: Machine, logged: bool) -> Iterator[Result
             record,
             [],
             stopped,
+            luck=bytes(luck[used : (used := drawn)]),
+            work=work,
         )
 
 

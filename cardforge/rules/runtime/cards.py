@@ -3,6 +3,7 @@
 from cardforge.rules.runtime.basics import log, push, random_below, scrambled, spend
 from cardforge.rules.runtime.generated import keep_last_numbers
 from cardforge.rules.runtime.knowledge import everyone, hide_choice, mix, printed, sees, show, slot
+from cardforge.rules.runtime.luck import end_deal, note_draw
 from cardforge.rules.runtime.memory import MOVED, SHUFFLED, Fixed, Table, Work, chain
 
 #: How a card moves, as flags.
@@ -74,12 +75,23 @@ def join_grid(card: int, pile: int) -> None:
     link_in_grid(card, pile)
 
 
+def note_luck(card: int, source: int, how: int) -> None:
+    player = Fixed.holder[Table.pile[card]]
+    if how & GATHERED:
+        if Work.dealing:
+            end_deal(0)
+    elif player and not Fixed.holder[source] and not Fixed.sight[source] and not sees(player, card):
+        note_draw(card, player)
+
+
 def arrive(card: int, source: int, how: int) -> None:
     pile = Table.pile[card]
     sight = 0 if how & FACE_DOWN else Fixed.sight[pile]
     if Work.logging:
         which = card + (Table.column[card] << 16)
         log(MOVED, Table.design[card], source, pile, Table.seen[card] | sight, how, which)
+    if Fixed.DEALS and Work.real:
+        note_luck(card, source, how)
     if source != pile:
         for number in range(Fixed.CARD_NUMBERS):
             Table.card_numbers[card * Fixed.CARD_NUMBERS + number] = Fixed.card_starts[number]
@@ -93,6 +105,8 @@ def arrive(card: int, source: int, how: int) -> None:
 
 def move(card: int, pile: int, how: int) -> None:
     source = Table.pile[card]
+    if Fixed.LEAVES_OUT and not source:
+        return
     if Work.tracking and Table.secret[card]:
         hide_choice(card, 0 if how & FACE_DOWN else Fixed.sight[pile])
     if Fixed.REMEMBERS:

@@ -4,6 +4,7 @@ from cardforge.rules.runtime.basics import fail, out_of_steps, private_below, ra
 from cardforge.rules.runtime.cards import position
 from cardforge.rules.runtime.generated import starter
 from cardforge.rules.runtime.knowledge import sees
+from cardforge.rules.runtime.luck import note_pick, random_pick
 from cardforge.rules.runtime.memory import (
     CARD,
     LEARNT,
@@ -163,7 +164,10 @@ def decide(player: int, prompt: int, declinable: int) -> int:
             if not Table.was_dealt:
                 note_deal()
             Work.imagined += 1
-            if Work.player[player] == RANDOM:
+            varied = random_pick(player) if Fixed.MARKETS and Work.varied and Work.real else -1
+            if varied >= 0:
+                Table.pick[at] = varied
+            elif Work.player[player] == RANDOM:
                 Table.pick[at] = private_below(player, total)
             elif Work.player[player] != LEARNT or Net.full or ends_trial(player):
                 return pause(player)
@@ -185,6 +189,8 @@ def decide(player: int, prompt: int, declinable: int) -> int:
 
 def count_decision(player: int, option: int) -> None:
     Table.decisions += 1
+    if Fixed.MARKETS and Work.real:
+        note_pick(player, option)
     if Fixed.OWN_BOT and Work.tracking:
         own_notice(player, option)
     if Work.logging and Table.events < MOST_EVENTS:

@@ -6,6 +6,7 @@ from cardforge.rules.runtime.decisions import write_option
 from cardforge.rules.runtime.features import keep_designs, promise
 from cardforge.rules.runtime.generated import play, set_up
 from cardforge.rules.runtime.knowledge import everyone
+from cardforge.rules.runtime.luck import leaves_out
 from cardforge.rules.runtime.memory import (
     MOST_STEPS,
     OVER,
@@ -27,6 +28,12 @@ def steps_allowed() -> int:
     return MOST_STEPS * (min(20, 1 + Fixed.CARDS // 100) if Fixed.MORE_EVENTS else 1)
 
 
+def work_of_game() -> int:
+    """Roughly its steps, but for those of the bots."""
+    steps = steps_allowed() - max(Table.steps, Table.steps_at_fault)
+    return min(steps, MOST_STEPS) + 100 * Table.decisions
+
+
 def lay_table(key: int, draws: int) -> None:
     clear_table()
     Table.key, Table.draws, Table.steps = key, draws, steps_allowed()
@@ -36,8 +43,9 @@ def lay_table(key: int, draws: int) -> None:
     for at in range(Fixed.VARIABLES):
         Table.variables[at] = Fixed.variable_starts[at]
     for card in range(1, Fixed.CARDS + 1):
-        pile = Fixed.starts_in[card]
-        link(card, pile, Table.top[pile])
+        pile = 0 if leaves_out(card) else Fixed.starts_in[card]
+        if pile:
+            link(card, pile, Table.top[pile])
         Table.design[card], Table.place[card], Table.deck[card] = Fixed.design_at[card], card, card
         Table.owner[card], Table.seen[card], Table.known[card] = (
             Fixed.holder[pile],

@@ -29,6 +29,8 @@ FRAME_WORDS, LASTING_WORDS, LOWEST = 4096, 8, -(2**31)
 #: The network's hidden layer, in fours; what it learns from at once; and the options that it weighs.
 FOURS, MOST_SAMPLES, MOST_SPANS, MOST_FEATURES, MOST_WEIGHED = 4, 256, 8000, 400_000, 96
 MOST_ADVICE = 32
+#: The most designs whose strength is measured, and the numbers kept for that from a game and from a batch.
+MOST_MEASURED, LUCK_OF_A_GAME, LUCK_OF_A_BATCH = 500, 2**14, 2**18
 
 
 def array(length: int | Callable[[Any], int] = 0) -> Any:
@@ -37,6 +39,10 @@ def array(length: int | Callable[[Any], int] = 0) -> Any:
 
 def _cards(fixed: Any) -> int:
     return int(fixed.CARDS + 1)
+
+
+def _designs(fixed: Any) -> int:
+    return int(fixed.DESIGNS + 1)
 
 
 def _piles(fixed: Any) -> int:
@@ -91,6 +97,11 @@ class Fixed:
     NAMES_STARTER: int
     #: Whether a hand-written bot is linked in.
     OWN_BOT: int
+    #: The designs that are measured: all or none. Whether they are dealt, picked, and left out to that end.
+    MEASURED: int
+    DEALS: int
+    MARKETS: int
+    LEAVES_OUT: int
     #: By a card's place in the deck.
     design_at: list[int] = array()
     starts_in: list[int] = array()
@@ -98,6 +109,7 @@ class Fixed:
     holder: list[int] = array()
     sight: list[int] = array()
     in_play: list[int] = array()
+    is_market: list[int] = array()
     #: By viewer and pile, the pile that player 1 would have in its place.
     as_first_player: list[int] = array()
     team_of: list[int] = array()
@@ -107,6 +119,8 @@ class Fixed:
     printed: list[int] = array()
     #: By form, what each of its values is.
     sorts: list[int] = array()
+    #: By form, whether the rules offer it, and not an ability.
+    of_the_rules: list[int] = array()
     #: Any other list that the rules need.
     lists: list[int] = array()
 
@@ -261,7 +275,25 @@ class Work:
     #: By line, 1 once it is reached and 2 once it is done; by ability, 1 once it could be used.
     reached: list[int] = array(lambda fixed: fixed.LINES + 1)
     usable: list[int] = array(lambda fixed: fixed.ABILITIES + 1)
+    #: By ability, whether its cards are played as if they lacked it.
+    blank: list[int] = array(lambda fixed: fixed.ABILITIES + 1)
     dealt: list[int] = array(_cards)
+    #: For `luck`. In a varied game, cards are left out and some picks are random.
+    varied: int
+    twin: int
+    twins: list[int] = array(MOST_IN_A_BATCH)
+    dealing: int
+    decisions_at_deal: int
+    score_at_deal: list[int] = array(_players)
+    luck_used: int
+    luck_rows: int
+    luck: list[float] = array(
+        lambda fixed: LUCK_OF_A_BATCH + LUCK_OF_A_GAME + 4 * fixed.PLAYERS * (fixed.MEASURED + 1)
+    )
+    picks: int
+    last_offered: list[int] = array(_designs)
+    offered: list[int] = array(_designs)
+    picked: list[int] = array(_designs)
     scores: list[int] = array(lambda fixed: MOST_SCORE_ROWS * fixed.PLAYERS)
     seeds: list[int] = array(lambda fixed: MOST_IN_A_BATCH * (fixed.PLAYERS + 2))
     results: list[int] = array(

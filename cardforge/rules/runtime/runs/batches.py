@@ -1,9 +1,19 @@
 """Whole games, played by bots, with a summary of each."""
 
-from cardforge.rules.runtime.games import answer, lay_table, resume, seed_players
+from cardforge.rules.runtime.games import answer, lay_table, resume, seed_players, work_of_game
 from cardforge.rules.runtime.generated import score_of
-from cardforge.rules.runtime.memory import MOST_EVENTS, PAUSED, RANDOM, Fixed, Table, Work
-from cardforge.rules.runtime.search import search
+from cardforge.rules.runtime.luck import begin_luck, end_deal, row_size
+from cardforge.rules.runtime.memory import (
+    LUCK_OF_A_BATCH,
+    MOST_EVENTS,
+    PAUSED,
+    RANDOM,
+    Fixed,
+    Net,
+    Table,
+    Work,
+)
+from cardforge.rules.runtime.runs.search import search
 from cardforge.rules.runtime.turns import note_scores
 
 
@@ -29,10 +39,12 @@ def report(word: int) -> None:
 
 def play_batch(games: int) -> None:
     """`Work.seeds` holds each game's two words of seed and its players. It stops early if notes pile up."""
-    Work.results_used, Work.real, Work.watching = 0, 1, 1
+    Work.results_used, Work.luck_used, Work.real, Work.watching = 0, 0, 1, not Work.varied
     for game in range(games):
-        if Work.logged > MOST_EVENTS:
+        if Work.logged > MOST_EVENTS or Work.luck_used > LUCK_OF_A_BATCH:
             return
+        Work.twin, Net.work = Work.twins[game], 0
+        begin_luck()
         at = game * (Fixed.PLAYERS + 2)
         for player in range(1, Fixed.PLAYERS + 1):
             Work.player[player] = Work.seeds[at + 1 + player]
@@ -41,7 +53,7 @@ def play_batch(games: int) -> None:
 
 
 def summarise() -> None:
-    """Eight words, each player's score, who was dealt each card, and the rows of scores along the way."""
+    """Ten words, each player's score, who was dealt each card, and the rows of scores along the way."""
     moved = 0
     for at in range(Work.score_rows * Fixed.PLAYERS):
         moved |= Work.scores[at]
@@ -56,6 +68,11 @@ def summarise() -> None:
     report(Table.decisions)
     report(rows)
     report(Work.logged)
+    if Work.dealing:
+        end_deal(1)
+    Work.luck_used += Work.luck_rows * row_size()
+    report(Work.luck_used)
+    report(work_of_game() + Net.work)
     for player in range(1, Fixed.PLAYERS + 1):
         report(score_of(player))
     for place in range(1, Fixed.CARDS + 1):

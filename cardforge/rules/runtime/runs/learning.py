@@ -3,14 +3,12 @@
 from math import sqrt
 
 from cardforge.rules.runtime.basics import scrambled
-from cardforge.rules.runtime.batches import begin_game
 from cardforge.rules.runtime.features import CRITIC, MARK, OUTPUT, goal_lead
-from cardforge.rules.runtime.games import answer, reward, steps_allowed, win_share
+from cardforge.rules.runtime.games import answer, reward, win_share, work_of_game
 from cardforge.rules.runtime.memory import (
     FOURS,
     LEARNT,
     MOST_ADVICE,
-    MOST_STEPS,
     OVER,
     PAUSED,
     RANDOM,
@@ -24,6 +22,7 @@ from cardforge.rules.runtime.memory import (
     lanes_total,
 )
 from cardforge.rules.runtime.network import LEAK, bent, forget_spans, learnt_choice, scaled
+from cardforge.rules.runtime.runs.batches import begin_game
 from cardforge.rules.runtime.turns import is_playing
 
 #: How far the credit for a result reaches back: for each decision, and across the end of a round.
@@ -177,9 +176,7 @@ def play_counted(seed: int, game: int, learner: int) -> None:
     while Table.status == PAUSED:
         learn_from_samples()
         answer(learnt_choice(Table.to_act))
-    steps = steps_allowed() - max(Table.steps, Table.steps_at_fault)
-    Net.work += min(steps, MOST_STEPS) + 100 * Table.decisions
-    Net.work = max(Net.work, least)
+    Net.work = max(Net.work + work_of_game(), least)
 
 
 def practise(seed: int, game: int, work: int) -> int:

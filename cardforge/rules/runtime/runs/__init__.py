@@ -1,0 +1,1 @@
+"""What plays many games: a batch, a lesson and a search."""
