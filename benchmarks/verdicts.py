@@ -1,44 +1,135 @@
-"""Plant flaws in a sound deck, and count the seeds in which a playtest finds each.
+"""Plant flaws in sound decks, and count the seeds in which a playtest at its default settings finds each.
 
-python benchmarks/verdicts.py [SEEDS]
+python benchmarks/verdicts.py [flaws] [sound] [later] [curve] [--seeds N]
+
+The method was developed on `flaws` and `sound`. `later` and `curve` were written once it was fixed.
 """
 
-import sys
+import argparse
+import shutil
 import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import decks
+import yaml
 
+from cardforge import load_deck
 from cardforge.jobs.playtest import playtest
 from cardforge.jobs.steps.matches import Request
 
-#: The cards, and the warning and card that must be named. A sound deck should get none.
-CASES = {
-    "a card worth 40 extra points": (
-        decks.plant({15: "This card scores 40 extra points."}),
-        ("strong-card", "Card 15"),
-    ),
-    "an ability that can never be used": (
-        decks.plant({15: "This card scores 1 extra point for each other Dragon in its pile."}),
-        ("unusable-ability", "Card 15"),
-    ),
-    "sound": (decks.plant(), None),
-    "equal Growth Scores throughout": (decks.plant(growth=7), ("unfinished-games", None)),
+EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
+
+
+class Case(NamedTuple):
+    #: Writes the deck into a folder.
+    write: Callable[[Path], object]
+    players: int
+    #: The cards of which one must be named, and the code of a note that will do in place of a warning.
+    cards: tuple[str, ...] = ()
+    note: str = ""
+
+
+def plant(abilities: dict[int, str] | None = None, *more: dict, **changes: dict) -> Callable:
+    cards = [card | changes.get(card["name"].replace(" ", "_"), {}) for card in decks.plant(abilities)]
+    return partial(decks.write, game="plant", cards=[*cards, *more])
+
+
+def bonus(points: int, **changes: dict) -> Callable:
+    return plant({15: f"This card scores {points} extra points."}, **changes)
+
+
+def enhance(*abilities: str) -> dict:
+    return {"name": "Trick", "type": "enhance", "copies": 2, "abilities": list(abilities)}
+
+
+def ubiquity(*abilities: str) -> Callable:
+    cards = decks.ubiquity()
+    cards[5]["abilities"] = list(abilities)
+    return partial(decks.write, game="ubiquity", cards=cards)
+
+
+def smiting(*special: dict) -> Callable:
+    return partial(decks.write, game="smiting", cards=decks.smiting(*special), columns=5, rows=4)
+
+
+def _copy_example(name: str, changes: dict, folder: Path) -> None:
+    shutil.copytree(EXAMPLES / name, folder)
+    deck = yaml.safe_load((folder / "deck.yaml").read_text("utf-8"))
+    deck["cards"] = [card | changes.get(card["name"], {}) for card in deck["cards"]]
+    (folder / "deck.yaml").write_text(yaml.safe_dump(deck), "utf-8")
+
+
+def example(name: str, **changes: dict) -> Callable:
+    return partial(_copy_example, name, changes)
+
+
+SETS = {
+    "flaws": {
+        "a card worth 10 extra points": Case(bonus(10), 4, ("Card 15",)),
+        "six copies of a 35-point card": Case(bonus(35, Card_15={"copies": 6}), 4, ("Card 15",)),
+        "a 50-point pair": Case(
+            plant(
+                {15: "This card scores 50 extra points if there is a Comet in its pile."},
+                Card_20={"kind": "Comet"},
+            ),
+            4,
+            ("Card 15", "Card 20"),
+        ),
+        "an Enhance worth 15": Case(plant({}, enhance("Gain 15 points.")), 4, ("Trick",)),
+        "a Smiting card with tripled dice": Case(
+            smiting({"health": "6D6", "attack": "3D8", "copies": 2}), 2, ("Card 1",)
+        ),
+        "a Ubiquity card that takes 3 from each opponent": Case(
+            ubiquity("At the showdown, each opponent gives you 3 Material."), 4, ("Card 6",)
+        ),
+        "Freehold's Crown at half its cost": Case(example("freehold", Crown={"cost": 3}), 2, ("Crown",)),
+        "a card that does nothing": Case(plant({}, enhance()), 4, ("Trick",), "useless-card"),
+    },
+    "sound": {
+        "a card worth 2 extra points": Case(bonus(2), 4),
+        "Plant": Case(plant(), 4),
+        "Ubiquity": Case(ubiquity(), 4),
+        "Smiting": Case(smiting(), 2),
+        "Freehold": Case(example("freehold"), 2),
+    },
 }
 
 
-def main() -> None:
-    seeds = range(1, int(sys.argv[1]) + 1 if sys.argv[1:] else 21)
+def judged(case: Case, seed: int) -> tuple[bool, bool, float]:
+    """Whether the flaw was found, whether another card was warned of, and the CPU-seconds."""
     with tempfile.TemporaryDirectory() as folder:
-        for name, (cards, expected) in CASES.items():
-            deck, found, false = decks.write(Path(folder) / "deck", "plant", cards), 0, 0
-            for seed in seeds:
-                played = playtest(deck, Request(players=4, bots=["heuristic"], seed=seed), games=600)
-                warnings = {(f.code, f.card) for f in played.findings if f.severity == "warning"}
-                found += expected in warnings
-                false += bool(warnings - {expected})
-            hits = f"found in {found} of {len(seeds)} seeds, " if expected else ""
-            print(f"{name}: {hits}a false warning in {false} of {len(seeds)}", flush=True)
+        case.write(Path(folder) / "deck")
+        deck, started = load_deck(Path(folder) / "deck"), time.process_time()
+        played = playtest(deck, Request(players=case.players, seed=seed), jobs=1)
+        coverage, findings = played.as_json()["coverage"], played.runs[0].review.findings
+    assert coverage["played"] == coverage["abilities"], coverage
+    warned = {each.card for each in findings if each.severity == "warning" and each.card}
+    noted = {each.card for each in findings if each.code == case.note}
+    return (
+        not (warned | noted).isdisjoint(case.cards),
+        bool(warned - {*case.cards}),
+        time.process_time() - started,
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("sets", nargs="*", default=list(SETS))
+    parser.add_argument("--seeds", type=int, default=20)
+    options = parser.parse_args()
+    with ProcessPoolExecutor() as pool:
+        for name, case in (each for chosen in options.sets for each in SETS[chosen].items()):
+            found, false, seconds = zip(
+                *pool.map(partial(judged, case), range(1, options.seeds + 1)), strict=True
+            )
+            hits = f"found in {sum(found)} of {options.seeds} seeds, " * bool(case.cards)
+            others = f"{'another' if case.cards else 'a'} card warned of in {sum(false)} of {options.seeds}"
+            print(f"{name}: {hits}{others}; at most {max(seconds):.0f} CPU-seconds", flush=True)
 
 
 if __name__ == "__main__":

@@ -122,6 +122,11 @@ class Match:
         return self.program is not None and self.program.declared.contest == "together"
 
     @property
+    def has_goal(self) -> bool:
+        """Whether it is known which way its score counts."""
+        return self.program is None or self.built_in or self.program.goal is not None
+
+    @property
     def score_sign(self) -> int:
         """-1 where the lowest score wins."""
         return self.program.goal[2] if self.program and self.program.goal else 1

@@ -184,6 +184,9 @@ def _leader(tally: Tally) -> Verdict:
     if tally["leader",].games < 20 or len(set(tally.match.bots)) > 1:
         return
     wins = tally["leader",].share()
+    if wins.value < tally.fair and not tally.match.has_goal:
+        # The highest score was taken for the lead, and may be the worst.
+        return
     text = f"whoever leads a quarter of the way through wins {rate(wins)}"
     caught = Interval(1 - wins.value, 1 - wins.high, 1 - wins.low)
     runaway = wins.low > tally.fair + RUNAWAY * (1 - tally.fair)

@@ -798,3 +798,48 @@ def test_counters_are_paid_onto_a_pile_and_taken_from_it(own_game, logs):
     last = {(event["name"], *event["of"].values()): event["to"]["number"] for event in of_kind(events, "set")}
     assert [last["tokens", seat] for seat in range(3)] == [3, 3, 10]
     assert last["tally",] == 28
+
+
+def test_a_column_is_tested_by_itself(own_game, logs):
+    more = (
+        "  Deal 6 cards from the deck to each player's grid.\n"
+        "  Each player:\n    For each column in your grid:\n"
+        "      If that column has 2 cards, add 1 to the tally.\n"
+        "      If that column has 6 cards, add 100 to the tally.\n"
+    )
+    table = "Each player has a grid, seen by everyone, whose width is 3."
+    (events,) = logs(own_game(with_table(more, table)), 3)
+    assert of_kind(events, "set")[-1]["to"] == {"number": 9}
+    refused = lint_deck(own_game(with_table(more + "      If that column is empty, score 1.\n", table)))
+    assert "takes a column for a pile" in refused[0].message
+
+
+def test_only_the_best_few_cards_break_a_tie(own_game, logs):
+    ranks = {"a": (5, 5, 9, 1), "b": (5, 5, 9, 2), "c": (5, 5, 8, 7)}
+    cards = [
+        {"name": f"{suit}{at}", "rank": rank, "suit": suit}
+        for suit, held in ranks.items()
+        for at, rank in enumerate(held)
+    ]
+    deals = "".join(
+        f"  Gather every card whose suit is {suit} into player {seat}'s hand.\n"
+        for seat, suit in enumerate(("Clubs", "Hearts", "Spades"), 1)
+    )
+    suits = dict(zip("abc", ("Clubs", "Hearts", "Spades"), strict=True))
+    rules = (
+        f"{HEAD}{deals}  Each player with the highest showing wins.\nTerms:\n"
+        "  A pair is a set of 2 cards of the same rank.\n"
+        "  A player's showing is their best combination of 3 cards from their hand:\n"
+        '    "Pair" is 1 pair.\n    Compare the cards by rank.\n'
+    )
+    (events,) = logs(own_game(rules, [card | {"suit": suits[card["suit"]]} for card in cards]), 3)
+    assert events[-1]["winners"] == [0, 1]
+
+
+def test_the_next_such_player_after_another(own_game, logs):
+    more = (
+        "  Player 2 becomes the dealer.\n  Player 3 becomes protected.\n"
+        "  The first player to the dealer's left who is not protected becomes the dealer.\n"
+    )
+    (events,) = logs(own_game(with_table(more, "The dealer is a player.")), 3)
+    assert of_kind(events, "set")[-1]["to"] == {"player": 0}

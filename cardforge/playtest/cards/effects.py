@@ -1,7 +1,6 @@
 """The effect of each card on score and on winning, by least squares on what chance decided."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -32,11 +31,9 @@ class Effects:
     score: Fit
     wins: Fit
 
-    @cached_property
+    @property
     def scored(self) -> bool:
-        """Whether there is a score, and it goes with winning."""
-        scores, wins = (self.samples.compared(each) for each in (self.samples.scores, self.samples.wins))
-        return bool(scores.any() and scores @ wins >= 0)
+        return bool(self.samples.compared(self.samples.scores).any())
 
 
 def fitted(samples: Samples, x: Floats, outcomes: Floats) -> Fit:

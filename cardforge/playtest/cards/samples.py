@@ -76,7 +76,7 @@ def samples_of(match: Match, designs: int, games: Sequence[Luck], method: Method
     wins = np.repeat([game.wins for game in kept], sizes, axis=0)
     scores = rows[:, :, 0] if method == "dealt" else np.array([game.scores for game in kept], float)
     sides = 1 if match.together else match.places
-    return Samples(
+    samples = Samples(
         method,
         rows[:, :, 1:].reshape(len(rows), -1, sides, designs).sum(axis=1),
         scores.reshape(len(rows), -1, sides).mean(axis=1) * match.score_sign,
@@ -85,3 +85,6 @@ def samples_of(match: Match, designs: int, games: Sequence[Luck], method: Method
         np.concatenate([np.arange(size) for size in sizes]),
         match.rivals,
     )
+    # Rules may keep a score of faults without saying that the lowest wins.
+    backwards = samples.compared(samples.scores) @ samples.compared(samples.wins) < 0
+    return replace(samples, scores=-samples.scores) if backwards and not match.has_goal else samples

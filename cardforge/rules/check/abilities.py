@@ -9,6 +9,7 @@ from cardforge.model.wording import listing
 from cardforge.rules.check.frames import Frame
 from cardforge.rules.check.idioms.rewriting import Idioms
 from cardforge.rules.check.idioms.standing import THIS, is_own, subject_of
+from cardforge.rules.check.phrases import uncounted
 from cardforge.rules.check.program import ATTACH_AS_SAID, ATTACH_AS_USUAL, Ability
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.check.verb_facts import VerbFacts
@@ -128,7 +129,7 @@ class Abilities:
                 tests.append(("compare", "==", argument, self.phrases.part("e", part)))
             elif slot.sort != "number" and part is not None:
                 # By the time that "an ally is destroyed", it may have left play.
-                things = self.phrases.part("m", part)
+                things = uncounted(self.phrases.part("m", part))
                 tests.append(("member", argument, tuple(each for each in things if each != ("in-play",))))
         # "Anyone" also covers what the rules do when it is nobody's turn.
         if who not in (None, ("phrase", "player", "any", None)) and (on_card or who != ("you",)):

@@ -10,6 +10,7 @@ from cardforge.model import limits
 from cardforge.rules.check import usage
 from cardforge.rules.check.abilities import Abilities
 from cardforge.rules.check.frames import Frame
+from cardforge.rules.check.phrases import uncounted
 from cardforge.rules.check.program import Program, Routine
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.check.verb_facts import VerbFacts
@@ -242,17 +243,32 @@ class _Checker:
                 raise Refused('has "Otherwise" before its last line.', "move that line to the end")
             return ("cases", *cases)
         if node[0] == "combination":
-            cards = node[1] if node[1] == BROKEN else phrases.part("m", node[1])
-            rungs = (self.steps.attempt(each, partial(self.rung, cards)) for each in node[2])
-            return ("combination", cards, tuple(rungs))
+            return self.combination(*node[1:])
         return phrases.value(node)
+
+    def combination(self, said: Node, lines: Node) -> Node:
+        """Of "5 cards from ...", the sets may use any, but no more than 5 are compared."""
+        most = said[3] if said[0] == "phrase" and said[3] and said[3][0] == "just" else None
+        most = most if most and isinstance(most[1], int) else None
+        whole = (*said[:2], "all", None, *said[4:]) if most else said
+        cards = said if said == BROKEN else uncounted(self.phrases.part("m", whole))
+        rungs = tuple(self.steps.attempt(each, partial(self.rung, cards, most)) for each in lines)
+        return ("combination", cards, rungs)
 
     def case(self, node: Node) -> Node:
         one = self.phrases.sort_of(node[1]) in ("card", "player")
         return self.phrases.value(node[0]), self.phrases.part("f" if one else "n", node[1])
 
-    def rung(self, held: Node, node: Node) -> Node:
+    def rung(self, held: Node, most: Node | None, node: Node) -> Node:
         phrases = self.phrases
+        if (
+            most
+            and node[0] == "rung"
+            and sum(n * self.declared.sets[name] for n, name in node[2] or ()) > most[1]
+        ):
+            raise Refused(
+                f"needs more than the {most[1]} cards of its combination.", "use fewer, or allow more"
+            )
         if node[0] == "wild":
             cards = ("member", ("argument", 0, "card"), phrases.part("m", node[1]))
             return ("wild", bool(node[2]), ("and", cards, self.abilities.wild_for(*node[2:])))
@@ -263,7 +279,9 @@ class _Checker:
             by = (by[0], phrases.value(by[1]))
         elif by[0] == "by-cards":
             compared: Node = phrases.part("m", by[1]) if by[1] else held
-            if compared[0] == "phrase" and not holds(compared[4:], "in", "among"):
+            if most and not by[1]:
+                compared = (*held[:3], most, *held[4:])
+            elif compared[0] == "phrase" and not holds(compared[4:], "in", "among"):
                 compared = (*compared[:4], ("among", held), *compared[4:])
             by = (by[0], compared, by[2])
         return ("compare-by", phrases.value(node[1]), by)

@@ -92,6 +92,14 @@ def _check_one_pile_or_any(filters: tuple[Node, ...]) -> None:
         raise Refused("could mean the cards of one pile, or of all.", remedy, "two-readings")
 
 
+def uncounted(things: Node) -> Node:
+    if things[:2] == ("phrase", "card") and things[3]:
+        raise Refused(
+            "gives a number of cards where only which cards can matter.", 'write "a", "any" or "every"'
+        )
+    return things
+
+
 class Phrases:
     def __init__(self, program: Program) -> None:
         self.program, self.declared = program, program.declared
@@ -168,6 +176,8 @@ class Phrases:
     def one(self, node: Node, mode: str = "1") -> Node:
         if node[0] == "phrase":
             sort, quantity = node[1], node[2]
+            if ("that-column",) in node[4:]:
+                raise Refused("takes a column for a pile.", 'speak of "the cards in that column"')
             if quantity == "the" and (mode == "f" or self.scope is None):
                 return self.one(("first", node), mode)
             if quantity == "all" and mode == "f" and holds(node[4:], "most", "roll-off"):
@@ -304,7 +314,7 @@ class Phrases:
     def _of_each(self, subject: Node, test: Node) -> Node:
         """ "Any hand has 3 cards" tests the hands one at a time, where a count would take them as one."""
         several = holds(test, "count", "exists", "sets") and (found := self.resolved(subject))[0] == "phrase"
-        thing = self.one(found) if several else subject
+        thing = self.one(found) if several and subject != ("that-column",) else subject
         return self.resolved(replaced(test, lambda node: thing if node == ("subject",) else None))
 
     def _other_team(self) -> Node:
@@ -342,7 +352,7 @@ class Phrases:
 
     def _paid_in(self, name: str) -> Node:
         if name not in self.program.paid_in:
-            remedy = f'say which, as in "Pay 2 from the {name} to your score."'
+            remedy = f'say which, as in "Pay 2 from the {name} to your score." or "Split ... in chips."'
             raise Refused(f"does not say which of a player's numbers goes with the {name}.", remedy)
         return self.resolved(("read", "player", self.program.paid_in[name], ("actor",)))
 
@@ -368,9 +378,10 @@ class Phrases:
         self.need("that-pile")
         return ("that-pile",)
 
-    def _next_such(self, players: Node) -> Node:
-        """The first of them after the actor, in turn order."""
-        order = ("ordered", ("seats-after", EACH, self._actor()), -1)
+    def _next_such(self, players: Node, after: Node | None, leftwards: int = 0) -> Node:
+        """The first of them after a player, or else after the actor, in turn order."""
+        start, way = self.part("f", after) if after else self._actor(), leftwards or ("direction",)
+        order = ("ordered", ("seats-after", EACH, start, way), -1)
         return ("first", (*self.part("m", players), order))
 
     def _that_column(self) -> Node:

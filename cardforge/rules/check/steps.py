@@ -132,7 +132,8 @@ class Steps:
     def statement(self, node: Node, before: Node) -> Node:
         if node[0] in ("only", "prefer"):
             raise Refused(
-                "belongs at the top of a verb, before its steps.", 'move it there, or write "If ...:"'
+                "belongs at the top of a verb, before its steps, and under no other line.",
+                'move it there, and begin it "If ...," where it holds only sometimes',
             )
         if node[0] == "starting":
             return self.line(node[2:], node[1])

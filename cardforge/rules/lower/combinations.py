@@ -139,6 +139,11 @@ def push_key(module: Module, code: Builder) -> None:
 
 def _push_cards(c: Context, cards: Node, name: str) -> None:
     start = c.code.local("start", table("stack_top"))
+    if cards[0] == "phrase" and cards[3]:
+        with c.code.counting(0, load("Sets.cards")) as each:
+            c.code.do("push", read(c, "card", name, c.code.local("card", load("Sets.card", each))))
+        c.code.do("keep_best", start, cards[3][1])
+        return
     c.push_all(cards, False)
     with c.stacked(start) as at:
         c.code.set(table("stack", at), read(c, "card", name, c.code.local("card", table("stack", at))))

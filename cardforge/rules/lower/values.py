@@ -225,9 +225,9 @@ def _remainder(c: Context, number: Any, by: Any) -> Value:
 
 
 @lowers(VALUES)
-def _seats_after(c: Context, player: Node, other: Node) -> Value:
-    """From 0 for the next in turn order, and most for the other player."""
-    gap = (c.value(player) - c.value(other)) * table("direction")
+def _seats_after(c: Context, player: Node, other: Node, way: Node) -> Value:
+    """From 0 for the next one that way, and most for the other player."""
+    gap = (c.value(player) - c.value(other)) * c.value(way)
     return binary("%", gap + (2 * c.module.players - 1), c.module.players)
 
 

@@ -231,6 +231,23 @@ def end_list(start: int) -> None:
     push(LOWEST)
 
 
+def keep_best(start: int, most: int) -> None:
+    """Of a value for each pooled card, keep those of the sets, and the highest others up to `most`."""
+    used, left = 0, most
+    for at in range(Sets.filled):
+        used, left = used | Sets.way_cards[Sets.filling[at]], left - Sets.way_wilds[Sets.filling[at]]
+    Table.stack_top = start
+    for _ in range(min(left, Sets.cards) - count_bits(used)):
+        best = -1
+        for each in range(Sets.cards):
+            if not used >> each & 1 and (best < 0 or Table.stack[start + each] > Table.stack[start + best]):
+                best = each
+        used |= 1 << best
+    for each in range(Sets.cards):
+        if used >> each & 1:
+            push(Table.stack[start + each])
+
+
 def push_best(combination: int, player: int) -> int:
     """Push the key of the player's best combination, and give where it starts."""
     start = Table.stack_top
