@@ -58,6 +58,19 @@ class Variant(NamedTuple):
 PLAIN = Variant()
 
 
+class Use(NamedTuple):
+    """What became of one card in a rules game."""
+
+    #: How often it was on offer beside another, and how often it was then taken.
+    offered: int = 0
+    taken: int = 0
+    #: A bit for each name of a pile that it reached.
+    piles: int = 0
+
+    def joined(self, other: "Use") -> "Use":
+        return Use(self.offered + other.offered, self.taken + other.taken, self.piles | other.piles)
+
+
 class Result(NamedTuple):
     """How one game ended."""
 
@@ -78,5 +91,4 @@ class Result(NamedTuple):
     #: In a rules game: the rows of `rules.runtime.luck`, and the work that the game took.
     luck: bytes = b""
     work: int = 0
-    #: By card, how often it was on offer beside another, and how often it was then taken.
-    offers: Mapping[int, tuple[int, int]] = {}
+    uses: Mapping[int, Use] = {}

@@ -87,7 +87,7 @@ class Thresholds(BaseModel):
     strength: float = Field(
         default=50,
         ge=0,
-        description="Percent of a deal's luck that a card may be worth beyond a typical one.",
+        description="Percent of a usual result that a card may add to a typical one.",
     )
     deck: float = Field(default=10, ge=0, le=50, description="Points from even, for a deck in a tournament.")
     pairing: float = Field(default=30, ge=0, le=50, description="Points from even, for one pairing of decks.")

@@ -15,7 +15,7 @@ from cardforge.engine.game import Game, State
 from cardforge.engine.game_errors import reporting_game_errors
 from cardforge.engine.loop import play_out
 from cardforge.engine.options import Options
-from cardforge.engine.record import PLAIN, Event, Record, Result, Variant
+from cardforge.engine.record import PLAIN, Event, Record, Result, Use, Variant
 from cardforge.engine.spec import GameSpec
 from cardforge.games import registry
 from cardforge.games.built_in import BuiltIn
@@ -192,7 +192,7 @@ class Outcome(NamedTuple):
     fault: tuple[str, int] | None
     luck: Luck | None = None
     work: int = 0
-    offers: Mapping[int, tuple[int, int]] = {}
+    uses: Mapping[int, Use] = {}
     #: The same for two games that went alike.
     ending: Hashable = None
 
@@ -266,7 +266,7 @@ class ReadyMatch:
             result.fault,
             Luck(number, variant.varied, rows, scores, tuple(wins)) if measured else None,
             result.work or _PYTHON_WORK * result.decisions,
-            result.offers,
+            result.uses,
             (result.rounds, result.decisions, result.winners, scores),
         )
 

@@ -33,12 +33,14 @@ class Strengths:
     #: Empty if the game keeps no score that tells who is winning.
     score: Mapping[str, Effect]
     wins: Mapping[str, Effect]
-    #: The next three are in the terms of `effects`. This is the spread of what the cards leave unexplained.
-    luck: float
+    #: The rest are in the terms of `effects`. This is the size of a usual result: its average and the
+    #: spread that the cards leave unexplained, taken together.
+    scale: float
     #: What the middle card adds to having no card at all. Only leaving cards out shows that.
     typical: float
-    #: What having both cards adds to what each does alone.
+    #: What having both cards adds to what each does alone, and the scale where nobody has both.
     pairs: Mapping[tuple[str, str], Effect]
+    pair_scales: Mapping[tuple[str, str], float]
     #: For one card or two, the number from 0 of an ordinary game that shows them.
     examples: Mapping[tuple[str, ...], int]
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from cardforge.engine.record import Use
 from cardforge.model.results import Interval
 from cardforge.model.statistics import Ratio, wilson, z_score
 from cardforge.playtest.match import Key, Luck, Match, Outcome, ReadyMatch
@@ -38,8 +39,8 @@ class Tally:
     first_unfinished: int = 0
     work: int = 0
     endings: list[object] = field(default_factory=list)
-    #: By design, how often it was on offer beside another, and how often it was then taken.
-    offers: dict[int, tuple[int, int]] = field(default_factory=dict)
+    #: By design.
+    uses: dict[int, Use] = field(default_factory=dict)
     #: The varied games that were played only to measure cards. They are in no other total.
     further: int = 0
     luck: list[Luck] = field(default_factory=list)
@@ -69,10 +70,13 @@ class Tally:
         """Of the designs, as the game numbers them."""
         return [card.name for card in self.match.create(0).cards]
 
+    def use_of(self, name: str) -> Use:
+        return self.uses.get(self.names.index(name), Use())
+
     def taken(self, name: str) -> float:
         """The share of its offers in which a card was taken."""
-        offered, taken = self.offers.get(self.names.index(name), (1, 0))
-        return taken / offered
+        use = self.use_of(name)
+        return use.taken / max(1, use.offered)
 
     def add(self, outcomes: Iterable[Outcome]) -> None:
         for outcome in outcomes:
@@ -81,9 +85,8 @@ class Tally:
             self._keep(outcome.luck)
             self.endings += [outcome.ending] * (self.games <= _MOST_ENDINGS)
             self.first_unfinished = self.first_unfinished or self.games * (not outcome.finished)
-            for design, (offered, taken) in outcome.offers.items():
-                before = self.offers.get(design, (0, 0))
-                self.offers[design] = before[0] + offered, before[1] + taken
+            for design, use in outcome.uses.items():
+                self.uses[design] = use.joined(self.uses.get(design, Use()))
             self.unfinished += not outcome.finished
             self.rounds += outcome.rounds
             self.decisions += outcome.decisions

@@ -7,6 +7,9 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 Node = tuple[Any, ...]
+#: As a step's subject: whoever would do it if it began a sentence.
+ANEW = ("anew",)
+YOURSELF = (None, ("you",), ANEW)
 
 
 def walk(node: Any) -> Iterator[Node]:

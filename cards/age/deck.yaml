@@ -162,7 +162,7 @@ cards:
     copies: 2
     growth: 33
     health: 2D6+2
-    attack: 2D8
+    attack: 1D10
     abilities:
       - This card scores 1 extra point.
       - Whenever this card destroys an enemy, it gets +1 Attack permanently.
@@ -280,6 +280,8 @@ cards:
     growth: 7
     health: 2D6
     attack: None
+    abilities:
+      - This card may be placed on either of your piles, regardless of its Growth Score.
     flavor: It remembers every thumb.
     sample: true
 
@@ -290,6 +292,8 @@ cards:
     growth: 14
     health: 1D12
     attack: None
+    abilities:
+      - This card may be placed on either of your piles, regardless of its Growth Score.
     flavor: Most of the village is tied together with it.
     sample: true
 
@@ -310,6 +314,8 @@ cards:
     growth: 27
     health: 1D12
     attack: None
+    abilities:
+      - This card may be placed on either of your piles, regardless of its Growth Score.
     flavor: Broken in two, it makes a friend.
     sample: true
 
@@ -320,6 +326,8 @@ cards:
     growth: 34
     health: 1D12
     attack: None
+    abilities:
+      - This card may be placed on either of your piles, regardless of its Growth Score.
     flavor: Priced in stings.
     sample: true
 

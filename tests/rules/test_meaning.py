@@ -685,6 +685,8 @@ def test_a_set_of_one_type(played):
         ("For each card in your hand:\n      Draw a card.\n      Discard it.", "the card just moved"),
         ("Turn every face-down card in a shut stack face up.", "one pile, or of all"),
         ("Take all the tokens on the first stack.", "each player to have tokens"),
+        ("Choose an opponent.\n    Each other player pays 1 life to that player.", "each of them"),
+        ("Each opponent takes 2 from your life.", "whether the taker gains"),
         ("Discard your highest card.", "in a hand or in play"),
         ("Discard a card, then draw a card.\n    Score the discarded card's rank.", "another was drawn"),
         (
@@ -843,3 +845,25 @@ def test_the_next_such_player_after_another(own_game, logs):
     )
     (events,) = logs(own_game(with_table(more, "The dealer is a player.")), 3)
     assert of_kind(events, "set")[-1]["to"] == {"player": 0}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tally"),
+    [
+        ("Each player draws a card, then add 1 to the tally.", 1),
+        ("Each player draws a card, then adds 1 to the tally.", 3),
+        ("Each player must draw a card, then add 1 to the tally.", 3),
+        ("All players draw a card, then add 1 to the tally.", 3),
+        ("Add 2 to the tally for each card in all hands.", 12),
+    ],
+)
+def test_a_command_after_each_player_is_done_once(played, sentence, tally):
+    assert played(f"  {sentence}\n")[1]["tally",] == tally
+
+
+def test_a_pile_is_turned_over(played):
+    events, _ = played(
+        "  Deal 3 cards from the deck to the discards.\n  Turn the discards over onto the void.\n"
+    )
+    dealt = [event["card"] for event in of_kind(events, "move") if event["to"] == "discards"]
+    assert [event["card"] for event in moved(events, "void")] == dealt[::-1]

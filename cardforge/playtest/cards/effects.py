@@ -66,6 +66,7 @@ class Pair(NamedTuple):
     designs: tuple[int, int]
     effect: float
     error: float
+    #: Of the rows in which nobody has both, since a broken pair is itself a great deal of luck.
     luck: float
 
 
@@ -92,8 +93,14 @@ def pairs_in(effects: Effects) -> list[Pair]:
         return []
     both = np.stack([rest.amounts[:, :, one] * rest.amounts[:, :, other] for one, other in chosen], axis=2)
     fit = fitted(rest, np.hstack([rest.compared(both), rest.by_chance()[:, designs]]), outcomes(rest))
+
+    def luck_without(at: int) -> float:
+        apart = rest[~both[:, :, at].any(axis=1)]
+        enough = len(apart) > 2 * len(designs)
+        return fitted(apart, apart.by_chance()[:, designs], outcomes(apart)).luck if enough else fit.luck
+
     return [
-        Pair((int(one), int(other)), float(fit.effects[at]), float(fit.errors[at]), fit.luck)
+        Pair((int(one), int(other)), float(fit.effects[at]), float(fit.errors[at]), luck_without(at))
         for at, (one, other) in enumerate(chosen)
         if np.count_nonzero(both[:, :, at]) >= _FEWEST
     ]

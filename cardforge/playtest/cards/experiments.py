@@ -24,7 +24,7 @@ _TASK = "Measuring the cards"
 
 def needs_variety(tally: Tally) -> bool:
     """Whether its cards are measured by varied games, since ordinary ones tell too little."""
-    offers = sum(taken for _, taken in tally.offers.values())
+    offers = sum(use.taken for use in tally.uses.values())
     return len(tally.match.decks) == 1 and (tally.match.leaves_out or offers >= tally.games > 0)
 
 

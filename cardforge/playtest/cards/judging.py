@@ -1,7 +1,9 @@
 """Which cards are out of line with the rest of their deck. docs/playtests.md gives the rules and why."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from math import hypot, inf
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from cardforge.games.built_in import BuiltIn
@@ -14,13 +16,15 @@ from cardforge.playtest.tally import Tally
 LOOKS = 5
 #: A card is out of line at so many times the edge of the deck's strong cards, and always at so many floors.
 _TIMES = 3
-#: The floor for wins, as a share of that for the score, which is a share of the luck.
+#: The floor is a share of a usual result. That for wins is this much of that share.
 _IN_WINS = 0.2
+#: Two cards are seldom brought together, so what they add on average has a lower floor.
+_FOR_A_PAIR = 2 / 3
 #: The shares of its offers in which a card is taken: hardly ever, when it is worth its price, and always.
 _NEVER, _WORTHWHILE, _ALWAYS = 0.02, 0.1, 0.9
 _PRICES = ("cost", "price")
 
-Kind = Literal["strong", "pair", "underpriced", "outclasses", "always", "useless", "swings"]
+Kind = Literal["strong", "pair", "underpriced", "outclasses", "always", "idle", "useless", "swings"]
 WARNED: tuple[Kind, ...] = ("strong", "pair", "underpriced", "outclasses")
 
 
@@ -66,9 +70,9 @@ def price_of(card: Card, key: str) -> int | None:
 
 
 def _edge(effects: Mapping[str, Effect], sign: int = 1) -> float:
-    """How far from typical the deck's strong cards are: the first of those past its top eighth."""
-    ranked = sorted((sign * each.value for each in effects.values()), reverse=True)
-    return max(0.0, ranked[-(-len(ranked) // 8)])
+    """Of the cards below the deck's top eighth: how far from typical the best is, or else the average one."""
+    rest = sorted((sign * each.value for each in effects.values()), reverse=True)[-(-len(effects) // 8) :]
+    return max(rest[0], fmean(map(abs, rest)))
 
 
 class Judge:
@@ -80,7 +84,7 @@ class Judge:
         picked = strengths.method == "picked"
         self.prices = {name: price for name, price in prices.items() if picked and isinstance(price, int)}
         self.wins_floor = deck.thresholds.strength / 100 * _IN_WINS
-        self.floor = deck.thresholds.strength / 100 * strengths.luck if strengths.score else self.wins_floor
+        self.floor = deck.thresholds.strength / 100 * strengths.scale if strengths.score else self.wins_floor
 
     @property
     def line(self) -> float:
@@ -88,13 +92,17 @@ class Judge:
         most = _TIMES * self.floor if self.strengths.score else inf
         return min(max(self.floor, _TIMES * _edge(self.effects)), most)
 
+    def _line_for(self, pair: tuple[str, str]) -> float:
+        share = self.strengths.pair_scales[pair] / self.strengths.scale if self.strengths.score else 1
+        return min(self.line, max(_FOR_A_PAIR * self.floor * share, _TIMES * _edge(self.effects)))
+
     def flags(self) -> Iterator[Flag]:
         # A dear card is meant to be strong, so it is judged by its price.
         strong = [name for name in self.strengths.ranking if name not in self.prices and self.is_strong(name)]
         pairs = [
             Flag("pair", *sorted(pair, key=self.strengths.ranking.index))
             for pair, effect in self.strengths.pairs.items()
-            if effect.least(self.z) > self.line
+            if effect.least(self.z) > self._line_for(pair)
             and effect.value > max(self.effects[name].value for name in pair)
         ]
         paired = {name for flag in pairs for name in flag[1:]}
@@ -107,6 +115,8 @@ class Judge:
                 continue
             elif self._is_always_right(name):
                 yield Flag("always", name)
+            elif self._does_nothing(name):
+                yield Flag("idle", name)
             elif self._is_useless(name):
                 yield Flag("useless", name)
             elif name not in self.prices and self.effects[name].least(self.z) > self.floor:
@@ -150,6 +160,21 @@ class Judge:
         dearest = name in self.prices and all(self.prices.get(each, 0) < self.prices[name] for each in others)
         return not dearest and all(self._lead(name, other) > 0 for other in others)
 
+    def _does_nothing(self, name: str) -> bool:
+        """It never goes where most cards are played, and no ability of its own makes up for that."""
+        if self.strengths.method != "dealt" or any(card == name for card, _ in self.tally.usable):
+            return False
+        own = self.tally.use_of(name).piles
+        return (
+            own & ~self._usual_piles == 0 != self._usual_piles & ~own
+            and self.effects[name].least(-self.z) < 0
+        )
+
+    @cached_property
+    def _usual_piles(self) -> int:
+        masks = [self.tally.use_of(name).piles for name in self.effects]
+        return sum(1 << bit for bit in range(31) if 2 * sum(mask >> bit & 1 for mask in masks) > len(masks))
+
     def _is_useless(self, name: str) -> bool:
         most, method, spec = self.effects[name].least(-self.z), self.strengths.method, self.tally.match.spec
         if method == "picked":
@@ -162,7 +187,7 @@ class Judge:
             if isinstance(spec, BuiltIn) and name in spec.sitting_out(self.tally.match.decks[0]):
                 return False
             return most < -self.strengths.typical / 2 < 0
-        return most < -max(1.5 * _edge(self.effects, -1), self.floor / 10)
+        return most < -max(1.5 * _edge(self.effects, -1), self.floor / 5)
 
 
 def _without_numbers(card: Card) -> tuple[object, ...]:

@@ -1,6 +1,7 @@
 """From the luck that a tally has kept to the strength of its cards."""
 
 from collections.abc import Sequence
+from math import hypot
 
 import numpy as np
 
@@ -32,14 +33,17 @@ def _strengths(effects: Effects, names: Sequence[str]) -> Strengths:
     main, pairs = effects.score if effects.scored else effects.wins, pairs_in(effects)
     held = [*((design,) for design in designs), *(pair.designs for pair in pairs)]
     first = samples[(samples.deals == 0) & (samples.games < _EXAMPLES_FROM)]
+    mean = float(samples.scores.sum() / samples.present.sum()) * effects.scored
+    named = {(names[pair.designs[0]], names[pair.designs[1]]): pair for pair in pairs}
     return Strengths(
         samples.method,
         len(samples),
         beyond_typical(effects.score) if effects.scored else {},
         beyond_typical(effects.wins),
-        main.luck,
+        hypot(mean, main.luck),
         float(np.median(main.effects)),
-        {(names[pair.designs[0]], names[pair.designs[1]]): Effect(pair.effect, pair.error) for pair in pairs},
+        {key: Effect(pair.effect, pair.error) for key, pair in named.items()},
+        {key: hypot(mean, pair.luck) for key, pair in named.items()},
         {tuple(names[at] for at in each): _example(first, each) for each in held},
     )
 

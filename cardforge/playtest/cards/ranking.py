@@ -28,7 +28,7 @@ def ranking(tally: Tally) -> Ranking | None:
     )
     found, judge = flags(tally, z), Judge(tally, strengths, z)
     warned = {flag.card for flag in found if flag.kind in WARNED}
-    useless = {flag.card for flag in found if flag.kind == "useless"}
+    useless = {flag.card for flag in found if flag.kind in ("idle", "useless")}
     rows = tuple(
         RankedCard(
             name,

@@ -52,7 +52,7 @@ def why_unmeasured(tally: Tally) -> str:
     if len(tally.match.decks) > 1:
         return "cards are measured when a deck plays itself"
     if tally.finished < ENOUGH or tally.luck:
-        return "too few games finished to measure the cards"
+        return "there were too few finished games"
     if len(tally.names) > MOST_MEASURED:
         return f"the deck has over {MOST_MEASURED} designs"
     return "chance gives no player a card"
@@ -196,9 +196,9 @@ class Teller:
                 )
                 finding = self.finding("note", "always-right", text, "make it dearer or weaker", name)
                 yield replace(finding, example=self.example(strengths, (name,)))
-            elif flag.kind == "useless":
+            elif flag.kind in ("idle", "useless"):
                 yield self.finding(
-                    "note", "useless-card", self.useless(strengths, name), "strengthen it or cut it", name
+                    "note", "useless-card", self.useless(strengths, flag), "strengthen it or cut it", name
                 )
         if swinging := [(flag.card, each) for flag, each in found.items() if flag.kind == "swings"]:
             (name, strengths), names = swinging[0], [each for each, _ in swinging]
@@ -209,8 +209,8 @@ class Teller:
             remedy = "if who gets them should matter less, weaken them"
             yield finding_in(self.match, "note", "card-lean", text, remedy)
 
-    def useless(self, strengths: Strengths, name: str) -> str:
-        effect = strengths.effects[name]
+    def useless(self, strengths: Strengths, flag: Flag) -> str:
+        name, effect = flag.card, strengths.effects[flag.card]
         if strengths.method == "picked":
             return (
                 f"{name} is not worth taking: the bots all but never do, and a player who is made to does "
@@ -222,4 +222,5 @@ class Teller:
             if strengths.method == "left out"
             else "is among the weakest cards"
         )
+        how = "does nothing, and never goes where other cards are played" if flag.kind == "idle" else how
         return f"{name} {how}: each copy {HELD[strengths.method]} is worth {less} less than a typical card."

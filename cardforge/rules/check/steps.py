@@ -1,5 +1,6 @@
 """Checks statements: finds each step's choices, and follows what "you", "it" and "they" can mean."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,7 @@ from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.referents import Referents
 from cardforge.rules.check.signatures import ACTIONS, modes
 from cardforge.rules.check.usage import PileChanges, moving_verbs
-from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.nodes import ANEW, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.parse import BROKEN
 from cardforge.rules.syntax.words import stems
@@ -82,6 +83,27 @@ def _from_each(step: Node) -> Node | None:
             if place[0] == "in" and any(not holds(each, "among", "most", "roll-off") for each in every):
                 return tuple(place[1])
     return None
+
+
+def _check_beside_its_subject(subject: Node, action: Node, sentence: str) -> None:
+    """Some words mean one thing in a command, and another once a step says who does it."""
+    later = re.search(
+        r"(?i)\b(?:each|every|everyone|all)\b[^,]* (?:that|the chosen) (?:player|opponent)\b", sentence
+    )
+    if later and subject[:3] == ("phrase", "player", "all") and holds(action, "they"):
+        remedy = 'name that player first, as in "... becomes the victim", and write "the victim"'
+        raise Refused(
+            'has "that player" after "each", where it would be each of them.', remedy, "two-readings"
+        )
+    others = (
+        action[0] == "subtract"
+        and action[2][:2] == ("read", "player")
+        and action[2][3][0] not in ("their", "actor", "they")
+    )
+    if others and re.search(r"(?i)\btakes?\b", sentence):
+        name = action[2][2]
+        remedy = f'write "takes 2 {name} from you" if they gain it, or "subtracts" if it is only lost'
+        raise Refused(f"does not say whether the taker gains the {name}.", remedy, "two-readings")
 
 
 class Steps:
@@ -394,9 +416,10 @@ class Steps:
             if action[0] != "win":
                 raise Refused('has "nobody" do something.', 'write "Do nothing."')
             raise Refused("says that nobody wins.", 'write "The game ends." for a draw, or "Everyone loses."')
-        if subject in (None, ("you",), ("nobody",)):
+        if subject in (None, ANEW, ("you",), ("nobody",)):
             return None
         assert subject
+        _check_beside_its_subject(subject, action, self.at[1])
         found: Node = self.phrases.part("m", subject)
         if found[0] == "phrase" and found[2] in ("a", "any") and not holds(found, "random"):
             self.phrases.resolved(("you",))

@@ -158,7 +158,7 @@ def _constants(module: Module, rows: int) -> dict[str, int]:
 
 def _arrays(module: Module) -> dict[str, list[int]]:
     declared, players = module.declared, range(module.players + 1)
-    markets = _markets(module)
+    markets, names = _markets(module), list(dict.fromkeys(pile.name for pile in module.piles))
     team_of = [player and (player - 1) % module.teams + 1 for player in players]
 
     def sight(pile: Pile) -> int:
@@ -184,6 +184,7 @@ def _arrays(module: Module) -> dict[str, list[int]]:
         "sight": list(map(sight, module.piles)),
         "in_play": [pile.name in module.program.zones for pile in module.piles],
         "is_market": [pile.name in markets for pile in module.piles],
+        "name_bit": [1 << names.index(pile.name) % 31 for pile in module.piles],
         "of_the_rules": [form.line > 0 for form in module.forms],
         "as_first_player": [
             as_first_player(viewer, at) for viewer in players for at in range(len(module.piles))

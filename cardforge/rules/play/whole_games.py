@@ -7,7 +7,7 @@ from itertools import chain, compress
 from random import Random
 from typing import NamedTuple
 
-from cardforge.engine.record import PLAIN, Record, Result, Variant
+from cardforge.engine.record import PLAIN, Record, Result, Use, Variant
 from cardforge.rules.play.events import action_of, pass_on, take_words
 from cardforge.rules.play.game import RulesGame, table_seed
 from cardforge.rules.play.machine import Machine
@@ -33,7 +33,7 @@ class Table(NamedTuple):
 def play_whole(
     game: RulesGame, tables: Sequence[Table], effort: int, logged: bool, variant: Variant = PLAIN
 ) -> Iterator[Result]:
-    """What a batch could use, and was offered, is credited to its first game."""
+    """What a batch could use, and what became of its cards, is credited to its first game."""
     size = 1 if logged else memory.MOST_IN_A_BATCH
     waiting = list(tables)
     seeds = [(*table_seed(table.stream), *map(_BOTS.__getitem__, table.bots)) for table in tables]
@@ -48,7 +48,7 @@ def play_whole(
                 machine.run("play_batch", len(batch))
             results = list(_results(game, machine, logged, variant))
             _note_use(game, machine, results[0].record)
-            results[0] = results[0]._replace(offers=_offers(machine))
+            results[0] = results[0]._replace(uses=_uses(machine))
             if logged:
                 events = results[0].record.events or []
                 results[0].actions.extend(action_of(event) for event in events if event["event"] == "choice")
@@ -74,13 +74,12 @@ def _varying(game: RulesGame, machine: Machine, variant: Variant) -> Iterator[No
         machine["Work.varied"] = 0
 
 
-def _offers(machine: Machine) -> dict[int, tuple[int, int]]:
-    size = machine.layout.constants["DESIGNS"] + 1
-    counts = zip(machine.array("Work.offered", size), machine.array("Work.picked", size), strict=True)
-    offers = {design - 1: each for design, each in enumerate(counts) if each[0]}
-    for name in ("Work.offered", "Work.picked"):
+def _uses(machine: Machine) -> dict[int, Use]:
+    size, names = machine.layout.constants["DESIGNS"] + 1, ("Work.offered", "Work.picked", "Work.visited")
+    uses = dict(enumerate(map(Use, *(machine.array(name, size)[1:] for name in names))))
+    for name in names:
         _write(machine, name, [0] * size)
-    return offers
+    return uses
 
 
 def _results(game: RulesGame, machine: Machine, logged: bool, variant: Variant) -> Iterator[Result]:

@@ -283,4 +283,4 @@ class RulesWords(GridWords):
         name = f"{whose}’s {event['name']}" if whose else f"the {event['name']}"
         if "was" in event:
             return f"{name}: {event['was']} → {value}"
-        return f"{name} is now {'none' if event['to'] == {'card': None} and open_ else value}"
+        return f"{name} is now {'none' if not value or (event['to'] == {'card': None} and open_) else value}"

@@ -77,6 +77,7 @@ def join_grid(card: int, pile: int) -> None:
 
 def note_luck(card: int, source: int, how: int) -> None:
     player = Fixed.holder[Table.pile[card]]
+    Work.visited[Table.design[card]] |= Fixed.name_bit[Table.pile[card]]
     if how & GATHERED:
         if Work.dealing:
             end_deal(0)

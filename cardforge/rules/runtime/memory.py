@@ -110,6 +110,8 @@ class Fixed:
     sight: list[int] = array()
     in_play: list[int] = array()
     is_market: list[int] = array()
+    #: By pile, a bit that all piles of its name share.
+    name_bit: list[int] = array()
     #: By viewer and pile, the pile that player 1 would have in its place.
     as_first_player: list[int] = array()
     team_of: list[int] = array()
@@ -294,6 +296,8 @@ class Work:
     last_offered: list[int] = array(_designs)
     offered: list[int] = array(_designs)
     picked: list[int] = array(_designs)
+    #: By design, the bits of the piles that it has reached.
+    visited: list[int] = array(_designs)
     scores: list[int] = array(lambda fixed: MOST_SCORE_ROWS * fixed.PLAYERS)
     seeds: list[int] = array(lambda fixed: MOST_IN_A_BATCH * (fixed.PLAYERS + 2))
     results: list[int] = array(

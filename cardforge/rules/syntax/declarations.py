@@ -221,13 +221,16 @@ class _Reader:
 
     def declare(self, text: str) -> None:
         piles = [*map(stems, (*self.declared.piles, *self.declared.groups))]
-        if about := re.match(r"(?i)(an?|each) ([\w ]+?)('s | is \w+ if )", text):
+        if about := re.match(r"(?i)(an?|each) ([\w ]+?)('s | is (?:an? )?\w+ if )", text):
             holders = dict.fromkeys(map(stems, self.declared.types), "card")
             holders |= dict.fromkeys(piles, "pile")
             text = f"A {holders.get(stems(about[2]), about[2])}{text[about.end(2) :]}"
         about = re.match(r"(?i)(?:an?|each|every) ([\w ]+?)( may be | can be | has )", text)
         if about and stems(about[1]) in piles:
             text = f"Each pile{text[about.end(1) :]}"
+        about = re.match(r"(?i)\(a card\) [\w ]+? \(an? ([\w ]+)\)", text)
+        if about and stems(about[1]) in piles:
+            text = f"{text[: about.start(1)]}pile{text[about.end(1) :]}"
         for pattern, _, handler in _FORMS:
             if found := pattern.fullmatch(text):
                 handler(self, found)

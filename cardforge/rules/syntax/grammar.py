@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from cardforge.rules.nodes import replaced, walk
+from cardforge.rules.nodes import ANEW, replaced, walk
 from cardforge.rules.syntax.chart import NO_READING, Form, Forms, Item
 from cardforge.rules.syntax.words import Word, in_digits, stems
 
@@ -34,6 +34,23 @@ def _ends_in_cards(words: str, meaning: Any) -> bool:
     nouns = {stems(noun)[-1] for each in walk(meaning) if each[0] == "noun" for noun in each[2:]}
     *_, before, last = ("", *stems(words))
     return before not in stems("this") and last in {*nouns, *stems("card")}
+
+
+def _is_a_command(before: str, join: str, words: str, earlier: Any, step: Any) -> bool:
+    """In "Each player draws, then shuffle the deck", only the form of the verb shows that it is done once."""
+    subjects = [each[1] for each in earlier if each[0] == "step" and each[1]]
+    if (
+        step[0] != "step"
+        or step[1]
+        or "then" not in join.lower()
+        or not subjects
+        or subjects[-1] in (("you",), ANEW)
+    ):
+        return False
+    takes_plain_verbs = re.search(
+        r"(?i)\b(?:may|must|can|they|you and)\b|^(?:all|both|(?:the |your )?\w+[^s]s) ", before
+    )
+    return not takes_plain_verbs and not re.match(r"(?i)(?:may|must|can|\w*[^s\W]s|\w+ly)\b", words)
 
 
 @cache
@@ -118,6 +135,8 @@ def _builder(template: Any, places: dict[int, int]) -> Build:
             # "There are no cards in any hand" is about all the hands as one.
             as_one = node[1].lower().startswith("no")
             return replaced(node[2], lambda inner: inner[:2] if as_one and inner[0] == "in" else None)
+        if part[:1] == ("following",):
+            return (node[3][0], ANEW, *node[3][2:]) if _is_a_command(*node[1], *node[2:]) else node[3]
         if part[:1] == ("fill",):
             return replaced(node[1], lambda inner: node[2] if inner == HOLE else None)
         return tuple(node)

@@ -7,7 +7,7 @@ from typing import Any
 from cardforge.rules.check.idioms.places import needs_its_place
 from cardforge.rules.check.idioms.standing import IT, THIS, cards_named, is_choice, is_own
 from cardforge.rules.check.verb_facts import VerbFacts
-from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.nodes import YOURSELF, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.declared import Declared, Slot
 from cardforge.rules.syntax.words import stems
@@ -149,7 +149,7 @@ class Pronouns:
             theirs = replaced(
                 piles[0], lambda each: ("they",) if is_choice(each) or each == ("their",) else None
             )
-            self.pile = piles[0] if node[1] in (None, ("you",)) and not is_choice(piles[0][2]) else theirs
+            self.pile = piles[0] if node[1] in YOURSELF and not is_choice(piles[0][2]) else theirs
         if action[0] == "show" and action[1][0] == "phrase":
             self.shown = ("in", self.pile) if self.pile and not holds(action, "top") else _THOSE
         if action[0] == "choose" or new:
@@ -170,7 +170,7 @@ class Pronouns:
         filters = tuple(each for each in node[4:] if each != ("unsaid-pile",))
         if bare and not self.shown and action[0] != "call":
             raise Refused("has a number, and does not say of what.", 'add "cards", or what else it counts')
-        if holds(filters, "in", "among", "owned", "in-play", "beside") or subject not in (None, ("you",)):
+        if holds(filters, "in", "among", "owned", "in-play", "beside") or subject not in YOURSELF:
             return (*node[:4], *filters) if bare else None
         if self.shown and action[0] == "move" and holds(action[2], "they", "their") and "hand" in action[2]:
             if not holds(self.shown, "they", "their"):

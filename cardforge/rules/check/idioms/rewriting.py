@@ -19,7 +19,7 @@ from cardforge.rules.check.idioms.standing import (
 from cardforge.rules.check.usage import calls_in
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.designs import Printed, key_of
-from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.nodes import YOURSELF, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 
 ON_TURN, HOST = ("on-turn",), ("host", THIS)
@@ -375,7 +375,7 @@ def _in_place_of_the_last(found: list[Node], rule: Node, topic: Node) -> tuple[l
 def _chosen_by(node: Node, subject: Node | None) -> Node | None:
     """Whoever does a step makes its choices, so "of their choice" adds nothing."""
     chooser = next((each for each in node if isinstance(each, tuple) and each[:1] == ("chosen-by",)), None)
-    if chooser and (chooser[1] == ("you",)) != (subject in (None, ("you",))):
+    if chooser and (chooser[1] == ("you",)) != (subject in YOURSELF):
         raise Refused("has one player choose for another's step.", "choose the card in a sentence of its own")
     return chooser and tuple(each for each in node if each != chooser)
 
