@@ -230,7 +230,7 @@ def write_report(
 
     findings = list(dict.fromkeys([*notes, *(finding for each in played for finding in each.findings)]))
     sections = [*(section for each in played for section in each.sections()), *more]
-    ranked = {card.name for each in sections if each.leading and each.ranking for card in each.ranking.cards}
+    ranked = [card.name for each in sections if each.leading and each.ranking for card in each.ranking.cards]
     page = report_page(
         deck,
         findings,

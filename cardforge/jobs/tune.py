@@ -25,7 +25,7 @@ from cardforge.playtest.pools import open_runner
 from cardforge.playtest.runner import Runner
 from cardforge.playtest.runs import Run, merged_findings, play_runs
 from cardforge.playtest.tally import Tally
-from cardforge.playtest.tuning.goals import Goals, effect_of
+from cardforge.playtest.tuning.goals import OUT_OF_LINE, Goals, effect_of
 from cardforge.playtest.tuning.moves import lockable, moves
 from cardforge.playtest.tuning.tuner import Tuner, edits_of
 from cardforge.playtest.wording import amount, measure_name, rate
@@ -167,7 +167,7 @@ def tune(
             _mend(tuned, tuner, runner, matches, progress)
         except KeyboardInterrupt:
             tuned.edits, tuned.before, tuned.after = edits_of(tuner.best), [], []
-    tuned.games += tuner.played
+    tuned.games += tuner.played + tuner.further
     if tuned.edits or (folder and tuned.result == "sound"):
         tuned.cautions += write_patched(deck, tuned.edits, target)
         tuned.folder = target
@@ -198,10 +198,17 @@ def _mend(tuned: Tuned, tuner: Tuner, runner: Runner, matches: Sequence[Match], 
     was, now = (
         sum(m.size for run in runs for m in tuned.goals.misses(run.tally, 1)) for runs in (before, after)
     )
-    tuned.result = "mended" if not now else "improved" if now < 0.8 * was else "failed"
+    better = now < 0.8 * was or _cards_missed(tuned, after) < _cards_missed(tuned, before) / 2
+    worse = _cards_missed(tuned, after) > _cards_missed(tuned, before)
+    tuned.result = "mended" if not now else "improved" if better and not worse else "failed"
     tuned.before = before
     if tuned.result != "failed":
         tuned.edits, tuned.after = edits, after
+
+
+def _cards_missed(tuned: Tuned, runs: Sequence[Run]) -> float:
+    misses = (miss for run in runs for miss in tuned.goals.misses(run.tally, 1))
+    return sum(miss.size for miss in misses if miss.key[0] in OUT_OF_LINE)
 
 
 def _unsaved(deck: Deck, match: Match) -> list[Finding]:

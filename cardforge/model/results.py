@@ -129,9 +129,13 @@ class RankedCard:
     wins: Interval
     #: Its cost, or whichever number the ranking sets its strength against.
     number: float | None
-    mark: Literal["warned", "weak", ""]
+    mark: Literal["too strong", "underpriced", "weak", ""]
     #: In a market or a draft, the share of its offers in which it is taken.
     taken: float | None
+
+    @property
+    def warned(self) -> bool:
+        return self.mark not in ("weak", "")
 
     @property
     def strength(self) -> Interval:
@@ -150,7 +154,7 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """A game, or the start of one, in words."""
+    """A game, or part of one, in words."""
 
     lines: tuple[str, ...]
     whole: bool

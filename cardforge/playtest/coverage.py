@@ -18,8 +18,9 @@ def abilities_covered(spec: GameSpec, decks: Sequence[Deck]) -> str:
     total = sum(len(card.abilities) for deck in decks for card in deck.designs)
     played, elsewhere = (sum(each) for each in zip(*(_played(spec, deck) for deck in decks), strict=True))
     texts = sum(bool(card.text) for deck in decks for card in deck.designs)
+    were = "was" if 1 in (played, total) else "were"
     parts = [
-        f"{played:,} of {count(total, 'ability', 'abilities')} {'was' if played == 1 else 'were'} played"
+        f"{played:,} of {count(total, 'ability', 'abilities')} {were} played"
         if total
         else "The cards have no abilities to play"
     ]

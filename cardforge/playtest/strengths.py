@@ -36,6 +36,8 @@ class Strengths:
     #: The rest are in the terms of `effects`. This is the size of a usual result: its average and the
     #: spread that the cards leave unexplained, taken together.
     scale: float
+    #: How much more often a side wins for each unit by which luck puts it ahead.
+    wins_for_each: float
     #: What the middle card adds to having no card at all. Only leaving cards out shows that.
     typical: float
     #: What having both cards adds to what each does alone, and the scale where nobody has both.

@@ -56,23 +56,26 @@ def pages(path: Path, numbers: list[int], dpi: int) -> list[Image.Image]:
 
 def reports(scratch: Path) -> None:
     playtest(read_deck("age"), Request(players=4), report=scratch / "report.html")
-    photograph(scratch / "report.html", "report.png")
+    photograph(scratch / "report.html", "report.png", "#summary", "#cards-1 .ranking")
     age, jo = read_deck("age"), read_deck("jo")
     giant = {"health": Dice.parse("5D12"), "attack": Dice.parse("3D12")}
     cards = tuple(card.model_copy(update=giant) if card.name == "Time" else card for card in jo.cards)
     decks = [age, jo, jo.model_copy(update={"name": "Jo’s Second Deck", "cards": cards})]
     tournament(decks, Request(), report=scratch / "tournament.html")
-    photograph(scratch / "tournament.html", "tournament.png")
+    photograph(scratch / "tournament.html", "tournament.png", "#run-1", "#run-1")
 
 
-def photograph(report: Path, name: str) -> None:
-    """One run's answers and charts, as Chromium shows them."""
+def photograph(report: Path, name: str, first: str, last: str) -> None:
+    """From one part of it to another, as Chromium shows them."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 1300, "height": 900})
         page.goto(report.as_uri())
-        box = page.locator("#run-1").bounding_box()
-        page.screenshot(path=HERE / name, full_page=True, clip={**box, "x": 0, "width": 1300})
+        top, bottom = (page.locator(part).first.bounding_box() for part in (first, last))
+        height = bottom["y"] + bottom["height"] - top["y"] + 12
+        page.screenshot(
+            path=HERE / name, full_page=True, clip={"x": 0, "y": top["y"], "width": 1300, "height": height}
+        )
 
 
 def sides(deck: str, names: list[str], dpi: int, layout: str | None = None) -> list[Image.Image]:

@@ -26,6 +26,10 @@ def blocks(text):
     return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", text)
 
 
+def figureless(text):
+    return re.sub(r"\d[\d.]*(?=%| points| to |\))", "N", text)
+
+
 def test_the_tutorial_runs(cardforge, doc, monkeypatch):
     # With no saves to wait for, the preview draws, serves and ends, as it would at Ctrl-C.
     monkeypatch.setattr(watching, "redrawings", lambda live: iter(()))
@@ -38,7 +42,7 @@ def test_the_tutorial_runs(cardforge, doc, monkeypatch):
                 assert result.exit_code == 0, result.output
         elif language == "text":
             # The bots' play may change, and the figures with it.
-            assert re.sub(r"\d+%", "%", block.strip()) in re.sub(r"\d+%", "%", result.stdout)
+            assert figureless(block.strip()) in figureless(result.stdout)
         elif files[language].exists():
             name = block.partition(",")[0]
             files[language].write_text(

@@ -2,7 +2,7 @@ import pypdfium2
 import pytest
 
 import cardforge as api
-from tests.decks import card, garden, saved
+from tests.decks import band, card, garden, saved
 
 FILES = ["cards.pdf", "playtest.html", "rulebook.pdf"]
 GAMES = {"plant": {"target": 23}}
@@ -82,3 +82,14 @@ def test_the_python_api(tmp_path):
     assert api.lint_deck(tmp_path / "nowhere")[0].severity == "error"
     with pytest.raises(api.CardforgeError, match="growth"):
         api.load_deck(saved(tmp_path / "wrong", [card("A", growth="tall")]))
+
+
+def test_a_second_build_plays_no_game_again_unless_the_deck_has_changed(cardforge, tmp_path):
+    def built(cards):
+        deck = saved(tmp_path / "deck", cards, games={"smiting": {"columns": 3, "rows": 2}})
+        result = cardforge("build", deck, "--games", 100, "--jobs", 1)
+        return "Playing" in result.stderr, (tmp_path / "output/deck/playtest.html").read_text("utf-8")
+
+    (played, first), (again, second) = built(band()), built(band())
+    assert (played, again, first == second) == (True, False, True)
+    assert built(band(attack="1D6"))[0]

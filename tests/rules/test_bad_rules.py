@@ -90,7 +90,10 @@ def test_an_ability_that_cannot_be_read_is_a_warning_and_is_counted(own_game):
         own_game(HEAD + "  Each player wins.\n", cards), players=2, bots=["random"], games=2, jobs=1
     )
     assert played["findings"][0]["code"] == "unknown-ability"
-    assert played["coverage"] == {"abilities": 1, "played": 0, "cards_with_text": 1}
+    assert played["coverage"]["summary"].startswith(
+        "0 of 1 ability was played; 1 card has text that was not."
+    )
+    assert [played["coverage"][key] for key in ("abilities", "played", "cards_with_text")] == [1, 0, 1]
 
 
 def test_rules_linked_from_outside_the_project_are_not_read(own_game, tmp_path):

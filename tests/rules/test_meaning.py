@@ -687,6 +687,7 @@ def test_a_set_of_one_type(played):
         ("Take all the tokens on the first stack.", "each player to have tokens"),
         ("Choose an opponent.\n    Each other player pays 1 life to that player.", "each of them"),
         ("Each opponent takes 2 from your life.", "whether the taker gains"),
+        ("Each player with the most life who is protected scores 1.", "best of all"),
         ("Discard your highest card.", "in a hand or in play"),
         ("Discard a card, then draw a card.\n    Score the discarded card's rank.", "another was drawn"),
         (
@@ -867,3 +868,11 @@ def test_a_pile_is_turned_over(played):
     )
     dealt = [event["card"] for event in of_kind(events, "move") if event["to"] == "discards"]
     assert [event["card"] for event in moved(events, "void")] == dealt[::-1]
+
+
+def test_the_lowest_who_qualifies_is_the_lowest_of_those_who_do(played):
+    more = (
+        "  Player 1 loses 3 life.\n  Player 2 loses 1 life.\n  Player 1 becomes protected.\n"
+        "  The player with the lowest life who is not protected gains 10 life.\n"
+    )
+    assert played(more)[1]["life", 1] == 14

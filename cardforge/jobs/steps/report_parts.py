@@ -1,7 +1,7 @@
 """What a report shows beside its figures: the cards' faces, and the games behind its findings."""
 
 from base64 import b64encode
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from cardforge.engine.game_errors import reporting_game_errors
@@ -13,12 +13,14 @@ from cardforge.playtest.wording import ending, seat_names
 
 #: The most games that a report tells, and the most lines of each.
 _STORIES, _LINES = 12, 400
-_FACE_SIDE = 320
+#: The most faces that it holds, and the pixels of each one's long side.
+_FACES, _FACE_SIDE = 150, 320
 
 
-def face_pictures(deck: Deck, names: Collection[str]) -> dict[str, str]:
+def face_pictures(deck: Deck, names: Sequence[str]) -> dict[str, str]:
     """Each as a data: address. A deck that cannot be drawn yet can still be played, and gets none."""
-    if not (cards := [card for card in deck.designs if card.name in names]):
+    shown = {*names[: _FACES - 10], *names[-10:]}
+    if not (cards := [card for card in deck.designs if card.name in shown]):
         return {}
     from cardforge.render.cards.pooled import PoolComposer
     from cardforge.render.exports.web_pictures import cut_out, webp
@@ -41,11 +43,14 @@ def stories(findings: Iterable[Finding], matches: Sequence[Match]) -> dict[Examp
 def _story(match: Match, example: Example) -> Story:
     number, ready = example.number - 1, ReadyMatch(match)
     with reporting_game_errors(match.game, "telling a game"):
-        start, *events, end = ready.play(range(number, number + 1), logged=True)[0].events or []
+        opening, *events, end = ready.play(range(number, number + 1), logged=True)[0].events or []
         rounds = [at for at, event in enumerate(events) if event["event"] == "round"]
         told = events[: rounds[1]] if example.first_deal and rounds[1:] else events
-        names = seat_names(match, start["bots"], number)
+        names = seat_names(match, opening["bots"], number)
         words = match.spec.words(ready.games[number % len(ready.games)], names)
-        lines = list(islice(filter(None, (words.event(event, True) for event in told)), _LINES))
-    whole = told is events and len(lines) < _LINES
-    return Story((*lines, *[ending(names, end["winners"])] * whole), whole)
+        lines = list(filter(None, (words.event(event, True) for event in told)))
+    lines += [ending(names, end["winners"])] * (told is events)
+    # A long game is told from just before its card first shows.
+    first = next((at for at, line in enumerate(lines) if any(card in line for card in example.cards)), 0)
+    start = max(0, min(first - 4, len(lines) - _LINES))
+    return Story(tuple(lines[start : start + _LINES]), told is events and len(lines) <= _LINES)

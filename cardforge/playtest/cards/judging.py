@@ -1,6 +1,6 @@
 """Which cards are out of line with the rest of their deck. docs/playtests.md gives the rules and why."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from math import hypot, inf
 from statistics import fmean
@@ -22,7 +22,7 @@ _IN_WINS = 0.2
 _FOR_A_PAIR = 2 / 3
 #: The shares of its offers in which a card is taken: hardly ever, when it is worth its price, and always.
 _NEVER, _WORTHWHILE, _ALWAYS = 0.02, 0.1, 0.9
-_PRICES = ("cost", "price")
+PRICES = ("cost", "price")
 
 Kind = Literal["strong", "pair", "underpriced", "outclasses", "always", "idle", "useless", "swings"]
 WARNED: tuple[Kind, ...] = ("strong", "pair", "underpriced", "outclasses")
@@ -61,7 +61,7 @@ def flags(tally: Tally, z: float) -> dict[Flag, Strengths]:
 
 
 def price_field(tally: Tally) -> str | None:
-    return next((key for key in tally.match.spec.fields if key.lower() in _PRICES), None)
+    return next((key for key in tally.match.spec.fields if key.lower() in PRICES), None)
 
 
 def price_of(card: Card, key: str) -> int | None:
@@ -91,6 +91,12 @@ class Judge:
         """Past this, in the terms of `effects`, a card is too strong."""
         most = _TIMES * self.floor if self.strengths.score else inf
         return min(max(self.floor, _TIMES * _edge(self.effects)), most)
+
+    def aim(self, apart: Collection[str]) -> float:
+        """In the terms of `effects`, the most that cards may be worth to be in line with the others."""
+        others = (each.value for name, each in self.effects.items() if name not in apart)
+        least = min(self.floor, self.wins_floor / max(1e-9, self.strengths.wins_for_each))
+        return max(least / 2, 1e-9, *others)
 
     def _line_for(self, pair: tuple[str, str]) -> float:
         share = self.strengths.pair_scales[pair] / self.strengths.scale if self.strengths.score else 1

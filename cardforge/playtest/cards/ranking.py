@@ -1,15 +1,19 @@
 """A run's cards from the strongest down, for the report and for JSON."""
 
-from typing import Any
+from typing import Any, Literal
 
 from cardforge.model.cards import Card
 from cardforge.model.dice import Dice
 from cardforge.model.results import Interval, RankedCard, Ranking
 from cardforge.model.wording import count, label
-from cardforge.playtest.cards.judging import WARNED, Judge, flags, price_field, strengths_of, z_for
+from cardforge.playtest.cards.judging import Flag, Judge, flags, price_field, strengths_of, z_for
 from cardforge.playtest.cards.verdicts import HELD
 from cardforge.playtest.tally import Tally
 
+_MARKS: dict[str, Literal["too strong", "underpriced", "weak"]] = {
+    "strong": "too strong", "pair": "too strong", "underpriced": "underpriced", "outclasses": "underpriced",
+    "idle": "weak", "useless": "weak",
+}  # fmt: skip
 _HOW = {
     "dealt": "Measured over {:,} deals.",
     "picked": "Measured over {:,} further games in which some picks were made at random.",
@@ -27,15 +31,14 @@ def ranking(tally: Tally) -> Ranking | None:
         (each for each in keys if each and len({_number(c, each) for c in cards.values()} - {None}) > 2), ""
     )
     found, judge = flags(tally, z), Judge(tally, strengths, z)
-    warned = {flag.card for flag in found if flag.kind in WARNED}
-    useless = {flag.card for flag in found if flag.kind in ("idle", "useless")}
+    marks = {name: _MARKS[flag.kind] for flag in found if flag.kind in _MARKS for name in _marked(flag)}
     rows = tuple(
         RankedCard(
             name,
             strengths.score[name].interval(z) if strengths.score else None,
             strengths.wins[name].interval(z, 1),
             _number(cards[name], key),
-            "warned" if name in warned else "weak" if name in useless else "",
+            marks.get(name, ""),
             tally.taken(name) if strengths.method == "picked" else None,
         )
         for name in strengths.ranking
@@ -48,6 +51,10 @@ def ranking(tally: Tally) -> Ranking | None:
     dice = any(isinstance(_value(card, key), Dice) for card in cards.values())
     against = f"Average {label(key)}" if dice else label(key)
     return Ranking(rows, spec.score_name, against, None if judge.prices else judge.line, note)
+
+
+def _marked(flag: Flag) -> tuple[str, ...]:
+    return (flag.card, str(flag.other)) if flag.kind == "pair" else (flag.card,)
 
 
 def _value(card: Card, key: str) -> object:

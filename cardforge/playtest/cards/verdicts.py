@@ -198,7 +198,11 @@ class Teller:
                 yield replace(finding, example=self.example(strengths, (name,)))
             elif flag.kind in ("idle", "useless"):
                 yield self.finding(
-                    "note", "useless-card", self.useless(strengths, flag), "strengthen it or cut it", name
+                    "note",
+                    "useless-card",
+                    self.useless(strengths, flag),
+                    "unless that is meant, strengthen it or cut it",
+                    name,
                 )
         if swinging := [(flag.card, each) for flag, each in found.items() if flag.kind == "swings"]:
             (name, strengths), names = swinging[0], [each for each, _ in swinging]
@@ -213,8 +217,8 @@ class Teller:
         name, effect = flag.card, strengths.effects[flag.card]
         if strengths.method == "picked":
             return (
-                f"{name} is not worth taking: the bots all but never do, and a player who is made to does "
-                "worse than with any card that they like."
+                f"{name} is not worth taking: the bots all but never do, and taking it is worth "
+                "less than taking any card that they do."
             )
         less = self.amount(strengths, Effect(-effect.value, effect.error))
         how = (

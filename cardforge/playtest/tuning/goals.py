@@ -17,6 +17,11 @@ MARGIN = 0.6
 #: The standard errors that a card is allowed when its strength is proved.
 _SLACK = 1
 
+#: Keys of a card that is out of line.
+OUT_OF_LINE = ("strength", "price")
+#: These are mended before any other miss, which they may well cause.
+_FIRST = ("unfinished", *OUT_OF_LINE)
+
 Range = tuple[float, float]
 
 
@@ -49,7 +54,7 @@ class Goals:
 
     @property
     def watches_cards(self) -> bool:
-        return any(key[0] in ("strength", "price") for _, key in self.watched)
+        return any(key[0] in OUT_OF_LINE for _, key in self.watched)
 
     def watch(self, tally: Tally) -> None:
         self.watched |= {(tally.match.players, miss.key) for miss in self.misses(tally, margin=1)}
@@ -67,7 +72,7 @@ class Goals:
         found += self._strengths(tally, margin)
         for share in self._shares(tally):
             found += self._fairness(tally, *share, margin)
-        return sorted(found, key=lambda miss: -miss.size)
+        return sorted(found, key=lambda miss: (miss.key[0] not in _FIRST, -miss.size))
 
     def _shares(self, tally: Tally) -> Iterator[tuple[Key, Interval, float, float | None]]:
         """Each seat's and card's wins, with its threshold and any stated goal."""
@@ -96,18 +101,19 @@ class Goals:
         keys = warned | {key for players, key in self.watched if players == tally.match.players}
         blamed = {str(key[1]) for key in keys if key[0] == "strength"}
         likely = {_key(flag) for flag in flags(tally, 0) if flag.kind in WARNED}
+        held = {card.name for card in tally.match.decks[0].designs}
         for key in sorted(keys, key=str):
-            if key[0] == "price" and key in likely:
+            if key[0] not in OUT_OF_LINE or key[1] not in held:
+                continue
+            measured = [each for each in strengths_of(tally) if key[1] in each.effects]
+            if not measured or (key[0] == "price" and key in likely):
                 yield Miss(key, 2)
-            for strengths in strengths_of(tally) if key[0] == "strength" else ():
-                if effect := effect_of(strengths, key):
-                    others = (each.value for name, each in strengths.effects.items() if name not in blamed)
-                    aim = max(Judge(tally, strengths, z).floor / 2, max(others, default=0), 1e-9)
-                    # The proof allows for the luck by which the search's figure may have been low.
-                    over = effect.value if margin < 1 else effect.least(_SLACK) / (2 - MARGIN)
-                    if over > aim or key in warned:
-                        yield Miss(key, 0.2 + log(max(1, effect.value / aim)))
-                    break
+            elif key[0] == "strength" and (effect := effect_of(measured[0], key)):
+                aim = Judge(tally, measured[0], z).aim(blamed)
+                # The proof allows for the luck by which the search's figure may have been low.
+                over = effect.value if margin < 1 else effect.least(_SLACK) / (2 - MARGIN)
+                if over > aim or key in warned:
+                    yield Miss(key, 0.5 + log(max(1, effect.value / aim)))
 
     def _ranges(self, tally: Tally, margin: float) -> Iterator[Miss]:
         if self.length and tally.finished:

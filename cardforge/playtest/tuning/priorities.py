@@ -5,7 +5,8 @@ from enum import IntEnum
 from statistics import median
 
 from cardforge.model.deck import Deck
-from cardforge.playtest.tuning.goals import Miss
+from cardforge.playtest.cards.judging import PRICES
+from cardforge.playtest.tuning.goals import OUT_OF_LINE, Miss
 from cardforge.playtest.tuning.moves import Move
 
 #: A value that weighs this many times the usual is suspect whatever the miss.
@@ -21,6 +22,13 @@ class Tier(IntEnum):
     LIKELY = 1
     POSSIBLE = 2
     LAST_RESORT = 3
+
+
+def _strengthens(move: Move) -> bool:
+    """As far as can be told without playing: by a lower price, or by higher dice."""
+    if move.kind.lower() in PRICES:
+        return move.distance < 0
+    return move.kind != "abilities" and isinstance(move.edits[0].new, str) and move.distance > 0
 
 
 def likely_moves(deck: Deck, moves: Sequence[Move], kept: Collection[Move], worst: Miss) -> list[list[Move]]:
@@ -44,6 +52,8 @@ def likely_moves(deck: Deck, moves: Sequence[Move], kept: Collection[Move], wors
             # With more copies more players hold it, which hides its effect and mends nothing.
             return None
         if card is not None and deck.cards[card].name in blamed:
+            if kind in OUT_OF_LINE and _strengthens(move):
+                return None
             return {"abilities": Tier.ITS_WORDS, "copies": Tier.POSSIBLE}.get(move.kind, Tier.LIKELY)
         if move.kind == "games" and kind == "unusable" and type(move.edits[0].new) is not int:
             return Tier.LIKELY

@@ -12,7 +12,7 @@ from cardforge.playtest.match import Match, Outcome
 from cardforge.playtest.runner import Runner
 from cardforge.playtest.runs import play_more
 from cardforge.playtest.tally import Tally
-from cardforge.playtest.tuning.goals import Goals, Miss
+from cardforge.playtest.tuning.goals import OUT_OF_LINE, Goals, Miss
 from cardforge.playtest.tuning.moves import Move
 from cardforge.playtest.tuning.priorities import likely_moves
 
@@ -59,11 +59,14 @@ class Tuner:
         self.matches = {match.players: match for match in matches}
         self.deck = matches[0].decks[0]
         self.games, self.budget, self.progress = games, budget, progress
-        self.played = 0
+        #: Ordinary games, which the budget counts, and varied ones.
+        self.played = self.further = 0
         self.best: Plan = frozenset()
         #: The player counts at which something has been wrong.
         self._faulty_counts = list(self.matches)
         self._tallies: dict[tuple[Plan, int], Tally] = {}
+        #: The edits that brought cards into line. No later edit may stand in for them.
+        self._settled: Plan = frozenset()
         self._task = "Playing the deck as it is"
 
     def tally(self, plan: Plan, players: int) -> Tally:
@@ -79,7 +82,7 @@ class Tuner:
         total = self.games * len(tallies)
         self._play(tallies, self.games, lambda: self.progress(self._task, self.played, total))
         measure_cards(self.runner, tallies, progress=self.progress)
-        self.played += sum(tally.further for tally in tallies)
+        self.further += sum(tally.further for tally in tallies)
         self.budget += self.played
         for tally in tallies:
             self.goals.start_from(tally)
@@ -109,7 +112,7 @@ class Tuner:
         play_more(self.runner, [(tally, games) for tally in tallies], told, whole=whole)
         if self.goals.watches_cards:
             varied = [(tally, games) for tally in tallies if needs_variety(tally) and tally.further < games]
-            self.played += sum(games - tally.further for tally, _ in varied)
+            self.further += sum(games - tally.further for tally, _ in varied)
             play_varied(self.runner, varied, lambda _: show())
 
     def _spend(self, tallies: Sequence[Tally], games: int) -> None:
@@ -134,10 +137,28 @@ class Tuner:
             winner = self._race(plans, players, kept, worst)
             if winner is not None and self._loss(winner) < loss - min(0.15, 0.5 * loss):
                 self.best = winner
+                if worst.key[0] in OUT_OF_LINE:
+                    self._settle_cards()
                 self._check_side_effects()
                 return True
             self.best = kept
         return False
+
+    def _settle_cards(self) -> None:
+        """A bot that learnt to fight over a broken card would go on doing so, so it learns again."""
+        deck = edited(self.deck, edits_of(self.best))
+        again = [
+            replace(match, decks=(deck, *match.decks[1:]), lesson=None)
+            for players, match in self.matches.items()
+            if players in self._faulty_counts
+        ]
+        self.matches |= {match.players: match for match in self.runner.teach(again, self.progress)}
+        self._tallies = {key: tally for key, tally in self._tallies.items() if not key[0]}
+        self._loss(self.best)
+        tallies = (self.tally(self.best, players) for players in self._faulty_counts)
+        if not any(miss.key[0] in OUT_OF_LINE for tally in tallies for miss in self.goals.misses(tally)):
+            self._shrink()
+            self._settled = self.best
 
     def _check_side_effects(self) -> None:
         """An edit can bring a fault to light, or cause one at another player count."""
@@ -151,7 +172,8 @@ class Tuner:
     def _candidates(self, kept: Plan, worst: Miss) -> Iterator[list[Plan]]:
         """Sound decks one move from `kept`, the likeliest first, in groups of equal promise."""
         for moves in likely_moves(self.deck, self.moves, kept, worst):
-            moved = (_with(kept, move) for move in moves)
+            settled = {move.target for move in self._settled}
+            moved = (_with(kept, move) for move in moves if move.target not in settled)
             sound = (plan for plan in moved if self.is_sound(edited(self.deck, edits_of(plan))))
             while plans := list(islice(sound, RACE_SIZE)):
                 yield plans
@@ -163,9 +185,7 @@ class Tuner:
             return self._missed(plan, players) + COST_WEIGHT * sum(move.cost for move in plan)
 
         # Whether games end, or how long they last, shows at once; a share of wins does not.
-        games = (
-            self.games // (6 if worst.key[0] in ("card", "strength", "price", "seat", "deck") else 24) or 1
-        )
+        games = self.games // (6 if worst.key[0] in ("card", "seat", "deck", *OUT_OF_LINE) else 24) or 1
         to_beat = self._missed(kept, players)
         while True:
             self._spend([self.tally(plan, players) for plan in plans], games)
@@ -180,11 +200,11 @@ class Tuner:
 
     def _shrink(self) -> None:
         allowed = self._loss(self.best)
-        for target in [move.target for move in sorted(self.best, key=lambda move: (-move.cost, str(move)))]:
+        for target in [move.target for move in self._unsettled()]:
             rest = frozenset(move for move in self.best if move.target != target)
             fewer = (plan for plan in self._strengthened(rest) if self._suffices(plan, allowed))
             self.best = next(fewer, self.best)
-        for move in sorted(self.best, key=lambda move: (-move.cost, str(move))):
+        for move in self._unsettled():
             rest = self.best - {move}
             smaller = [m for m in self._same_direction(move) if abs(m.distance) < abs(move.distance)]
             while smaller:
@@ -193,6 +213,9 @@ class Tuner:
                     self.best, smaller = rest | {smaller[middle]}, smaller[:middle]
                 else:
                     smaller = smaller[middle + 1 :]
+
+    def _unsettled(self) -> list[Move]:
+        return sorted(self.best - self._settled, key=lambda move: (-move.cost, str(move)))
 
     def _same_direction(self, move: Move) -> list[Move]:
         """The moves that change the same value in the same direction, the smallest first."""

@@ -29,15 +29,13 @@ class Scale:
 
 
 def scale_for(intervals: Iterable[Interval], *more: float, shares: bool = False) -> Scale:
-    """With three to five round ticks. One of shares stays between 0 and 1."""
+    """With two to four round ticks. One of shares stays between 0 and 1."""
     values = [*more, *(end for each in intervals for end in (each.low, each.high))]
     low, high = min(values), max(values)
     low, high = (max(0, low), min(1, high)) if shares else (low, high)
     span = max(high - low, 0.04 if shares else 0.01)
-    steps = (
-        each * 10.0 ** floor(log10(span / 4)) for each in (1, 2, 2.5, 5, 10, 20) if each != 2.5 or span > 0.5
-    )
-    step = next(each for each in steps if ceil(high / each - 1e-9) - floor(low / each + 1e-9) <= 4)
+    steps = (each * 10.0 ** floor(log10(span / 3)) for each in (1, 2, 5, 10, 20, 50))
+    step = next(each for each in steps if ceil(high / each - 1e-9) - floor(low / each + 1e-9) <= 3)
     first, last = floor(low / step + 1e-9), ceil(high / step - 1e-9)
     first, last = (
         (first, last) if last > first else (first - 1, last) if shares and high >= 1 else (first, last + 1)

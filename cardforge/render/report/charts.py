@@ -72,23 +72,28 @@ def draw_strengths(ranking: Ranking) -> str:
     ys, lows, highs = (
         [scale * getattr(card.strength, end) for card in cards] for end in ("value", "low", "high")
     )
-    colours = [ALARM if card.mark == "warned" else MUTED if card.mark else PLAIN for card in cards]
+    colours = [ALARM if card.warned else MUTED if card.mark else PLAIN for card in cards]
     with _styled():
         figure, axes = _axes(3.3, 0.8, 0.2)
         axes.axhline(0, color=MUTED, linewidth=1, linestyle=(0, (3, 3)))
         axes.vlines(xs, lows, highs, colours, linewidth=1.5, alpha=0.5)
         axes.scatter(xs, ys, 30, colours, zorder=3, clip_on=False)
-        axes.margins(0.06, 0.14)
+        axes.margins(0.06, 0.2)
         named: list[float] = []
-        for at in dict.fromkeys(
-            [*(at for at, card in enumerate(cards) if card.mark == "warned"), 0, len(cards) - 1]
-        ):
+        for at in dict.fromkeys([*(at for at, card in enumerate(cards) if card.warned), 0, len(cards) - 1]):
             if all(abs(ys[at] - y) > (max(highs) - min(lows)) / 8 for y in named):
                 named.append(ys[at])
                 left = xs[at] > (min(xs) + max(xs)) / 2
-                name = textwrap.fill(cards[at].name, 16, max_lines=2, placeholder="…")
-                offset: dict[str, Any] = {"xytext": (-7 if left else 7, 0), "textcoords": "offset points"}
-                axes.annotate(name, (xs[at], ys[at]), ha="right" if left else "left", va="center", **offset)
+                name = textwrap.shorten(cards[at].name, 24, placeholder="…")
+                above = at < len(cards) / 2
+                offset: dict[str, Any] = {"xytext": (0, 6 if above else -7), "textcoords": "offset points"}
+                axes.annotate(
+                    name,
+                    (xs[at], ys[at]),
+                    ha="right" if left else "left",
+                    va="bottom" if above else "top",
+                    **offset,
+                )
         unit = capital(ranking.score_name) if scale == 1 else "Points of wins"
         axes.set(xlabel=ranking.number_name, ylabel=unit)
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))

@@ -100,6 +100,24 @@ def uncounted(things: Node) -> Node:
     return things
 
 
+def _extremes_last(filters: tuple[Node, ...], definite: bool) -> tuple[Node, ...]:
+    """ "The player with the lowest score who has a trick" is the lowest of those who have one."""
+    first = next((at for at, each in enumerate(filters) if each[0] in ("most", "roll-off")), len(filters))
+    later = [each for each in filters[first:] if each[0] in ("where", "except", "owned", "held")]
+    if later and not definite:
+        remedy = 'begin it "the ..." for the highest or lowest of those that qualify, or test that in an "If"'
+        raise Refused(
+            "could mean the best of those that qualify, or the best of all.", remedy, "two-readings"
+        )
+    return (*filters[:first], *later, *(each for each in filters[first:] if each not in later))
+
+
+def _in_play_first(filters: tuple[Node, ...]) -> tuple[Node, ...]:
+    """The lowest card in play is not the lowest of all cards, if that is in play."""
+    first = next((at for at, each in enumerate(filters) if each[0] in ("most", "roll-off")), len(filters))
+    return (*filters[:first], *sorted(filters[first:], key=lambda each: each != ("in-play",)))
+
+
 class Phrases:
     def __init__(self, program: Program) -> None:
         self.program, self.declared = program, program.declared
@@ -513,7 +531,10 @@ class Phrases:
             )
         if number == ("just", 1):
             number = None
-        filters = tuple(each for each in filters if each != ("target",))
+        definite = quantity == "the" or ("definite",) in filters
+        filters = _extremes_last(
+            tuple(each for each in filters if each not in (("target",), ("definite",))), definite
+        )
         if quantity == "another" and sort == "player" and self.frame.chose_player:
             if ("rival",) not in filters:
                 remedy = 'write "an opponent", "another opponent" or "a player other than that player"'
@@ -549,7 +570,7 @@ class Phrases:
                 if each[0] == "best"
             ]
             filters = (*(each for each in filters if each[0] != "best"), *best)
-        found = [self.filter(sort, each) for each in filters]
+        found = [self.filter(sort, each) for each in _in_play_first(filters)]
         sources = [each for each in found if each[0] in ("in", "own", "among")][:1]
         return (
             "phrase",
@@ -603,8 +624,8 @@ class Phrases:
         if node == ("other",) and sort == "player" and not self.frame.subject:
             self.frame.check_clear("other than")
         if node == ("other",) and sort == "player" and nobody_acts and "player" in known:
-            self.frame.check_clear("player")
             self.frame.check_clear("others")
+            self.frame.check_clear("player")
             return ("except", ("they",))
         if node[0] == "rival" or (node[0] == "other" and sort == "player"):
             self._actor()
@@ -709,7 +730,7 @@ class Phrases:
                 "does not say where the cards are.",
                 'add their pile, as in "from your hand" or "in the market"',
             )
-        return (*phrase, ("in-play",))
+        return (*phrase[:4], *_in_play_first((*phrase[4:], ("in-play",))))
 
     # Numbers and conditions
 

@@ -197,3 +197,13 @@ def test_the_better_of_two_rolls():
     assert dealt("This card rolls its Attack twice and keeps the higher roll.") == pytest.approx(
         4.47, abs=0.3
     )
+
+
+def test_the_weakest_enemy_is_the_weakest_that_is_still_in_play():
+    steps = (
+        "Player 1 hits the Third with the Far for 10.",
+        "Player 1 hits the Second with the Far for 4.",
+        USE,
+    )
+    table = scene("EX: Deal 1 damage to the enemy with the lowest Health.", *steps)
+    assert health(table, "Foe", "Second") == [10, 5]
