@@ -97,6 +97,44 @@ SETS = {
         "Smiting": Case(smiting(), 2),
         "Freehold": Case(example("freehold"), 2),
     },
+    "later": {
+        "Plant, 3 players: one card that costs each opponent 8": Case(
+            plant({8: "When you place this card, each opponent loses 8 points."}, Card_8={"copies": 1}),
+            3,
+            ("Card 8",),
+        ),
+        "Plant, 5 players: 5 points for each other Tree": Case(
+            plant({12: "This card scores 5 extra points for each other Tree in its pile."}), 5, ("Card 12",)
+        ),
+        "Plant, 4 players: an Enhance makes each opponent discard 4": Case(
+            plant({}, enhance("Each opponent discards four cards.")), 4, ("Trick",)
+        ),
+        "Smiting: +6 Attack to its neighbours": Case(
+            smiting({"copies": 2, "abilities": ["Adjacent allies get +6 Attack."]}), 2, ("Card 1",)
+        ),
+        "Smiting: one card takes 6 less damage": Case(
+            smiting({"copies": 1, "abilities": ["This card takes 6 less damage."]}), 2, ("Card 1",)
+        ),
+        "Smiting: a card with no Attack and little Health": Case(
+            smiting({"copies": 3, "health": "1D4", "attack": "None"}), 2, ("Card 1",), "useless-card"
+        ),
+        "Ubiquity, 3 players: 6 from each opponent on a win": Case(
+            ubiquity("When you win the pot, each opponent gives you 6 Material."), 3, ("Card 6",)
+        ),
+        "Ubiquity, 2 players: 2 from the opponent in every hand": Case(
+            ubiquity("At the start of the hand, each opponent gives you 2 Material."), 2, ("Card 6",)
+        ),
+        "Freehold, 2 players: a Castle for 5": Case(example("freehold", Castle={"cost": 5}), 2, ("Castle",)),
+        "Freehold, 3 players: a Fair that gives 6 coins for 3": Case(
+            example("freehold", Fair={"cost": 3, "abilities": ["When played, add 6 to your coins."]}),
+            3,
+            ("Fair",),
+        ),
+        "Night Market, 3 players: Tickets that score 8": Case(
+            example("night-market", Ticket={"abilities": ["When revealed, score 8."]}), 3, ("Ticket",)
+        ),
+    },
+    "curve": {f"{points} extra points": Case(bonus(points), 4, ("Card 15",)) for points in (3, 4, 5, 6, 8)},
 }
 
 

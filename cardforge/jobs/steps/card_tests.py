@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from cardforge.model.cards import STATS, Card, folded
 from cardforge.model.deck import Deck
@@ -32,6 +33,9 @@ def values_of(card: Card) -> dict[str, object]:
 
 def number_in(value: object) -> float | None:
     """Dice count as their average."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = Dice.parse(value)
     if isinstance(value, Dice):
         return value.mean
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None

@@ -81,8 +81,7 @@ def pairs_in(effects: Effects) -> list[Pair]:
     def outcomes(part: Samples) -> Floats:
         return part.scores if effects.scored else part.wins
 
-    own = first.amounts[:, :, designs].reshape(-1, len(designs))
-    own = (own - own.mean(axis=0)) * first.present.reshape(-1, 1)
+    own = first.unexpected()[:, :, designs].reshape(-1, len(designs))
     left = fitted(first, first.by_chance()[:, designs], outcomes(first)).rest[:, None]
     likelihood = np.triu((own * left).T @ own / np.sqrt((own**2).T @ own**2 + 1e-9), 1)
     tried = np.argsort(-likelihood, axis=None, kind="stable")[:PAIRS_TRIED]
@@ -91,8 +90,13 @@ def pairs_in(effects: Effects) -> list[Pair]:
     ]
     if not chosen:
         return []
-    both = np.stack([rest.amounts[:, :, one] * rest.amounts[:, :, other] for one, other in chosen], axis=2)
-    fit = fitted(rest, np.hstack([rest.compared(both), rest.by_chance()[:, designs]]), outcomes(rest))
+    both, joint = (
+        np.stack([amounts[:, :, one] * amounts[:, :, other] for one, other in chosen], axis=2)
+        for amounts in (rest.amounts, rest.unexpected())
+    )
+    # Whoever has more cards has more pairs, so the number of cards is allowed for.
+    size = rest.compared(rest.amounts.sum(axis=2, keepdims=True))
+    fit = fitted(rest, np.hstack([rest.compared(joint), rest.by_chance()[:, designs], size]), outcomes(rest))
 
     def luck_without(at: int) -> float:
         apart = rest[~both[:, :, at].any(axis=1)]

@@ -57,12 +57,16 @@ class Samples:
         found: Floats = ((values - mean) * present).reshape(-1, *values.shape[2:])
         return found
 
+    def unexpected(self) -> Floats:
+        """The amounts less what is to be expected. How many cards a player draws is not chance."""
+        usual = self.amounts.mean(axis=(0, 1))
+        if self.method == "dealt":
+            usual = self.amounts.sum(axis=2, keepdims=True) * usual / usual.sum()
+        found: Floats = self.amounts - usual
+        return found
+
     def by_chance(self) -> Floats:
-        """The amounts less what is to be expected, since how many cards a player draws is not chance."""
-        if self.method != "dealt":
-            return self.compared(self.amounts)
-        shares = self.amounts.sum(axis=(0, 1)) / self.amounts.sum()
-        return self.compared(self.amounts - self.amounts.sum(axis=2, keepdims=True) * shares)
+        return self.compared(self.unexpected())
 
 
 def samples_of(match: Match, designs: int, games: Sequence[Luck], method: Method) -> Samples | None:
