@@ -9,6 +9,7 @@ import argparse
 import shutil
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -138,8 +139,15 @@ SETS = {
 }
 
 
-def judged(case: Case, seed: int) -> tuple[bool, bool, float]:
-    """Whether the flaw was found, whether another card was warned of, and the CPU-seconds."""
+class Judged(NamedTuple):
+    found: bool
+    #: Whether another card was warned of.
+    false: bool
+    notes: set[tuple[str, str | None]]
+    seconds: float
+
+
+def judged(case: Case, seed: int) -> Judged:
     with tempfile.TemporaryDirectory() as folder:
         case.write(Path(folder) / "deck")
         deck, started = load_deck(Path(folder) / "deck"), time.process_time()
@@ -147,12 +155,10 @@ def judged(case: Case, seed: int) -> tuple[bool, bool, float]:
         coverage, findings = played.as_json()["coverage"], played.runs[0].review.findings
     assert coverage["played"] == coverage["abilities"], coverage
     warned = {each.card for each in findings if each.severity == "warning" and each.card}
-    noted = {each.card for each in findings if each.code == case.note}
-    return (
-        not (warned | noted).isdisjoint(case.cards),
-        bool(warned - {*case.cards}),
-        time.process_time() - started,
-    )
+    notes = {(each.code, each.card) for each in findings if each.severity == "note"}
+    named = warned | {card for code, card in notes if code == case.note}
+    seconds = time.process_time() - started
+    return Judged(not named.isdisjoint(case.cards), bool(warned - {*case.cards}), notes, seconds)
 
 
 def main() -> None:
@@ -160,14 +166,15 @@ def main() -> None:
     parser.add_argument("sets", nargs="*", default=list(SETS))
     parser.add_argument("--seeds", type=int, default=20)
     options = parser.parse_args()
+    seeds = range(1, options.seeds + 1)
     with ProcessPoolExecutor() as pool:
         for name, case in (each for chosen in options.sets for each in SETS[chosen].items()):
-            found, false, seconds = zip(
-                *pool.map(partial(judged, case), range(1, options.seeds + 1)), strict=True
-            )
-            hits = f"found in {sum(found)} of {options.seeds} seeds, " * bool(case.cards)
-            others = f"{'another' if case.cards else 'a'} card warned of in {sum(false)} of {options.seeds}"
-            print(f"{name}: {hits}{others}; at most {max(seconds):.0f} CPU-seconds", flush=True)
+            found, false, notes, seconds = zip(*pool.map(partial(judged, case), seeds), strict=True)
+            hits = f"found in {sum(found)} of {len(seeds)} seeds, " * bool(case.cards)
+            others = f"{'another' if case.cards else 'a'} card warned of in {sum(false)} of {len(seeds)}"
+            print(f"{name}: {hits}{others}; at most {max(seconds):.0f} CPU-seconds")
+            counts = Counter(" on ".join(filter(None, note)) for each in notes for note in each)
+            print("  notes:", ", ".join(f"{note} {n}" for note, n in counts.most_common()), flush=True)
 
 
 if __name__ == "__main__":
