@@ -43,7 +43,11 @@ def explain_abilities(deck: Deck, game: str | None = None) -> list[Explained]:
         raise refusal("no-game", "This deck names no game to play its abilities.", remedy, deck.origin.place)
     # Too few cards for a game is no reason not to read them.
     stop_on_errors(
-        [each for each in check_games(deck) if each.code not in ("unplayable", "misplaced-ability")]
+        [
+            each
+            for each in check_games(deck)
+            if each.code not in ("unplayable", "cannot-open", "misplaced-ability")
+        ]
     )
     meanings = [dict(_meanings(deck, registry.find(name, deck))) for name in deck.games]
     findings = {(each.card, each.place): each for each in check_abilities(deck)}

@@ -6,6 +6,7 @@ from math import comb
 import pytest
 
 from cardforge.cli.output import progress_bar
+from tests.decks import card, saved
 
 
 def test_odds_as_json_and_as_a_table(cardforge):
@@ -40,3 +41,11 @@ def test_a_ctrl_c_that_a_library_swallows_still_stops_the_command():
         with suppress(KeyboardInterrupt):
             signal.raise_signal(signal.SIGINT)
         progress("Drawing", 1, 2)
+
+
+def test_a_decks_abilities_are_shown_as_each_game_understands_them(cardforge, tmp_path):
+    cards = [card("Hedge", "Adjacent allies get +1 Attack.", "Whistle.", growth=1, health="1D6")]
+    deck = saved(tmp_path / "deck", cards, games={"plant": {}, "smiting": {}})
+    told = cardforge("abilities", deck).stdout
+    assert "Smiting: The Attack of each other card of yours that is beside this card is raised by 1." in told
+    assert ("[Whistle]" in told, "Plant: The Attack" in told) == (True, False)

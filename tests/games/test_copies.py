@@ -37,7 +37,8 @@ def test_a_cards_worth_of_three_shortens_the_games_and_shows_in_the_rulebook(car
     assert played(folder)["rounds"] < usual["rounds"] / 2
     text = words(load_deck(folder)).replace("’", "'")
     assert "A card's worth is 3." in text and "1 point for each card" not in text
-    assert "no exact odds" in cardforge("odds", folder).stderr
+    assert "no exact odds" in cardforge("odds", folder, "--game", "plant").stderr
+    assert "cannot_open" not in cardforge("odds", folder, "--json").stdout
 
 
 def test_an_unedited_copy_is_the_built_in_game(copied):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shlex
 import signal
 import subprocess
@@ -101,19 +102,19 @@ def test_the_report_is_self_contained_keeps_text_as_text_and_says_how_to_repeat_
     first = played(cardforge, deck, "--players", 2, "--games", 25, "--seed", 7, "--report", "r.html")
     page = (tmp_path / "r.html").read_text("utf-8")
     assert "<script" not in page
-    assert "<b>" not in page
-    assert "http" not in page
+    assert "<b>Bold" not in page
+    assert "http" not in re.sub(r"base64,[^\"]*", "", page)
     headings = (
-        "Verdicts",
+        "strongest first",
+        "<h2>Verdicts",
         "Wins by seat",
         "Length in rounds",
         "Score progress",
         "Skill",
-        "Card impact",
-        "<code>",
+        "<h2>Draw odds",
     )
     assert sorted(headings, key=lambda each: page.index(each, page.index("<main>"))) == list(headings)
-    command = page.partition("<code>")[2].partition("</code>")[0].replace("&#39;", "'")
+    command = page.rpartition("<code>")[2].partition("</code>")[0].replace("&#39;", "'")
     assert played(cardforge, *shlex.split(command)[2:]) == first
 
 

@@ -1,7 +1,5 @@
 from random import Random
 
-import pytest
-
 from cardforge import playtest_deck
 from cardforge.model.statistics import Ratio
 from cardforge.playtest.match import Match, Outcome
@@ -21,9 +19,21 @@ def warnings(*args, **keys):
     return {(code, name) for severity, code, name in found(*args, **keys) if severity != "note"}
 
 
-@pytest.mark.whole_lessons
 def test_a_sound_deck_gets_no_warning():
-    assert warnings(garden(), players=3, target=20) == set()
+    assert warnings(garden(size=24), players=3, target=20) == set()
+
+
+def test_games_that_are_stopped_with_the_lead_shared_are_told_to_break_ties():
+    tally = Tally(Match("plant", (deck_of(*garden()),), {}, ("heuristic",) * 2, 1))
+    tally.add(
+        [
+            Outcome(
+                9, 1, False, {("unfinished",): (1, 1), ("shared lead",): (1, 1)}, frozenset(), None, {}, None
+            )
+        ]
+    )
+    finding = next(verdicts(tally))
+    assert ("break a tie" in finding.help, finding.example.number) == (True, 1)
 
 
 def test_a_card_that_wins_the_game_is_named():
@@ -53,7 +63,7 @@ def test_a_seat_with_an_edge_is_named():
 
 
 def test_few_games_are_said_to_be_too_few():
-    assert ("note", "too-few-games", None) in found(garden(), games=10, target=10)
+    assert ("note", "too-few-games", None) in found(garden(size=24), games=10, players=3, target=10)
 
 
 def test_luck_is_noted_when_skill_changes_nothing():

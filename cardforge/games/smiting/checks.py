@@ -42,7 +42,7 @@ def check(deck: Deck, options: SmitingOptions) -> list[Finding]:
         findings.append(Finding("warning", "no-attack", message, "give some one, such as attack: 1D6", place))
     laid, room = sum(card.copies for card in cards), options.columns * options.rows
     if laid < room:
-        message = f"With {count(laid, 'card')} that have Health, this deck leaves its grid of {room} short."
+        message = f"This deck has {count(laid, 'card')} with Health, which leaves its grid of {room} short."
         remedy = "add cards, or set the rule options columns and rows to fit"
         findings.append(Finding("note", "short-grid", message, remedy, place))
     return findings

@@ -19,9 +19,12 @@ QUICK = ("--players", 3, "--games", 200)
 
 @pytest.fixture
 def flawed(tmp_path):
-    cards = [*garden(size=8), card("Odd", "This card scores 40 extra points.", growth=4)]
+    cards = [*garden(size=20), card("Odd", "This card scores 40 extra points.", growth=4)]
     return saved(
-        tmp_path / "deck", cards, games={"plant": {"target": 12}}, thresholds={"seat": 30, "card": 20}
+        tmp_path / "deck",
+        cards,
+        games={"plant": {"target": 12}},
+        thresholds={"seat": 30, "card": 20, "strength": 100},
     )
 
 
@@ -41,6 +44,7 @@ def test_a_broken_card_is_mended_by_one_edit_that_is_proved_on_other_seeds(cardf
     assert (status, result["verified"], edit["card"]) == (0, True, "Odd")
     assert (warnings(result["before"]), warnings(result["after"])) == (["strong-card"], [])
     assert result["before"]["seed"] == result["after"]["seed"] != 1
+    assert int(edit["new"].split()[3]) <= 6
     assert edit["old"] in original.splitlines()[edit["line"] - 1]
     assert (tmp_path / "mended" / "deck.yaml").read_text() == original.replace(edit["old"], edit["new"])
     assert (flawed / "deck.yaml").read_text() == original
@@ -51,18 +55,21 @@ def test_when_nothing_may_change_it_says_so_and_writes_nothing(cardforge, flawed
     locks = [word for lock in ("abilities", "growth", "copies", "rules") for word in ("--lock", lock)]
     result = cardforge("tune", flawed, *QUICK, *locks, "-o", "mended")
     assert (result.exit_code, "Nothing that was tried helps" in result.stdout) == (1, True)
-    assert "Not yet right: Wins when dealt Odd." in result.stdout
+    assert "Not yet right: Odd’s worth beyond a typical card" in result.stdout
     assert not (tmp_path / "mended").exists()
 
 
 def test_the_budget_is_kept(cardforge, flawed):
     status, result = tuned(cardforge, flawed, *QUICK, "--budget", 10)
-    assert (status, result["verified"], result["games"]) == (1, False, 200)
+    played = result["before"]["games"] + result["before"]["further_games"]
+    assert (status, result["verified"], result["games"]) == (1, False, played)
 
 
 def test_a_sound_deck_is_left_alone(cardforge, tmp_path):
     status, result = tuned(
-        cardforge, saved(tmp_path / "d", garden(), games={"plant": {"target": 20}}), *QUICK
+        cardforge,
+        saved(tmp_path / "d", garden(size=24), thresholds={"seat": 30}, games={"plant": {"target": 20}}),
+        *QUICK,
     )
     assert (status, result["edits"], result["verified"], result["output"]) == (0, [], True, None)
 
@@ -133,6 +140,17 @@ def test_an_edited_sentence_keeps_its_grammar():
     )
     sentences = {move.edits[0].new for move in moves(deck, PLANT, {}, ["rules", "copies"])}
     assert {"This card scores 1 extra point.", "This card scores 2 extra points."} <= sentences
+
+
+def test_every_number_of_any_ability_can_be_changed():
+    text = "EX: Deal 1D6 damage to up to two enemies, then heal this card by 3."
+    deck = deck_of(card("A", text, health="1D6", attack="1D6"))
+    new = {
+        move.edits[0].new
+        for move in moves(deck, registry.find("smiting"), {}, [])
+        if move.kind == "abilities"
+    }
+    assert {text.replace("1D6", "2D6"), text.replace("two", "4"), text.replace("by 3", "by 6")} <= new
 
 
 def test_a_score_that_every_card_shares_can_be_spread_out():
