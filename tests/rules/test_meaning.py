@@ -876,3 +876,28 @@ def test_the_lowest_who_qualifies_is_the_lowest_of_those_who_do(played):
         "  The player with the lowest life who is not protected gains 10 life.\n"
     )
     assert played(more)[1]["life", 1] == 14
+
+
+def test_it_is_the_card_that_was_just_given_a_name(own_game, logs):
+    more = "  Repeat 2 times:\n    The top card of the deck becomes the loser.\n    Move it to the void.\n"
+    (events,) = logs(own_game(with_table(more, "The loser is a card.")), 3)
+    named = [event["to"]["card"] for event in of_kind(events, "set")]
+    assert [event["card"] for event in moved(events, "void")] == named and len(set(named)) == 2
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "  Player 1 becomes the dealer.\n  Each other player pays 1 life to the dealer.\n",
+        "  Repeat 2 times:\n    A random player becomes the dealer.\n  Each other player gains 1 life.\n",
+    ],
+)
+def test_other_than_whom(own_game, more):
+    (finding,) = lint_deck(own_game(with_table(more, "The dealer is a player.")))
+    assert "other than whom" in finding.message
+
+
+def test_a_number_that_may_go_below_0_pays_in_full(own_game, logs):
+    table = "Each player has chips, starting at 0, which may go below 0."
+    (events,) = logs(own_game(with_table("  Player 1 pays 3 chips to player 2.\n", table)), 3)
+    assert [event["to"]["number"] for event in of_kind(events, "set")] == [-3, 3]

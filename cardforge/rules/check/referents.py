@@ -60,6 +60,9 @@ def _unclear(what: str, remedy: str) -> Refused:
     return Refused(f"has {what}.", remedy, "two-readings")
 
 
+_OTHER_THAN_WHOM = _unclear(
+    '"other", and does not say other than whom', 'write "each player other than ...", or "each opponent"'
+)
 _IT_OR_THE_NEW_CARD = _unclear(
     '"it", which could be the card just moved or the one that this block is about',
     'write "that card" for the one just moved, or put this step before the move',
@@ -221,6 +224,19 @@ class Referents:
                 '"other" after a step that several players may take, as in a tie',
                 'mark them first, as in "... becomes safe", and write "Each player who is not safe ..."',
             )
+
+    def after_loop(self) -> None:
+        self.phrases.frame.unclear.setdefault("others", _OTHER_THAN_WHOM)
+
+    def check_other(self, subject: Node, action: Node) -> None:
+        """In "each other player pays the dealer", a reader leaves out the dealer."""
+        named = [each for each in self.named(action, "player") if each[0] not in _PLAYER_PRONOUNS]
+        if (
+            subject[:3] == ("phrase", "player", "all")
+            and ("other",) in subject[4:]
+            and any(each[0] == "read" for each in named)
+        ):
+            raise _OTHER_THAN_WHOM
 
     def after_naming(self, node: Any) -> bool:
         """Gives whether another player was named."""

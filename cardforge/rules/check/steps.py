@@ -252,6 +252,8 @@ class Steps:
         finally:
             self.loops, self.at_once = outer, False
         frame.known = frame.known - added | later
+        if header[0] in _LOOPS and "player" in frame.mentioned[since:]:
+            self.referents.after_loop()
         if checked[0] == "as":
             self.referents.after_subject(checked[1], since)
         if header[0] in ("if-can", "often") and inside[0][3][0] == "block" and inside[0][3][1][0] != "labels":
@@ -420,6 +422,7 @@ class Steps:
             return None
         assert subject
         _check_beside_its_subject(subject, action, self.at[1])
+        self.referents.check_other(subject, action)
         found: Node = self.phrases.part("m", subject)
         if found[0] == "phrase" and found[2] in ("a", "any") and not holds(found, "random"):
             self.phrases.resolved(("you",))
@@ -522,9 +525,9 @@ class Steps:
         self, written: Node, action: Node, binders: list[Binder]
     ) -> Iterable[tuple[str, Node | None]]:
         chosen = {one.sort: one.var for one in binders if one.how == "choice" or written[0] == "choose"}
-        cards = [
-            part for part in action[1:] if isinstance(part, tuple) and self.phrases.sort_of(part) == "card"
-        ]
+        # Giving a card a name speaks of that card, and not of the one that had the name.
+        parts = action[2:] if action[0] == "assign" else action[1:]
+        cards = [part for part in parts if isinstance(part, tuple) and self.phrases.sort_of(part) == "card"]
         card = (
             cards[0] if cards and action[0] not in ("deal", "reorder", "shuffle-into") else chosen.get("card")
         )

@@ -157,8 +157,10 @@ def _subtract(c: Context, amount: Any, place: Node, limit: Node | None = None) -
 
 @lowers(ACTIONS, "pay", "pay-in-full")
 def _pay(c: Context, amount: Any, source: Node, to: Node) -> None:
-    paid = c.code.local("paid", binary("max", 0, binary("min", c.value(amount), _held(c, source))))
-    write(c, source, _held(c, source) - paid)
+    on_credit = c.module.declared.attributes[source[1:3]].floored is False
+    most = c.value(amount) if on_credit else binary("min", c.value(amount), _held(c, source))
+    paid = c.code.local("paid", binary("max", 0, most))
+    write(c, source, c.checked("-", _held(c, source), paid))
     write(c, to, c.checked("+", _held(c, to), paid))
 
 

@@ -235,6 +235,11 @@ class _Reader:
             if found := pattern.fullmatch(text):
                 handler(self, found)
                 return
+        if text.startswith("("):
+            remedy = (
+                'its first slot must be "(A card)", and its second a card or a pile; test others in a verb'
+            )
+            raise Refused("relates two things in a way that a term cannot.", remedy, "unread-rule")
         close = nearest(text, [example for _, example, _ in _FORMS], 0)
         raise Refused(
             "declares nothing that cardforge knows.", f'the nearest form is "{close}"', "unread-rule"
