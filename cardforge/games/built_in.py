@@ -190,14 +190,18 @@ def copy_of(spec: BuiltIn, file: RulesFile) -> GameSpec:
     """The game of a deck's own copy. Once a rule in it is changed, none of the Python describes it."""
     if file.built_in if isinstance(file, LoggedRules) else file.text == bundled_rules(spec.name).text:
         return spec
-    from cardforge.rules.chapter import same_remarks
+    from cardforge.rules.chapter import changed_rules, same_remarks
     from cardforge.rules.programs import checked
     from cardforge.rules.spec import rules_spec
 
     same, defaults = _likeness(spec.name, file.text)
     plain = rules_spec(spec.name, file, spec.notice * same)
     if defaults is None or isinstance(file, LoggedRules):
-        return plain
+        by_options, changed = (
+            plain.house_rules or (lambda options: ()),
+            changed_rules(file.text, bundled_rules(spec.name).text),
+        )
+        return replace(plain, house_rules=lambda options: [*changed, *by_options(options)])
 
     def check(deck: Deck, options: Any) -> list[Finding]:
         problems = checked(file.text, cards_for(spec.name, deck)).program.problems

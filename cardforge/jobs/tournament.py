@@ -111,7 +111,7 @@ class Tournament:
     @property
     def _smallest_edge(self) -> str:
         doubt = max(run.tally.deck_wins(0).doubt for run in self.standings.runs.values())
-        return f"This run could see an edge of {100 * doubt:.0f} percentage points in a pairing."
+        return f"The smallest edge that this run could see in a pairing is {100 * doubt:.0f} wins in 100."
 
     def part_of(self, deck: Deck) -> tuple[Section, list[Finding]] | None:
         """For one deck's own report: the standings, its pairings, and the warnings that name it."""

@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, Self
 
 from pydantic import (
     BaseModel,
@@ -216,6 +216,13 @@ class Deck(Look):
     def _with_keywords(cls, cards: tuple[Card, ...], info: ValidationInfo) -> tuple[Card, ...]:
         glossary = info.data.get("glossary")
         return tuple(card.with_keywords(glossary) for card in cards) if glossary else cards
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        """A copy is not validated, so new cards are given their keywords here."""
+        copy = super().model_copy(update=update, deep=deep)
+        if copy.glossary and update and ("cards" in update or "glossary" in update):
+            vars(copy)["cards"] = tuple(card.with_keywords(copy.glossary) for card in copy.cards)
+        return copy
 
     @property
     def designs(self) -> list[Card]:

@@ -113,6 +113,8 @@ class Spread:
     mean: float
     #: The same in a few labelled ranges.
     bars: tuple[tuple[str, int], ...]
+    #: The cards that have something other than a number there.
+    left_out: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)

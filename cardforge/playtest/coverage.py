@@ -44,9 +44,12 @@ def effects_covered(tally: Tally) -> str:
     if (smallest := smallest_effect(tally)) is None:
         return f"No card’s strength was measured: {why_unmeasured(tally)}."
     strengths, left = strengths_of(tally)[0], _unmeasured(tally)
-    text = (
-        f"This run could see a card that is {size_of(tally, strengths, smallest)} better than a typical one."
+    size = size_of(tally, strengths, smallest)
+    in_wins = min(100, 100 * smallest * strengths.wins_for_each)
+    about = f", or about {in_wins:.{int(in_wins < 1)}f} wins in 100" * bool(
+        strengths.score and in_wins >= 0.05
     )
+    text = f"The smallest edge that this run could see in a card is {size}{about}."
     return (
         text
         + f" It did not measure {abridged(left, 3)}, which chance seldom or never gave to anyone."

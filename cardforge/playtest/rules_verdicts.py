@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from cardforge.games.built_in import NAMES, bundled_rules
 from cardforge.model.findings import Example, Finding, Place
 from cardforge.model.results import Answer
 from cardforge.model.statistics import wilson, z_score
@@ -65,7 +66,12 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
             remedy,
             Place(str(file.path)),
         )
+    # In a copy of a built-in game, only the designer's own lines are theirs to check.
+    given = read_lines(bundled_rules(match.game).text)[0].all_lines() if match.game in NAMES else ()
+    untouched = {line.text for line in given}
     for idle, what in _idle(root, tally) if tally.finished >= ENOUGH else ():
+        if idle.text in untouched:
+            continue
         message = (
             f"{quoted(idle.text)} {what} in {tally.games:,} games with {count(match.players, 'player')}."
         )

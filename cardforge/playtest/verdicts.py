@@ -84,6 +84,7 @@ def _ending(tally: Tally) -> Verdict:
         text = f"games run very long: {amount(length)} {spec.round_name}s on average."
         yield finding_in(tally.match, "note", "long-games", text, spec.length_help)
     yes = "Yes, but slowly" if long else "Yes"
+    ended = "it" if tally.games == 1 else ended
     yield Answer(question, f"{yes}: {ended} did. {lasts}".strip(), "unsure" if long else "good")
 
 
@@ -157,7 +158,9 @@ def _seats(tally: Tally) -> Verdict:
         yield Answer(question, f"No seat has a clear edge: {text}.", "good")
     if doubt > VISIBLE and not unfair:
         needed = 100 * -(-int((z_score(match.places) / 0.05) ** 2 * fair * (1 - fair)) // 100)
-        text = f"there are too few finished games ({tally.finished:,}) to judge seats and cards."
+        text = (
+            f"{count(tally.finished, 'finished game is', 'finished games are')} too few to judge the seats."
+        )
         remedy = f"about {needed} finished games would measure a seat to within 5 points; see --games"
         yield finding_in(tally.match, "note", "too-few-games", text, remedy)
 

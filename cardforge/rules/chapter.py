@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -18,6 +19,8 @@ from cardforge.rules.syntax.lines import Line, read_lines
 from cardforge.rules.syntax.settled import Settler
 
 #: The book has its own table of options, and the rest of these is for bots.
+#: The characters of changed rules that a rulebook sets apart.
+_MOST_CHANGED = 1200
 _LEFT_OUT = re.compile(r"(?i)game\b|options:|advice:|moment:|wordings:")
 _TITLES = {
     "cards": "The cards",
@@ -149,6 +152,26 @@ def same_rules(text: str, other: str) -> bool:
         return folded(line.bare), [outline(each) for each in line.body]
 
     return rules(text) == rules(other)
+
+
+def changed_rules(text: str, usual: str) -> list[str]:
+    """For a copy of a built-in game, a sentence for each line that differs. A rewritten game has none."""
+
+    def rules(text: str) -> list[str]:
+        sections = (line for line in read_lines(text)[0].body if not _LEFT_OUT.match(line.text))
+        return [line.text for section in sections for line in section.all_lines() if not line.is_remark]
+
+    old, new = rules(usual), rules(text)
+    told = []
+    for how, *ends in SequenceMatcher(None, [*map(folded, old)], [*map(folded, new)], False).get_opcodes():
+        was, now = " ".join(old[ends[0] : ends[1]]), " ".join(new[ends[2] : ends[3]])
+        forms = {
+            "replace": f"“{now}” replaces “{was}”",
+            "insert": f"“{now}” is added.",
+            "delete": f"“{was}” is left out.",
+        }
+        told += [forms[how]] if how in forms else []
+    return told if sum(map(len, told)) < _MOST_CHANGED else []
 
 
 def same_remarks(text: str, other: str) -> bool:

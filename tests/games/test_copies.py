@@ -10,6 +10,7 @@ from cardforge.games import registry
 from cardforge.games.built_in import bundled_rules
 from cardforge.jobs.rules import copy_rules
 from cardforge.jobs.steps.game_chapters import chapters
+from cardforge.model.edits import Edit, edited
 from cardforge.playtest.tuning.moves import moves
 from tests.decks import band, card, deck_of, garden, parlour, saved
 from tests.render.rulebook.test_editions import words
@@ -36,7 +37,10 @@ def test_a_cards_worth_of_three_shortens_the_games_and_shows_in_the_rulebook(car
     folder = copied("A card's worth is 1.", "A card's worth is 3.")
     assert played(folder)["rounds"] < usual["rounds"] / 2
     text = words(load_deck(folder)).replace("’", "'")
-    assert "A card's worth is 3." in text and "1 point for each card" not in text
+    assert (
+        "“A card's worth is 3.” replaces “A card's worth is 1.”" in text
+        and "1 point for each card" not in text
+    )
     assert "no exact odds" in cardforge("odds", folder, "--game", "plant").stderr
     assert "cannot_open" not in cardforge("odds", folder, "--json").stdout
 
@@ -124,3 +128,17 @@ def test_tune_can_change_any_number_in_any_ability():
         deck_of(*band(text)[:1]), registry.find("smiting"), {}, ["rules", "copies", "health", "attack"]
     )
     assert {text.replace("two", "1"), text.replace("1D4", "1D8")} <= {move.edits[0].new for move in found}
+
+
+def test_a_saved_decks_keywords_play_replay_and_survive_an_edit(cardforge, tmp_path):
+    cards = [
+        card("Wall", "Tough 2", copies=4, health="2D8", attack="1D8"),
+        card("Ram", copies=4, health="2D8"),
+    ]
+    keys = {"games": {"smiting": {"columns": 2}}, "glossary": {"Tough X": "This card takes X less damage."}}
+    folder = saved(tmp_path / "deck", cards, **keys)
+    run = cardforge("playtest", folder, "--bots", "random", "--games", 3, "--log", "log.jsonl", "--json")
+    assert json.loads(run.stdout)["coverage"]["played"] == 1
+    assert cardforge("replay", "log.jsonl").exit_code == 0
+    changed = edited(load_deck(folder), [Edit(0, ("abilities", 0), "Tough 2", "Tough 1")])
+    assert len(list(registry.find("smiting").played(changed))) == 1

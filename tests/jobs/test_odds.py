@@ -82,3 +82,11 @@ def test_the_cost_curve_counts_copies_and_shows_its_gaps(odds):
 def test_a_bad_question_is_refused_with_a_remedy(odds, words, told):
     result = odds(*words)
     assert (result.exit_code, told.lower() in result.stderr.lower()) == (2, True)
+
+
+def test_one_x_among_the_costs_and_a_card_of_two_factions(cardforge):
+    Path("x.csv").write_text('Name,Copies,Cost,Faction\nA,1,1,Sea\nB,2,3,"Sea, Wood"\nC,1,X,Seam\n')
+    wheres = ("cost=<2", "faction=sea", "not faction=wood", "cost=X")
+    runs = (cardforge("odds", "x.csv", "--draw", 1, "--where", where, "--json") for where in wheres)
+    assert [json.loads(run.stdout)["chance"] for run in runs] == [1 / 4, 3 / 4, 2 / 4, 1 / 4]
+    assert "having no number there: C." in cardforge("odds", "x.csv").stdout

@@ -232,7 +232,7 @@ def test_the_terminal_opens_with_coverage_and_tells_like_warnings_once(game, car
     cards[0]["text"] = "Smile."
     out = cardforge("playtest", game(SELLING, cards), "--bots", "random", "--games", 100, "--jobs", 1).stdout
     assert out.splitlines()[1].startswith(
-        "0 of 4 abilities were played; 1 card has text that was not. This run could"
+        "0 of 4 abilities were played; 1 card has text that was not. The smallest edge"
     )
     assert (out.count('Whistle a tune." '), "3 more like it, on Odd Y, Odd Z and Odd W" in out) == (1, True)
 

@@ -6,6 +6,7 @@ from cardforge.cli.arguments import AsJson, DeckArgument, ReadingFlags, pairs
 from cardforge.cli.match_options import GameName, Rules
 from cardforge.cli.output import refusals, say, say_findings, say_json, say_table
 from cardforge.model.results import Spread, Table
+from cardforge.model.wording import abridged
 
 _BAR = 30
 
@@ -63,4 +64,5 @@ def command(
 def _curve(spread: Spread) -> Table:
     most = max(copies for _, copies in spread.bars)
     rows = tuple((name, str(copies), "#" * -(-copies * _BAR // most)) for name, copies in spread.bars)
-    return Table("", (spread.name, "Cards", f"The average is {spread.mean:,.1f}"), rows)
+    note = f"Left out, for having no number there: {abridged(spread.left_out, 5)}." * bool(spread.left_out)
+    return Table("", (spread.name, "Cards", f"The average is {spread.mean:,.1f}"), rows, note)

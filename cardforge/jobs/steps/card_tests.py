@@ -15,27 +15,34 @@ CardTest = Callable[[Card], bool]
 _WORDS = ("name", "type", "kind")
 _SIGNS = {
     "<=": operator.le,
+    "=<": operator.le,
+    "=>": operator.ge,
     "≤": operator.le,
     ">=": operator.ge,
     "≥": operator.ge,
     "<": operator.lt,
     ">": operator.gt,
 }
-_COMPARISON = re.compile(r"(.+?)\s*(<=|>=|!=|==|[<>=≤≥≠])\s*(.+)")
+_COMPARISON = re.compile(r"(.+?)\s*(<=|>=|=<|=>|!=|==|[<>=≤≥≠])\s*(.+)")
 _NUMBER = re.compile(r"[-+]?\d{1,12}(\.\d+)?")
 
 
 def values_of(card: Card) -> dict[str, object]:
     """By folded name, each value that it has."""
-    values = {key: getattr(card, key) for key in (*_WORDS, *STATS)} | card.fields
+    values = (
+        {key: getattr(card, key) for key in (*_WORDS, *STATS, "text")}
+        | {"abilities": " ".join(card.abilities) or None}
+        | card.fields
+    )
     return {_key(key): value for key, value in values.items() if value is not None}
 
 
 def number_in(value: object) -> float | None:
     """Dice count as their average."""
     if isinstance(value, str):
+        # One "X" among the costs makes a spreadsheet's whole column text.
         with suppress(ValueError):
-            value = Dice.parse(value)
+            value = float(value) if _NUMBER.fullmatch(value.strip()) else Dice.parse(value)
     if isinstance(value, Dice):
         return value.mean
     return value if isinstance(value, int | float) and not isinstance(value, bool) else None
@@ -53,6 +60,9 @@ def card_test(deck: Deck, flag: str, text: str) -> CardTest:
     if either[1:] or both[1:]:
         tests = [card_test(deck, flag, part) for part in (either if either[1:] else both)]
         return lambda card: (any if either[1:] else all)(test(card) for test in tests)
+    if found := re.fullmatch(r"(?i)\s*(?:not|non)[ -]+(.+)", text):
+        test = card_test(deck, flag, found[1])
+        return lambda card: not test(card)
     if found := _COMPARISON.fullmatch(text.strip()):
         return _comparing(deck, flag, *found.groups())
     names = [str(value) for card in deck.designs for key in _WORDS if (value := getattr(card, key))]
@@ -83,18 +93,21 @@ def _comparing(deck: Deck, flag: str, field: str, sign: str, wanted: str) -> Car
         return lambda card: (
             (own := number_in(values_of(card).get(key))) is not None and _SIGNS[sign](own, number)
         )
-    if number is None and folded(wanted) not in (folded(str(value)) for value in held):
+    if number is None and not any(_holds(value, wanted) for value in held):
         raise _unknown(
             f'{flag} asks for the {field} "{wanted}", which no card has.', wanted, list(map(str, held))
         )
 
     def equals(card: Card) -> bool:
         own = values_of(card).get(key)
-        return own is not None and (
-            folded(str(own)) == folded(wanted) or (number is not None and number_in(own) == number)
-        )
+        return own is not None and (_holds(own, wanted) or (number is not None and number_in(own) == number))
 
     return equals if sign in ("=", "==") else lambda card: not equals(card)
+
+
+def _holds(value: object, words: str) -> bool:
+    """As whole words, so that "Sea, Wood" holds "Sea"."""
+    return bool(re.search(rf"(?<!\w){re.escape(folded(words))}(?!\w)", folded(str(value))))
 
 
 def _unknown(message: str, word: str, choices: list[str]) -> CardforgeError:

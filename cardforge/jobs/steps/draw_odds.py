@@ -136,20 +136,23 @@ def usual_odds(deck: Deck, cards: Sequence[Card] | None = None, draw: int | None
 
 def _spreads(cards: Sequence[Card]) -> Iterator[Spread]:
     fields: dict[str, Counter[float]] = {}
-    dice = set()
+    dice, others = set(), dict[str, list[str]]()
     for card in cards:
         for key, value in values_of(card).items():
             if (number := number_in(value)) is not None:
                 fields.setdefault(key, Counter())[number] += card.copies
-                dice |= {key} if number is not value else set()
+                dice |= {key} if "d" in str(value).lower() else set()
+            elif key not in ("name", "type", "kind"):
+                others.setdefault(key, []).append(card.name)
     for key, copies in fields.items():
-        if len(copies) > 1:
+        if len(copies) > max(1, len(others.get(key, ())) / 2) and key not in ("name", "type", "kind"):
             mean = sum(number * each for number, each in copies.items()) / copies.total()
             yield Spread(
                 f"Average {label(key)}" if key in dice else label(key),
                 dict(sorted(copies.items())),
                 mean,
                 _bars(copies),
+                tuple(others.get(key, ())),
             )
 
 

@@ -99,7 +99,7 @@ def pairs_in(effects: Effects) -> list[Pair]:
     fit = fitted(rest, np.hstack([rest.compared(joint), rest.by_chance()[:, designs], size]), outcomes(rest))
 
     def luck_without(at: int) -> float:
-        apart = rest[~both[:, :, at].any(axis=1)]
+        apart = rest[np.count_nonzero(both[:, :, at], axis=1) == 0]
         enough = len(apart) > 2 * len(designs)
         return fitted(apart, apart.by_chance()[:, designs], outcomes(apart)).luck if enough else fit.luck
 

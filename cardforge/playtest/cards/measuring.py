@@ -41,7 +41,7 @@ def _strengths(effects: Effects, names: Sequence[str]) -> Strengths:
         beyond_typical(effects.score) if effects.scored else {},
         beyond_typical(effects.wins),
         hypot(mean, main.luck),
-        float(main.rest @ effects.wins.rest / max(1e-9, main.rest @ main.rest)),
+        float(main.rest @ effects.wins.rest) / max(1e-9, float(main.rest @ main.rest)),
         float(np.median(main.effects)),
         {key: Effect(pair.effect, pair.error) for key, pair in named.items()},
         {key: hypot(mean, pair.luck) for key, pair in named.items()},

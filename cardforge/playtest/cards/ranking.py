@@ -5,7 +5,7 @@ from typing import Any, Literal
 from cardforge.model.cards import Card
 from cardforge.model.dice import Dice
 from cardforge.model.results import Interval, RankedCard, Ranking
-from cardforge.model.wording import count, label
+from cardforge.model.wording import label
 from cardforge.playtest.cards.judging import Flag, Judge, flags, price_field, strengths_of, z_for
 from cardforge.playtest.cards.verdicts import HELD
 from cardforge.playtest.tally import Tally
@@ -45,12 +45,13 @@ def ranking(tally: Tally) -> Ranking | None:
     )
     note = (
         f"What each copy {HELD[strengths.method]} is worth beyond a typical card. "
-        f"{_HOW[strengths.method].format(strengths.trials)} "
-        f"The intervals allow for {count(len(rows), 'card')}."
+        f"{_HOW[strengths.method].format(strengths.trials)}"
     )
+    # A card can also earn its warning by its wins.
+    line = min([judge.line, *(card.strength.low for card in rows if Flag("strong", card.name) in found)])
     dice = any(isinstance(_value(card, key), Dice) for card in cards.values())
     against = f"Average {label(key)}" if dice else label(key)
-    return Ranking(rows, spec.score_name, against, None if judge.prices else judge.line, note)
+    return Ranking(rows, spec.score_name, against, None if judge.prices else line, note)
 
 
 def _marked(flag: Flag) -> tuple[str, ...]:

@@ -5,9 +5,10 @@ from dataclasses import replace
 from statistics import median
 
 from cardforge.model.cards import Card
+from cardforge.model.dice import Dice
 from cardforge.model.findings import Example, Finding, Severity
 from cardforge.model.results import Answer, Interval
-from cardforge.model.wording import abridged, listing, percent
+from cardforge.model.wording import abridged, label, listing, percent
 from cardforge.playtest.cards.judging import WARNED, Flag, Judge, flags, price_field, strengths_of, z_for
 from cardforge.playtest.strengths import Effect, Strengths
 from cardforge.playtest.tally import ENOUGH, Tally
@@ -52,7 +53,7 @@ def why_unmeasured(tally: Tally) -> str:
     if len(tally.match.decks) > 1:
         return "cards are measured when a deck plays itself"
     if tally.finished < ENOUGH or tally.luck:
-        return "there were too few finished games"
+        return "that takes more finished games"
     if len(tally.names) > MOST_MEASURED:
         return f"the deck has over {MOST_MEASURED} designs"
     return "chance gives no player a card"
@@ -125,10 +126,16 @@ class Teller:
         return finding_in(self.match, severity, code, text, remedy, self.cards[name])
 
     def change(self, card: Card, otherwise: str) -> str:
-        played = [
-            card.abilities[at] for each, at, _ in self.match.spec.played(self.match.decks[0]) if each is card
+        spec = self.match.spec
+        played = [card.abilities[at] for each, at, _ in spec.played(self.match.decks[0]) if each is card]
+        values = {
+            key: card.fields.get(key, getattr(card, key, None)) for key in (*spec.tunable, *spec.fields)
+        }
+        numbers = [
+            f"its {label(key)} of {value}" for key, value in values.items() if isinstance(value, int | Dice)
         ]
-        return "change " + listing((f'"{text}"' for text in played), "or") if played else otherwise
+        parts = [*(f'"{text}"' for text in played), *numbers]
+        return f"change {listing(parts, 'or')}" if parts else otherwise
 
     def warning(self, flag: Flag, strengths: Strengths) -> Finding:
         name, other, card = flag.card, str(flag.other), self.cards[flag.card]
@@ -140,7 +147,7 @@ class Teller:
             best = next(rest, name)
             text = (
                 f"{name} is far too strong: {self.worth(strengths, name)}. The best of the rest, {best}, "
-                f"is worth {size_of(self.tally, strengths, strengths.effects[best].value)} more."
+                f"beats a typical card by {size_of(self.tally, strengths, strengths.effects[best].value)}."
             )
         elif flag.kind == "pair":
             pair = next(each for each in strengths.pairs if {*each} == {name, other})

@@ -48,8 +48,8 @@ def likely_moves(deck: Deck, moves: Sequence[Move], kept: Collection[Move], wors
 
     def tier(move: Move) -> Tier | None:
         card = move.target[0]
-        if kind in ("card", "strength") and move.kind == "copies" and move.distance > 0:
-            # With more copies more players hold it, which hides its effect and mends nothing.
+        if move.kind == "copies" and (kind in OUT_OF_LINE or (kind == "card" and move.distance > 0)):
+            # More copies hide a card's effect, and none take it away. Neither mends it.
             return None
         if card is not None and deck.cards[card].name in blamed:
             if kind in OUT_OF_LINE and _strengthens(move):
