@@ -62,6 +62,24 @@ def test_that_player_is_nobody_after_a_choice_with_no_option(played):
     assert of_kind(played(more)[0], "out") == []
 
 
+@pytest.mark.parametrize("condition", ["that card's rank is 99", "its rank is 99", "the tally is 99"])
+def test_that_player_is_nobody_after_a_choice_under_an_if_that_failed(played, condition):
+    more = (
+        "  Take turns until the turn number is 3:\n    Discard a card.\n"
+        f"    If {condition}, choose an opponent. That player leaves the game.\n"
+    )
+    assert of_kind(played(more)[0], "out") == []
+
+
+@pytest.mark.parametrize(("many", "tally"), [("one", 3), ("all", None)])
+def test_only_if_takes_a_list_of_conditions(played, many, tally):
+    more = (
+        f"  Each player cheers.\nTo cheer:\n  Only if {many} of these holds:\n"
+        "    Your life is 5.\n    Your hand is empty.\n  Add 1 to the tally.\n"
+    )
+    assert played(more)[1].get(("tally",)) == tally
+
+
 def test_a_player_who_is_put_out_midway_does_no_more(played):
     cards = [
         {

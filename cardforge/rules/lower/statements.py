@@ -107,6 +107,11 @@ def _condition(c: Context, node: Any) -> Value:
         return c.value(node)
 
 
+def _untaken(step: Step, keeps_card: bool) -> Step:
+    mentions = tuple(each for each in step.mentions if not (keeps_card and each[0] in ("card", "cards")))
+    return step._replace(action=("nothing",), mentions=mentions)
+
+
 def _branch(c: Context, header: Node, body: Sequence[Node], took: Value, following: Sequence[Node]) -> None:
     """If the branch is not taken, what its steps would have mentioned is nothing. But a condition about a
     card leaves "it" as that card, whichever way it goes."""
@@ -127,10 +132,9 @@ def _branch(c: Context, header: Node, body: Sequence[Node], took: Value, followi
         with code.when(took):
             note_line(c, 2)
             block(c, body)
-        if not continued and not about_it and test:
+        if not continued and test:
             with code.otherwise():
-                unchosen = [step._replace(action=("nothing",)) for step in _steps_in(tuple(body))]
-                steps.forget_mentions(c, unchosen)
+                steps.forget_mentions(c, [_untaken(step, about_it) for step in _steps_in(tuple(body))])
         if about_it:
             code.set(c.names["it"], topic)
 

@@ -77,6 +77,10 @@ def parse(text: str, deck: DeckWords) -> Parsed:
     return parsed
 
 
+def _joining(joined: re.Match[str] | None) -> str:
+    return "or" if joined and joined[1].lower() in ("one", "any", "either") else "and"
+
+
 def _steps_of(text: str) -> list[str]:
     """ "Play a card if you can, otherwise draw one" is two."""
     return [part for each in sentences(text) for part in re.split(r"[,;] (?=otherwise\b)", each)]
@@ -167,7 +171,16 @@ class _Parser:
                 statements += [self.read(line, sentence, *symbols) for sentence in _steps_of(line.text)]
         return statements
 
+    def listed_guard(self, line: Line, joined: re.Match[str]) -> Node:
+        """ "Only if one of these holds:", with its conditions under it."""
+        conditions = [self.read(each, each.text, "condition")[3] for each in line.body]
+        guard = BROKEN if BROKEN in conditions else ("only", (_joining(joined), *conditions))
+        return ("at", line.number, line.text, guard)
+
     def headed(self, line: Line) -> Node:
+        opening, _, rest = line.bare.partition(" if ")
+        if opening.lower() == "only" and line.body and (joined := _CONDITIONS.fullmatch(rest)):
+            return self.listed_guard(line, joined)
         if found := re.fullmatch(
             r"(?i)((?:otherwise|(?:otherwise, )?if .+),) ((?:choose|do) one[^,]*:)", line.text
         ):
@@ -251,11 +264,7 @@ class _Parser:
                     "does not say how many of its lines must hold.",
                     'end it "if one of these holds:" or "if all of these hold:"',
                 )
-            either = joined and joined[1].lower() in ("one", "any", "either")
-            return (
-                *at,
-                ("or" if either else "and", *(self.read(each, each.text, "condition") for each in line.body)),
-            )
+            return (*at, (_joining(joined), *(self.read(each, each.text, "condition") for each in line.body)))
         if line.body:
             return (*at, ("cases", *(self.read(each, each.text, f"{sort}_case") for each in line.body)))
         meaning = read({"number": "number_cases", "player": "players"}.get(sort, sort))[3]

@@ -19,6 +19,7 @@ from tests.rules.abilities.scenes import card, enhance, reading, rules_of
         ),
         ("smiting", "exemplar", "When this card enters the grid, draw a card.", "[draw a card]"),
         ("smiting", "exemplar", "This card can attack the turn it is played.", "[can attack the turn"),
+        ("smiting", "exemplar", "Enrage: +3 Attack.", "[Enrage]"),
         ("smiting", "exemplar", "EX: Add 1 Material to your pool.", "[pool]"),
         ("smiting", "exemplar", "EX: Target ally gets +2 Attack.", "how long"),
         ("smiting", "exemplar", "An adjacent ally gets +2 Attack.", "no moment at which to choose"),
@@ -126,6 +127,20 @@ def test_refused_with_its_reason(game, type, ability, reason):
             "EX: Swap two of your cards in the same row.",
             "Used on your turn, choose a card of yours, then swap that card with a card of yours other than "
             "that card that is in line with that card's row.",
+        ),
+        ("plant", "enhance", "Harvest: Gain 2 points.", "Used on your turn, add 2 to your score."),
+        (
+            "plant",
+            "exemplar",
+            "While this tops one of your piles, gain 1 point whenever an opponent is blocked.",
+            "After an opponent gets blocked, if this card is in a growing pile of yours and this card is on "
+            "top of its pile, add 1 to your score.",
+        ),
+        (
+            "plant",
+            "exemplar",
+            "When this is covered by a Weapon, the player who covered it loses 2 points.",
+            "After anyone covers this card with a Weapon, that player takes 2 from that player's score.",
         ),
         ("smiting", "exemplar", "Thorns — Takes 1 less damage.", "This card's resistance is raised by 1."),
         (

@@ -20,6 +20,9 @@ _CRY = re.compile(r"(?:^|(?<=[.:!] ))[^\W\d]+(?:[ -][^\W\d]+)?! ?")
 _ATTACHING = re.compile(r"(?i)\battach (?:this \w*|to\b)")
 #: A pronoun comes before any "this", so the sentence is about what the one before it named.
 _GOES_ON = re.compile(r"(?i)(?:(?!\bthis\b).)*\b(?:its?|that|they|their|those|you do)\b")
+_SAYS_WHEN = re.compile(
+    r"(?i)^(?:when|whenever|at|after|before|if|play|in response)\b|\b(?:while|as long as|attached)\b"
+)
 #: Names that say only what the sentence after them says too.
 _PLAIN_NAMES = ("response", "reaction", "passive", "trigger", "ongoing", "scoring", "interrupt", "forced")
 
@@ -40,7 +43,7 @@ class AbilityReader:
         found: list[Node] = []
         self.reader.explainer.on_cards = on_a_card
         text = _CRY.sub(self.unless_known, MARKS.sub("", straight(text)).strip())
-        parts = sentences(self.without_name(text.replace("! ", ". ").strip()))
+        parts = sentences(self.without_name(text.replace("! ", ". ").strip(), is_played))
         for at, sentence in enumerate(parts):
             try:
                 self.add_sentence(found, sentence, is_played, bool(_ATTACHING.search(" ".join(parts[:at]))))
@@ -64,8 +67,11 @@ class AbilityReader:
         known = self.reader.explainer.known()
         return cry[0] if any(word.stem in known for word in words_of(cry[0].rstrip("! "))) else ""
 
-    def without_name(self, text: str) -> str:
-        """A name that the game does not know adds nothing, unless it could stand for a timing."""
+    def without_name(self, text: str, is_played: bool = False) -> str:
+        """A name that the game does not know adds nothing, unless it could stand for a timing.
+
+        A card that is played for its effect has its timing already.
+        """
         found = _NAMED.fullmatch(text)
         if not found or len(found[1].split()) > 3:
             return text
@@ -74,8 +80,7 @@ class AbilityReader:
         plain = name.lower() in _PLAIN_NAMES
         if not plain and all(word.stem in known for word in words_of(name)):
             return text
-        timed: object = re.match(r"(?i)(?:when|whenever|at|after|before|if|play|in response)\b", rest)
-        timed = timed or self.reader.readings(sentences(rest)[0], "timed")[1]
+        timed = is_played or _SAYS_WHEN.search(rest) or self.reader.readings(sentences(rest)[0], "timed")[1]
         return rest if timed or not found[2] or plain else text
 
     def add_sentence(self, found: list[Node], sentence: str, is_played: bool, attached: bool) -> None:
