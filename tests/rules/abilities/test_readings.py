@@ -128,6 +128,26 @@ def test_refused_with_its_reason(game, type, ability, reason):
             "Used on your turn, choose a card of yours, then swap that card with a card of yours other than "
             "that card that is in line with that card's row.",
         ),
+        (
+            "ubiquity",
+            "enhance",
+            "Look at an opponent's hand, then give them one of yours.",
+            "Used on your turn, look at each card in an opponent's hand, then move a card in your hand to "
+            "that player's hand.",
+        ),
+        (
+            "ubiquity",
+            "enhance",
+            "Discard one of your hand.",
+            "Used on your turn, discard a card in your hand.",
+        ),
+        ("ubiquity", "exemplar", "You may hold seven cards.", "Your hand limit is 7."),
+        (
+            "smiting",
+            "exemplar",
+            "This card's attacks can't be blocked by Trees.",
+            "If the attacker is this card, nobody can block with a Tree.",
+        ),
         ("plant", "enhance", "Harvest: Gain 2 points.", "Used on your turn, add 2 to your score."),
         (
             "plant",

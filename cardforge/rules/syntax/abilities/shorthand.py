@@ -29,6 +29,7 @@ _PLAINER = (
     (r"(?i)(?<!\bEX): ", ", "),
     (r"(?i)(?<!\bis) also\b", ""),
     (r"(?i)^(.*\bwould\b[^,]*, )(.+) instead( and .*)", r"\1instead \2\3"),
+    (r"(?i)\b(hand\b.*\b\w+) of (your|their)s\b", r"\1 cards from \2 hand"),
     (r"(?i)\b(hand|pile)\b(.*\b(?:your|their))s\b", r"\1\2 \1"),
     (r"(?i)\bin response to (.+?) being ", r"in response, when \1 is "),
     (r"(?i)\bwhen the (round|hand) ends\b", r"at the end of the \1"),
@@ -37,6 +38,10 @@ _PLAINER = (
     (r"(?i)^(when|whenever|after) (\w+ed|drawn) (?=\w)", r"\1 this card is \2 "),
     (r"(?i)\bnew (cards?)\b", r"\1"),
     (r"; (?!or )", ", then "),
+    (r"(?i)^((?:take|steal) \w+ (\w+) from the \w+ with the (?:most|least|fewest))(?=\.?$)", r"\1 \2"),
+    (r"(?i)^(the first time) (each \w+) ([^,]+),", r"\1 \3 \2,"),
+    (r"(?i)\bpass (them|that player) ", r"give \1 "),
+    (r"(?i)\b(that card|it) goes (?=to )", r"move \1 "),
     (r"(?i)\bthrows? (.{1,40}?) away\b", r"discard \1"),
 )
 
@@ -45,6 +50,7 @@ def spelt_out(sentence: str) -> Iterator[str]:
     """The sentence, and then what else it may be short for, the likeliest first."""
     # A step that cannot be done is skipped anyway.
     sentence = re.sub(r"(?i),? if (?:they|you) have (?:one|any)(?=\.?$)", "", sentence)
+    sentence = re.sub(r"(?i)\b(one|1) of (your|their) hand\b(?! cards)", r"\1 card from \2 hand", sentence)
     plainer = sentence = _SEVERAL.sub(r"\1each of \2", sentence)
     for pattern, plain in _PLAINER:
         plainer = re.sub(pattern, plain, plainer)
