@@ -80,6 +80,50 @@ def test_only_if_takes_a_list_of_conditions(played, many, tally):
     assert played(more)[1].get(("tally",)) == tally
 
 
+@pytest.mark.parametrize(("verb", "tally"), [("Subtract", 4), ("Take", 1)])
+def test_an_amount_below_zero_is_subtracted_but_not_taken(played, verb, tally):
+    more = f"  Set the tally to 1.\n  {verb} the tally minus 4 from the tally.\n"
+    assert played(more)[1][("tally",)] == tally
+
+
+def test_a_trump_is_of_the_trump_suit_though_a_contract_has_that_name(played):
+    more = (
+        "  Set the trump to the suit of the top card of the deck.\n"
+        "  If the top card of the deck is a trump, add 1 to the tally.\n"
+        "Table:\n  The trump is a suit.\n  The contract is one of Misere or Trumps.\n"
+    )
+    assert played(more)[1][("tally",)] == 1
+
+
+BEST = """  A player's {} is their best combination of the cards in {}:
+    "Nothing" is anything.
+    Compare the {} by rank.
+"""
+
+
+@pytest.mark.parametrize(
+    ("more", "reason"),
+    [
+        ("Terms:\n  A card is spare if your hand has a card whose rank is 2.\n", "does not say which"),
+        (
+            "Terms:\n  A pair is a set of 2 cards of the same rank.\n"
+            + BEST.format("showing", "their hand", "pairs"),
+            "no hand of this list",
+        ),
+        (
+            "  Each player whose showing is higher than their hurdle wins.\nTerms:\n"
+            + BEST.format("showing", "their hand", "cards")
+            + BEST.format("hurdle", "the discards", "cards"),
+            "only ranks the players",
+        ),
+    ],
+    ids=["you in a card's term", "a set in no hand", "two rankings"],
+)
+def test_a_term_that_would_not_do_what_it_says_is_refused(own_game, more, reason):
+    (error,) = (each for each in lint_deck(own_game(HEAD + more)) if each.severity == "error")
+    assert reason in error.message
+
+
 def test_a_player_who_is_put_out_midway_does_no_more(played):
     cards = [
         {

@@ -24,9 +24,9 @@ from cardforge.rules.syntax.words import stems
 
 _MOST_TRIES = 40
 _ABOUT = {
-    "card": {"it", "card", "you"},
+    "card": {"it", "card"},
     "player": {"you", "player"},
-    "pile": {"pile", "you"},
+    "pile": {"pile"},
     "team": {"team"},
     "shared": set(),
 }
@@ -210,7 +210,7 @@ class _Checker:
         about = (
             what[1] if what[0] == "term" else {"relation": "card", "advice": "player"}.get(what[0], "shared")
         )
-        known = _ABOUT[about] | ({"pile"} if what[0] == "relation" else set())
+        known = _ABOUT[about] | ({"pile", "you"} if what[0] == "relation" else set())
         self.phrases.whole_deck = what[0] == "require"
         with self.phrases.framed(Frame(set(known), in_term=what[0] == "term")):
             checked = self.steps.attempt(at, partial(self.definition, what))
@@ -253,6 +253,13 @@ class _Checker:
         whole = (*said[:2], "all", None, *said[4:]) if most else said
         cards = said if said == BROKEN else uncounted(self.phrases.part("m", whole))
         rungs = tuple(self.steps.attempt(each, partial(self.rung, cards, most)) for each in lines)
+        listed = {name for each in rungs if each[0] == "rung" for _, name in each[2] or ()}
+        for at, each in zip(lines, rungs, strict=True):
+            by = each[2] if each[0] == "compare-by" and BROKEN not in rungs else ("",)
+            if by[0] == "by-sets" and by[1] not in listed:
+                remedy = f'add a line such as "{by[1].capitalize()}" is 1 {by[1]}.'
+                refused = Refused("compares a set that no hand of this list has.", remedy)
+                self.program.problems.append(refused.at(*at[1:3]))
         return ("combination", cards, rungs)
 
     def case(self, node: Node) -> Node:

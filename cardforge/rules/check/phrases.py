@@ -184,6 +184,12 @@ class Phrases:
                 f"uses a {node[2]} as a number, but it can only be compared.",
                 f'write "the highest {node[2]}"',
             )
+        sides = node[2:] if node[0] == "compare" else ()
+        if len(ranked := {each[2] for each in sides if self.sort_of(each) == "combination"}) > 1:
+            raise Refused(
+                f"compares a {' with a '.join(sorted(ranked))}, but each only ranks the players.",
+                "to compare a hand that is no player's, work out a number for each in a pile's term",
+            )
         return node
 
     def things(self, node: Node) -> Node:
@@ -261,9 +267,10 @@ class Phrases:
     def _you(self) -> Node:
         if "you" not in self.frame.known:
             if self.frame.needs_caller is None:
-                remedy = 'put it under "Each player:" or "Take turns:", or begin it "Each player ..."'
                 if self.frame.in_term:
-                    remedy = 'begin it "A player\'s ...", and write "their" for "your"'
+                    remedy = 'write "its owner" or "the current player", or begin it "A player\'s ..."'
+                    raise Refused("needs a player, and does not say which.", remedy)
+                remedy = 'put it under "Each player:" or "Take turns:", or begin it "Each player ..."'
                 raise Refused("needs a player, but here it is nobody's turn.", remedy)
             self.frame.needs_caller()
         return ("you",)
@@ -789,8 +796,22 @@ class Phrases:
             for (holder, name), one in self.declared.attributes.items()
             if holder == "card" and one.sort == "word"
         ]
+        # Beside a contract called Trumps, "a trump" is still a card of the suit that is the trump.
+        word = self.shared_word(word) or word
         value = word if isinstance(word, tuple) else ("word", word)
         return self.any_field(card, value, self.named_fields(fields, word) or fields)
+
+    def shared_word(self, word: Any) -> Node | None:
+        """The one of this name, if the word is declared as a value, but not as a card's."""
+        of = {
+            holder
+            for (holder, _), one in self.declared.attributes.items()
+            if isinstance(word, str) and stems(word) in map(stems, one.values)
+        }
+        for (holder, name), one in self.declared.attributes.items() if of and "card" not in of else ():
+            if (holder, one.sort, stems(name)) == ("shared", "word", stems(word)):
+                return ("read", "shared", name, None)
+        return None
 
     def _has_number(self, card: Node, number: Any) -> Node:
         return self.any_field(card, number, [self.number_field(number)])

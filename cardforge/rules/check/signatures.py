@@ -38,6 +38,7 @@ VALUES = {
     "just-behind": ("flag", "1"), "rearmost": ("flag", "1"),
     "on-top": ("flag", "1"), "on-bottom": ("flag", "1"),
     "lined-up": ("flag", "-1"), "unused": ("flag", ""), "picked": ("flag", "1"),
+    "signed": ("number", "n"),
     "about-player": ("flag", "0n"), "about-card": ("flag", "0n"),
 }  # fmt: skip
 

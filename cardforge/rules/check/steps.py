@@ -616,6 +616,8 @@ class Steps:
             return self.place(node)
         if mode == "n" and isinstance(node, tuple) and node[0] in ("min", "max") and len(node) == 2:
             return (node[0], self.part("n", node[1]))
+        if mode == "n" and isinstance(node, tuple) and node[0] == "signed":
+            return (node[0], self.part("n", node[1]))
         found = self.phrases.part(mode, node)
         if mode != "n" or not isinstance(found, tuple) or found[0] in ("var", "none"):
             return found

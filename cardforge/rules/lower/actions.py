@@ -152,7 +152,10 @@ def _add(c: Context, amount: Any, place: Node, limit: Node | None) -> None:
 
 @lowers(ACTIONS, "subtract", "spend")
 def _subtract(c: Context, amount: Any, place: Node, limit: Node | None = None) -> None:
-    _limited(c, place, c.checked("-", _held(c, place), binary("max", 0, c.value(amount))), limit)
+    """Nothing is gained by losing less than 0, unless the amount is `signed`, as after "subtract"."""
+    signed = isinstance(amount, tuple) and amount[0] == "signed"
+    taken = c.value(amount) if signed else binary("max", 0, c.value(amount))
+    _limited(c, place, c.checked("-", _held(c, place), taken), limit)
 
 
 @lowers(ACTIONS, "pay", "pay-in-full")

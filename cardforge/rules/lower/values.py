@@ -49,6 +49,7 @@ VALUES.update({
     "partner": lambda c, player: call("partner", c.value(player)),
     "playing": lambda c, player: call("is_playing", c.value(player)),
     "roll": lambda c, dice: call("roll", c.module.dice_at(dice_of(dice))),
+    "signed": lambda c, number: c.value(number),
     "negative": lambda c, number: c.checked("-", 0, c.value(number)),
     "min": lambda c, one, other: binary("min", c.value(one), c.value(other)),
     "max": lambda c, one, other: binary("max", c.value(one), c.value(other)),

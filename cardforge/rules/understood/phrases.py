@@ -26,6 +26,7 @@ _WORDS = {
     "row": "{0}'s row", "column": "{0}'s column", "size": "the size of {0}", "pile-number": "{0}'s number",
     "roll": "a roll of {0}", "roll-field": "a roll of {1}'s {0}", "chance": "your chance that {0}",
     "plus": "{0} plus {1}", "minus": "{0} minus {1}", "times": "{0} times {1}", "negative": "minus {0}",
+    "signed": "{0}",
     "divide": "{0} divided by {1}", "min": "the smaller of {0} and {1}", "max": "the larger of {0} and {1}",
     "distance": "the difference between {0} and {1}", "remainder": "the remainder of {0} divided by {1}",
     "between": "{0} is from {1} to {2}", "multiple": "{0} is a multiple of {1}", "same": "{0} is {1}",

@@ -148,6 +148,13 @@ def test_refused_with_its_reason(game, type, ability, reason):
             "This card's attacks can't be blocked by Trees.",
             "If the attacker is this card, nobody can block with a Tree.",
         ),
+        (
+            "ubiquity",
+            "exemplar",
+            "The first time you Breeze each hand, you may draw a card.",
+            "After you breeze, if it has not been used up, use this up for the round; then you may "
+            "draw 1 card.",
+        ),
         ("plant", "enhance", "Harvest: Gain 2 points.", "Used on your turn, add 2 to your score."),
         (
             "plant",

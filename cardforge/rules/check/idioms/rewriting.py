@@ -23,6 +23,7 @@ from cardforge.rules.nodes import YOURSELF, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 
 ON_TURN, HOST = ("on-turn",), ("host", THIS)
+_FIRST_TIME = ("first-time",)
 _PUTTING_DOWN = ("place", "lay", "summon")
 
 
@@ -121,6 +122,7 @@ class Idioms:
         if node[0] == "limited":
             return self.timed(node[2], self.spans.period(node[1]))
         _, timing, body = node
+        first_only, body = _FIRST_TIME in body, tuple(line for line in body if line != _FIRST_TIME)
         if timing is None or timing == ON_TURN:
             if timing is None and self.card and self.card.announced and not self.is_played:
                 offered = (
@@ -141,7 +143,7 @@ class Idioms:
             for event in timing[1:]
             for each in self.for_each_verb(("timed", self.spans.timing((timing[0], event)), body))
         )
-        return [found for each in singles for found in self.triggered(each[1], body, limit)]
+        return [found for each in singles for found in self.triggered(each[1], body, limit, first_only)]
 
     def with_its_card(self, timing: Node, body: Node) -> Node:
         """In "it takes 1 damage at the start of its owner's turn", the card is the steps' own."""
@@ -155,7 +157,7 @@ class Idioms:
         found: Node = replaced(timing, lambda node: meant if node in IT else None)
         return found
 
-    def triggered(self, timing: Node, body: Node, limit: int | None) -> list[Node]:
+    def triggered(self, timing: Node, body: Node, limit: int | None, first_only: bool) -> list[Node]:
         (_, who, call), card = timing[1][:3], self.card
         about_itself = THIS in call[2:]
         if about_itself and self.is_played and call[1] in self.facts.announcing and who in (None, ("you",)):
@@ -168,7 +170,9 @@ class Idioms:
         answers = timing[0] == "response" or (card and card.responder and call[1] in self.facts.answerable)
         if holds(body, "cancel") and call[1] in self.facts.announcing and call[1] in self.facts.answerable:
             timing, answers = ("response", *timing[1:]), True
-        timed = ("timed", timing, _limited(limit, self.body(timing, body)))
+        # "The first time" has passed even if the ability is declined.
+        lines = self.body(timing, body)
+        timed = ("timed", timing, _used_up_first(limit, lines) if first_only else _limited(limit, lines))
         if self.is_spent and not about_itself and not answers and not _tests_its_pile(body):
             return [("timed", ON_TURN, (step_of(("lasting", self.spans.of_a_played_card(), timed)),))]
         return [timed]
@@ -349,18 +353,22 @@ def _tests_its_pile(node: Node) -> bool:
     return any(each[:2] == ("member", ("pile-of", THIS)) for each in walk(node))
 
 
+def _used_up_first(limit: int | None, body: tuple[Node, ...]) -> tuple[Node, ...]:
+    only = [line for line in body if line[0] == "only"]
+    return (("only", ("unused",)), *only, step_of(("use-up", limit)), *body[len(only) :])
+
+
 def _limited(limit: int | None, body: tuple[Node, ...], offered: bool = False) -> tuple[Node, ...]:
     """An ability that is declined is not used up. One that is `offered` keeps its own first step."""
     if limit is None or all(line[0] == "only" for line in body):
         return body
     if len(body) == 1 and body[0][0] == "block" and body[0][1][0] in ("if", "if-after"):
         return (("only", body[0][1][1]), *_limited(limit, body[0][2], offered))
-    using = step_of(("use-up", limit))
-    only = [("only", ("unused",)), *(line for line in body if line[0] == "only")]
-    first, *rest = body[len(only) - 1 :]
+    only = [line for line in body if line[0] == "only"]
+    first, *rest = body[len(only) :]
     if first[0] == "steps" and (offered or first[1][2] == 1):
-        return (*only, (*first, using[1]), *rest)
-    return (*only, using, first, *rest)
+        return (("only", ("unused",)), *only, (*first, step_of(("use-up", limit))[1]), *rest)
+    return _used_up_first(limit, body)
 
 
 def _in_place_of_the_last(found: list[Node], rule: Node, topic: Node) -> tuple[list[Node], Node]:

@@ -42,6 +42,12 @@ _PLAINER = (
     (r"(?i)^(the first time) (each \w+) ([^,]+),", r"\1 \3 \2,"),
     (r"(?i)\bpass (them|that player) ", r"give \1 "),
     (r"(?i)\b(that card|it) goes (?=to )", r"move \1 "),
+    (r"(?i)\b((?:cannot|can't) (?:place|play)) (?=on )", r"\1 cards "),
+    (
+        r"(?i)^if (this(?: card)? is in your hand) (at the \w+) and (?:is )?(?:not|isn't) ",
+        r"\2, if \1 and this is not ",
+    ),
+    (r"(?i) instead of its own(?=\.?$)", ""),
     (r"(?i)\bthrows? (.{1,40}?) away\b", r"discard \1"),
 )
 
