@@ -181,6 +181,8 @@ class PhraseWords:
                 after += [belonging(re.sub("^each", "any", self.words(each[2])))] if each[2] else []
             elif each == ("in-play",) and holds(filters, "owner", "beside", "behind", "just-behind"):
                 continue
+            elif holds(test, "alike") and (fields := [one[2] for one in walk(test) if one[0] == "read"]):
+                after.append(f"of the same {self.spelt(fields[0])} as the first")
             elif test not in (("and",), ("not", ("host", EACH))) and not holds(test, "alike", "picked"):
                 after.append(self.filter(each))
         return " ".join((*dict.fromkeys(before), noun + plural, *after)).replace("other enemy", "enemy")

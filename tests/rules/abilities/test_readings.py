@@ -19,6 +19,13 @@ from tests.rules.abilities.scenes import card, enhance, reading, rules_of
         ),
         ("smiting", "exemplar", "When this card enters the grid, draw a card.", "[draw a card]"),
         ("smiting", "exemplar", "This card can attack the turn it is played.", "[can attack the turn"),
+        ("smiting", "exemplar", "EX: Swap an ally with the card behind it.", "after two cards"),
+        (
+            "smiting",
+            "enhance",
+            "+1 Attack. When attached card dies, heal an ally by 1.",
+            "could change this card",
+        ),
         ("smiting", "exemplar", "Enrage: +3 Attack.", "[Enrage]"),
         ("smiting", "exemplar", "EX: Add 1 Material to your pool.", "[pool]"),
         ("smiting", "exemplar", "EX: Target ally gets +2 Attack.", "how long"),
@@ -154,6 +161,20 @@ def test_refused_with_its_reason(game, type, ability, reason):
             "The first time you Breeze each hand, you may draw a card.",
             "After you breeze, if it has not been used up, use this up for the round; then you may "
             "draw 1 card.",
+        ),
+        (
+            "smiting",
+            "exemplar",
+            "When this attacks, deal 1 damage to the target and each card beside it.",
+            "When anyone attacks any card with this card, hit the target and each card that is beside the "
+            "target with this card for 1.",
+        ),
+        (
+            "plant",
+            "enhance",
+            "Remove up to two cards of the same kind in your Discard pile from the round.",
+            "Used on your turn, move another card in your Discard pile of the same kind as the first to "
+            "outside the game, for up to 2 cards.",
         ),
         ("plant", "enhance", "Harvest: Gain 2 points.", "Used on your turn, add 2 to your score."),
         (

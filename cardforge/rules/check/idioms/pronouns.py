@@ -27,6 +27,16 @@ def _where() -> Refused:
     return Refused("does not say where the card is.", 'add "of them" or "from your hand"', "two-readings")
 
 
+def _after_the_first(node: Node) -> Node | None:
+    """In "the target and the card behind it", it is the target."""
+    pair = node[1:] if node[0] in ("among", "swap") else ()
+    if len(pair) != 2 or pair[0] in IT or is_own(pair[0]) or pair[1] in IT or not holds(pair[1], "it", "its"):
+        return None
+    if pair[0][0] == "phrase" and pair[0][2] != "the":
+        raise _two_cards()
+    return (node[0], pair[0], replaced(pair[1], dict.fromkeys(IT, pair[0]).get))
+
+
 class Pronouns:
     def __init__(self, facts: VerbFacts, topic: Node, event: Node | None) -> None:
         """`topic` is what "it" means for want of any other card."""
@@ -125,7 +135,7 @@ class Pronouns:
         action = self.replacing(*action[1:]) if action[0] == "replace" else action
         sources = [each[1] for card in cards_named(action) for each in card[4:5] if each[0] == "in"]
         self.left = sources[0] if sources and action[0] in ("move", "call") else self.left
-        action = replaced(action, partial(self.from_those_shown, node[1], action))
+        action = replaced(replaced(action, _after_the_first), partial(self.from_those_shown, node[1], action))
         new = [card for card in cards_named(action) if card not in (THAT, *IT) and not is_own(card)]
         new *= action[0] != "lasting"
         if new and holds(action, "its"):

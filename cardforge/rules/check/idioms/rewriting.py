@@ -51,12 +51,17 @@ class Idioms:
             elif node[0] == "timed" or (node[0] == "limited" and node[2][0] == "timed"):
                 found += self.timed(node)
                 attaches = any(holds(self.facts.bodies[verb], "attach") for verb in calls_in(node))
-                self.topic = HOST if attaches or holds(node, "attach") else self.topic
+                # A card that moves on from the one it is attached to must be attached to begin with.
+                moves_on = node[0] == "timed" and holds(node[1], "host")
+                self.topic = HOST if (attaches or holds(node, "attach")) and not moves_on else self.topic
             else:
                 found = self.standing(node, found)
         hosts = [each for each in walk(tuple(nodes)) if each[:2] == HOST]
         if hosts and self.facts.attaches and self.topic == THIS:
             found.append(("attaches", False, ("phrase", "card", "any", None, *sum(hosts[0][2:], ()))))
+        if any(each[0] == "attaches" for each in found) and any(map(_changes_itself, found)):
+            remedy = 'begin it "The attached card gets ..."'
+            raise Refused("could change this card, or the one it is attached to.", remedy, "two-readings")
         played = [each[2] for each in found if each[:2] == ("timed", ON_TURN)]
         others = [each for each in found if each[:2] != ("timed", ON_TURN)]
         return [*[("timed", ON_TURN, sum(played, ()))] * bool(played), *others]
@@ -351,6 +356,10 @@ def _any_opponent(node: Node) -> Node | None:
 
 def _tests_its_pile(node: Node) -> bool:
     return any(each[:2] == ("member", ("pile-of", THIS)) for each in walk(node))
+
+
+def _changes_itself(rule: Node) -> bool:
+    return any(each[0] == "modify" and each[1][3] == THIS for each in walk(rule))
 
 
 def _used_up_first(limit: int | None, body: tuple[Node, ...]) -> tuple[Node, ...]:

@@ -48,6 +48,12 @@ _PLAINER = (
         r"\2, if \1 and this is not ",
     ),
     (r"(?i) instead of its own(?=\.?$)", ""),
+    (r"(?i)\bfor every\b", "for each"),
+    (r"(?i)\bwhatever (?=its\b)", "regardless of "),
+    (r"(?i)\b(cards?) they hold\b", r"\1 in their hand"),
+    (r"(?i)\bthe hand of (the \w+ (?:to|on) your (?:left|right))", r"\1's hand"),
+    (r"(?i)^(win|lose) (the \w+ [^,]+), and ", r"If you \1 \2, "),
+    (r"(?i)\b(loses?) (\w+) (\w+) and (you|they) gain (\w+)(?=\.?$)", r"\1 \2 \3 and \4 gain \5 \3"),
     (r"(?i)\bthrows? (.{1,40}?) away\b", r"discard \1"),
 )
 
