@@ -19,7 +19,7 @@ import pyspiel
 from cardforge import load_deck, playtest_deck
 from cardforge.engine.chance import stream
 from cardforge.playtest.match import Match
-from cardforge.rules.play.whole_games import play_whole
+from cardforge.rules.play.whole_games import Table, play_whole
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 ROUNDS, SECONDS, GAMES = 5, 2.0, 15_000
@@ -52,7 +52,7 @@ def engine_deals() -> float:
     game = Match("hearts", (load_deck(EXAMPLES / "hearts"),), {}, ("random",) * 4, 1).create(0)
     deals, number, started = 0, 0, time.process_time()
     while time.process_time() - started < SECONDS:
-        tables = [(stream(1, number := number + 1, "table"), ["random"] * 4) for _ in range(64)]
+        tables = [Table(stream(1, number := number + 1, "table"), ["random"] * 4) for _ in range(64)]
         deals += sum(result.rounds for result in play_whole(game, tables, 0, False))
     return deals / (time.process_time() - started)
 

@@ -206,7 +206,7 @@ def test_lists_from_a_pool_are_played_and_one_with_too_many_copies_is_refused(
         "playtest", *both, "--against-list", "plain.txt", "--log", "g.jsonl", "--report", "r.html"
     )
     _, *again = shlex.split(
-        unescape(search("<code>(.*)</code>", (tmp_path / "r.html").read_text("utf-8"))[1])
+        unescape(search("<code>(cardforge playtest.*)</code>", (tmp_path / "r.html").read_text("utf-8"))[1])
     )
     assert (duel.exit_code, cardforge(*again).stdout) == (0, duel.stdout)
     assert '"Key"' in (tmp_path / "g.jsonl").read_text("utf-8")

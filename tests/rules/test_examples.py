@@ -16,7 +16,7 @@ from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
 from cardforge.games import registry
 from cardforge.playtest.match import Match
-from cardforge.rules.play.whole_games import play_whole
+from cardforge.rules.play.whole_games import Table, play_whole
 from cardforge.rules.stages import STAGES, stage
 
 NAMES = ("forge", "kuhn", "hearts", "crazy-eights", "night-market", "freehold", "showdown")
@@ -38,7 +38,7 @@ def figure(name, result):
 @pytest.mark.parametrize(("name", "players"), sorted({(row["sample"], int(row["players"])) for row in ROWS}))
 def test_random_play_gives_the_expected_means(example, name, players):
     games = 1000 if name == "freehold" else 4000
-    tables = [(stream(1, number, "table"), ["random"] * players) for number in range(games)]
+    tables = [Table(stream(1, number, "table"), ["random"] * players) for number in range(games)]
     results = list(play_whole(game_of(example(name), players), tables, 0, False))
     for row in (row for row in ROWS if (row["sample"], int(row["players"])) == (name, players)):
         values = [figure(row["figure"], result) for result in results]

@@ -139,7 +139,7 @@ def test_a_team_game_is_judged_by_teams(example):
     played = playtest_deck(example("spades"), players=4, bots=["random"], games=400, jobs=1)
     rates = [seat["win_rate"] for seat in played["seats"]]
     assert (rates[:2], sum(rates[:2])) == (rates[2:], pytest.approx(1))
-    assert "where 50% is fair" in played["answers"]["Is any card broken?"]
+    assert played["answers"]["Is any card broken?"].startswith("No. The strongest is Ace of Spades")
 
 
 def test_in_last_card_turns_are_skipped_and_reversed(tables):
