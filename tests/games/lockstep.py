@@ -13,6 +13,7 @@ from cardforge.engine.game import OVER
 from cardforge.engine.record import Record
 from cardforge.rules.play.game import RulesGame
 from cardforge.rules.play.watching import Listener
+from cardforge.rules.runtime.memory import MOST_EVENTS
 
 
 class Beside:
@@ -41,7 +42,11 @@ class Beside:
                 if self.new.to_act == OVER:
                     assert (self.old.winners, self.old.rounds) == (self.new.winners, self.new.rounds)
                     return self.new.winners
-                self.old.apply(self.decide(set(legal)))
+                action = self.decide(set(legal))
+                if self.read >= MOST_EVENTS:
+                    # The log is full, so the Python game could learn no more of the luck.
+                    return ()
+                self.old.apply(action)
 
     def decide(self, possible):
         seat = self.new.to_act
