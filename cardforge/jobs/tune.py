@@ -35,6 +35,8 @@ from cardforge.sources.write.patching import edit_place, refuse_overwriting_fold
 BUDGET, GAMES = 20_000, 600
 #: Added to the seed for the proof, so that it meets no game that the search saw.
 FRESH = 1_000_003
+#: A bot that has learnt the edited deck may undo the mend. The search then goes on, to a new proof.
+PROOFS = 3
 
 
 @dataclass
@@ -166,6 +168,7 @@ def tune(
         try:
             _mend(tuned, tuner, runner, matches, progress)
         except KeyboardInterrupt:
+            tuned.result = "interrupted"
             tuned.edits, tuned.before, tuned.after = edits_of(tuner.best), [], []
     tuned.games += tuner.played + tuner.further
     if tuned.edits or (folder and tuned.result == "sound"):
@@ -182,9 +185,20 @@ def _mend(tuned: Tuned, tuner: Tuner, runner: Runner, matches: Sequence[Match], 
         tuned.before = [Run(tuner.tally(frozenset(), match.players)) for match in matches]
         tuned.result = "failed" if flawed else "sound"
         return
+    for attempt in range(1, PROOFS + 1):
+        fresh = [replace(match, seed=match.seed + attempt * FRESH) for match in matches]
+        taught = [run.tally.match for run in _prove(tuned, tuner, runner, fresh, progress)]
+        again = attempt < PROOFS and tuned.result != "mended" and any(match.lesson for match in taught)
+        if not again or not tuner.search_on(taught):
+            return
+
+
+def _prove(
+    tuned: Tuned, tuner: Tuner, runner: Runner, fresh: Sequence[Match], progress: Progress
+) -> list[Run]:
+    """Gives the runs of the edited deck. A proof that fails leaves an earlier improvement standing."""
     edits = edits_of(tuner.best)
-    fresh = [replace(match, seed=match.seed + FRESH) for match in matches]
-    decks = (edited(tuned.deck, edits), *matches[0].decks[1:])
+    decks = (edited(tuned.deck, edits), *fresh[0].decks[1:])
     # In the search, a self-taught bot plays as it learnt on the old deck. For the proof it learns again.
     before, after = (
         [Run(Tally(m, len(fresh))) for m in fresh],
@@ -194,16 +208,18 @@ def _mend(tuned: Tuned, tuner: Tuner, runner: Runner, matches: Sequence[Match], 
     play_runs(
         runner, before + after, tuner.games, skill=False, progress=lambda _, *done: progress(task, *done)
     )
-    tuned.games = sum(run.tally.games + run.tally.further for run in before + after)
+    tuned.games += sum(run.tally.games + run.tally.further for run in before + after)
     was, now = (
         sum(m.size for run in runs for m in tuned.goals.misses(run.tally, 1)) for runs in (before, after)
     )
     better = now < 0.8 * was or _cards_missed(tuned, after) < _cards_missed(tuned, before) / 2
     worse = _cards_missed(tuned, after) > _cards_missed(tuned, before)
-    tuned.result = "mended" if not now else "improved" if better and not worse else "failed"
-    tuned.before = before
-    if tuned.result != "failed":
-        tuned.edits, tuned.after = edits, after
+    result = "mended" if not now else "improved" if better and not worse else "failed"
+    if result != "failed":
+        tuned.result, tuned.edits, tuned.before, tuned.after = result, edits, before, after
+    elif not tuned.edits:
+        tuned.result, tuned.before = result, before
+    return after
 
 
 def _cards_missed(tuned: Tuned, runs: Sequence[Run]) -> float:

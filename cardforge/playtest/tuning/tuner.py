@@ -99,6 +99,26 @@ class Tuner:
         except BudgetSpent:
             pass
 
+    def search_on(self, taught: Sequence[Match]) -> bool:
+        """Go on with bots that have learnt the best plan's deck. True if that changes the plan.
+
+        Its edits are not made smaller, since the smallest that suffice for one bot may not for the next.
+        """
+        kept, self._task = self.best, "Trying further edits"
+        self._take_lessons(taught)
+        try:
+            self._check_side_effects()
+            while self._loss(self.best) and self._improve():
+                pass
+        except BudgetSpent:
+            pass
+        return self.best != kept
+
+    def _take_lessons(self, taught: Sequence[Match]) -> None:
+        for match in taught:
+            self.matches[match.players] = replace(self.matches[match.players], lesson=match.lesson)
+        self._tallies = {key: tally for key, tally in self._tallies.items() if not key[0]}
+
     # Measuring
 
     def _play(self, tallies: Sequence[Tally], games: int, show: Callable[[], None]) -> None:
@@ -152,8 +172,7 @@ class Tuner:
             for players, match in self.matches.items()
             if players in self._faulty_counts
         ]
-        self.matches |= {match.players: match for match in self.runner.teach(again, self.progress)}
-        self._tallies = {key: tally for key, tally in self._tallies.items() if not key[0]}
+        self._take_lessons(self.runner.teach(again, self.progress))
         self._loss(self.best)
         tallies = (self.tally(self.best, players) for players in self._faulty_counts)
         if not any(miss.key[0] in OUT_OF_LINE for tally in tallies for miss in self.goals.misses(tally)):
