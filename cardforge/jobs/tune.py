@@ -189,7 +189,7 @@ def _mend(tuned: Tuned, tuner: Tuner, runner: Runner, matches: Sequence[Match], 
         fresh = [replace(match, seed=match.seed + attempt * FRESH) for match in matches]
         taught = [run.tally.match for run in _prove(tuned, tuner, runner, fresh, progress)]
         again = attempt < PROOFS and tuned.result != "mended" and any(match.lesson for match in taught)
-        if not again or not tuner.search_on(taught):
+        if not again or not tuner.search_on(taught, afresh=tuned.result == "failed"):
             return
 
 

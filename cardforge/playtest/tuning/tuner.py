@@ -99,8 +99,8 @@ class Tuner:
         except BudgetSpent:
             pass
 
-    def search_on(self, taught: Sequence[Match]) -> bool:
-        """Go on with bots that have learnt the best plan's deck. True if that changes the plan.
+    def search_on(self, taught: Sequence[Match], afresh: bool) -> bool:
+        """Go on with bots that have learnt the best plan's deck. True if that gives another plan.
 
         Its edits are not made smaller, since the smallest that suffice for one bot may not for the next.
         """
@@ -108,11 +108,13 @@ class Tuner:
         self._take_lessons(taught)
         try:
             self._check_side_effects()
+            if afresh and self._loss(kept):
+                self.best = self._settled = frozenset()
             while self._loss(self.best) and self._improve():
                 pass
         except BudgetSpent:
             pass
-        return self.best != kept
+        return self.best not in (kept, frozenset())
 
     def _take_lessons(self, taught: Sequence[Match]) -> None:
         for match in taught:

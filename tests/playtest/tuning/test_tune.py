@@ -5,7 +5,7 @@ import pytest
 from cardforge import load_deck, playtest_deck
 from cardforge.games import registry
 from cardforge.jobs.steps.matches import Request
-from cardforge.jobs.tune import tune
+from cardforge.jobs.tune import FRESH, tune
 from cardforge.model.edits import edited
 from cardforge.playtest.match import Match, Outcome
 from cardforge.playtest.tally import Tally
@@ -57,6 +57,15 @@ def test_when_nothing_may_change_it_says_so_and_writes_nothing(cardforge, flawed
     assert (result.exit_code, "Nothing that was tried helps" in result.stdout) == (1, True)
     assert "Not yet right: Odd’s worth beyond a typical card" in result.stdout
     assert not (tmp_path / "mended").exists()
+
+
+def test_the_search_goes_on_when_a_bot_that_has_learnt_the_edit_undoes_it(tmp_path):
+    """If equal scores may follow each other, every card fits, and good players tie for ever."""
+    cards = [card(f"Card {n}", kind=f"Kind {n % 3}", growth=7, copies=2) for n in range(15)]
+    deck = load_deck(saved(tmp_path / "deck", cards, games={"plant": {"target": 20, "max_rounds": 12}}))
+    result = tune(deck, Request(players=3), Goals(), tmp_path / "mended", games=48, jobs=1)
+    assert result.result == "mended"
+    assert result.after[0].match.seed > 2 * FRESH
 
 
 def test_the_budget_is_kept(cardforge, flawed):
