@@ -36,7 +36,7 @@ BUDGET, GAMES = 20_000, 600
 #: Added to the seed for the proof, so that it meets no game that the search saw.
 FRESH = 1_000_003
 #: A bot that has learnt the edited deck may undo the mend. The search then goes on, to a new proof.
-PROOFS = 3
+PROOFS = 4
 
 
 @dataclass
@@ -189,7 +189,8 @@ def _mend(tuned: Tuned, tuner: Tuner, runner: Runner, matches: Sequence[Match], 
         fresh = [replace(match, seed=match.seed + attempt * FRESH) for match in matches]
         taught = [run.tally.match for run in _prove(tuned, tuner, runner, fresh, progress)]
         again = attempt < PROOFS and tuned.result != "mended" and any(match.lesson for match in taught)
-        if not again or not tuner.search_on(taught, afresh=tuned.result == "failed"):
+        # Edits that have failed two proofs are given up.
+        if not again or not tuner.search_on(taught, afresh=attempt == 2 and tuned.result == "failed"):
             return
 
 
