@@ -255,7 +255,7 @@ class _Checker:
         rungs = tuple(self.steps.attempt(each, partial(self.rung, cards, most)) for each in lines)
         listed = {name for each in rungs if each[0] == "rung" for _, name in each[2] or ()}
         for at, each in zip(lines, rungs, strict=True):
-            by = each[2] if each[0] == "compare-by" and BROKEN not in rungs else ("",)
+            by: Node = each[2] if each[0] == "compare-by" and BROKEN not in rungs else ("",)
             if by[0] == "by-sets" and by[1] not in listed:
                 remedy = f'add a line such as "{by[1].capitalize()}" is 1 {by[1]}.'
                 refused = Refused("compares a set that no hand of this list has.", remedy)
