@@ -12,7 +12,7 @@ from cardforge.model.findings import CardforgeError, misuse, nearest
 from cardforge.model.wording import abridged
 
 CardTest = Callable[[Card], bool]
-_WORDS = ("name", "type", "kind")
+NAMING_KEYS = ("name", "type", "kind")
 _SIGNS = {
     "<=": operator.le,
     "=<": operator.le,
@@ -30,7 +30,7 @@ _NUMBER = re.compile(r"[-+]?\d{1,12}(\.\d+)?")
 def values_of(card: Card) -> dict[str, object]:
     """By folded name, each value that it has."""
     values = (
-        {key: getattr(card, key) for key in (*_WORDS, *STATS, "text")}
+        {key: getattr(card, key) for key in (*NAMING_KEYS, *STATS, "text")}
         | {"abilities": " ".join(card.abilities) or None}
         | card.fields
     )
@@ -65,7 +65,7 @@ def card_test(deck: Deck, flag: str, text: str) -> CardTest:
         return lambda card: not test(card)
     if found := _COMPARISON.fullmatch(text.strip()):
         return _comparing(deck, flag, *found.groups())
-    names = [str(value) for card in deck.designs for key in _WORDS if (value := getattr(card, key))]
+    names = [str(value) for card in deck.designs for key in NAMING_KEYS if (value := getattr(card, key))]
     raise _unknown(f'{flag} "{text}" is no card, type or kind in this deck.', text, names)
 
 
@@ -73,7 +73,7 @@ def _named(deck: Deck, text: str) -> CardTest | None:
     wanted = folded(re.sub(r"(?i)^\s*name\s*==?", "", text))
 
     def is_named(card: Card) -> bool:
-        return wanted in (folded(getattr(card, key) or "") for key in _WORDS)
+        return wanted in (folded(getattr(card, key) or "") for key in NAMING_KEYS)
 
     return is_named if wanted and any(map(is_named, deck.cards)) else None
 

@@ -8,7 +8,7 @@ from math import comb
 from typing import NamedTuple
 
 from cardforge.engine.draws import chances_by_draw
-from cardforge.jobs.steps.card_tests import card_test, number_in, values_of
+from cardforge.jobs.steps.card_tests import NAMING_KEYS, card_test, number_in, values_of
 from cardforge.model.cards import Card
 from cardforge.model.deck import Deck
 from cardforge.model.findings import misuse
@@ -142,10 +142,10 @@ def _spreads(cards: Sequence[Card]) -> Iterator[Spread]:
             if (number := number_in(value)) is not None:
                 fields.setdefault(key, Counter())[number] += card.copies
                 dice |= {key} if "d" in str(value).lower() else set()
-            elif key not in ("name", "type", "kind"):
+            elif key not in NAMING_KEYS:
                 others.setdefault(key, []).append(card.name)
     for key, copies in fields.items():
-        if len(copies) > max(1, len(others.get(key, ())) / 2) and key not in ("name", "type", "kind"):
+        if len(copies) > max(1, len(others.get(key, ())) / 2) and key not in NAMING_KEYS:
             mean = sum(number * each for number, each in copies.items()) / copies.total()
             yield Spread(
                 f"Average {label(key)}" if key in dice else label(key),

@@ -64,8 +64,14 @@ def price_field(tally: Tally) -> str | None:
     return next((key for key in tally.match.spec.fields if key.lower() in PRICES), None)
 
 
+def field_of(card: Card, key: str) -> object:
+    """A field of the deck's own, in any case, or else a built-in one."""
+    own = {name.lower(): value for name, value in card.fields.items()}
+    return own.get(key.lower(), getattr(card, key, None))
+
+
 def price_of(card: Card, key: str) -> int | None:
-    price = {name.lower(): value for name, value in card.fields.items()}.get(key.lower())
+    price = field_of(card, key)
     return price if isinstance(price, int) else None
 
 

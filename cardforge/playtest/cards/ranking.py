@@ -6,7 +6,7 @@ from cardforge.model.cards import Card
 from cardforge.model.dice import Dice
 from cardforge.model.results import Interval, RankedCard, Ranking
 from cardforge.model.wording import label
-from cardforge.playtest.cards.judging import Flag, Judge, flags, price_field, strengths_of, z_for
+from cardforge.playtest.cards.judging import Flag, Judge, field_of, flags, price_field, strengths_of, z_for
 from cardforge.playtest.cards.verdicts import HELD
 from cardforge.playtest.tally import Tally
 
@@ -49,7 +49,7 @@ def ranking(tally: Tally) -> Ranking | None:
     )
     # A card can also earn its warning by its wins.
     line = min([judge.line, *(card.strength.low for card in rows if Flag("strong", card.name) in found)])
-    dice = any(isinstance(_value(card, key), Dice) for card in cards.values())
+    dice = any(isinstance(field_of(card, key), Dice) for card in cards.values())
     against = f"Average {label(key)}" if dice else label(key)
     return Ranking(rows, spec.score_name, against, None if judge.prices else line, note)
 
@@ -58,14 +58,8 @@ def _marked(flag: Flag) -> tuple[str, ...]:
     return (flag.card, str(flag.other)) if flag.kind == "pair" else (flag.card,)
 
 
-def _value(card: Card, key: str) -> object:
-    return {name.lower(): value for name, value in card.fields.items()}.get(
-        key.lower(), getattr(card, key, None)
-    )
-
-
 def _number(card: Card, key: str) -> float | None:
-    value = _value(card, key)
+    value = field_of(card, key)
     return value.mean if isinstance(value, Dice) else value if type(value) is int else None
 
 

@@ -100,9 +100,13 @@ def uncounted(things: Node) -> Node:
     return things
 
 
+def _first_extreme(filters: tuple[Node, ...]) -> int:
+    return next((at for at, each in enumerate(filters) if each[0] in ("most", "roll-off")), len(filters))
+
+
 def _extremes_last(filters: tuple[Node, ...], definite: bool) -> tuple[Node, ...]:
     """ "The player with the lowest score who has a trick" is the lowest of those who have one."""
-    first = next((at for at, each in enumerate(filters) if each[0] in ("most", "roll-off")), len(filters))
+    first = _first_extreme(filters)
     later = [each for each in filters[first:] if each[0] in ("where", "except", "owned", "held")]
     if later and not definite:
         remedy = 'begin it "the ..." for the highest or lowest of those that qualify, or test that in an "If"'
@@ -114,7 +118,7 @@ def _extremes_last(filters: tuple[Node, ...], definite: bool) -> tuple[Node, ...
 
 def _in_play_first(filters: tuple[Node, ...]) -> tuple[Node, ...]:
     """The lowest card in play is not the lowest of all cards, if that is in play."""
-    first = next((at for at, each in enumerate(filters) if each[0] in ("most", "roll-off")), len(filters))
+    first = _first_extreme(filters)
     return (*filters[:first], *sorted(filters[first:], key=lambda each: each != ("in-play",)))
 
 
