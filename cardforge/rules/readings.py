@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from cardforge.model.cards import Card
@@ -11,7 +10,7 @@ from cardforge.rules.designs import Printed, deck_words, designs_of
 from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Declared
 from cardforge.rules.syntax.lines import read_lines
-from cardforge.system.cache import Cache, fingerprint
+from cardforge.system.cache import Cache, fingerprint, source_version
 
 
 class Refusal(NamedTuple):
@@ -32,7 +31,7 @@ def readings(text: str, cards: Sequence[Card]) -> list[tuple[Card, int, Reading]
     if not (holders := [card for card in cards if card.abilities]):
         return []
     printed = [each for design in designs_of(holders, _declared(text)) for each in design.abilities]
-    key = fingerprint("readings", compiler_version(), text, deck_words(cards), printed)
+    key = fingerprint("readings", source_version("rules"), text, deck_words(cards), printed)
 
     @cache
     def advice() -> list[str]:
@@ -73,10 +72,3 @@ def _advice(text: str, cards: Sequence[Card], printed: list[Printed]) -> bytes:
 
     unplayed = checked(text, cards, advising=True).program.unplayed
     return json.dumps([unplayed[each].help if each in unplayed else "" for each in printed]).encode()
-
-
-@cache
-def compiler_version() -> str:
-    """A hash of its source, since what it makes is cached."""
-    files = sorted(file for file in Path(__file__).parent.rglob("*.*") if file.suffix in (".py", ".txt"))
-    return fingerprint(*(file.read_bytes() for file in files))

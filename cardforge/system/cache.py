@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 LIMIT = 500 * 2**20
@@ -24,6 +25,14 @@ _instead = ContextVar[Path | None]("instead", default=None)
 
 def fingerprint(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+@cache
+def source_version(*packages: str) -> str:
+    """A hash of the source in these folders of cardforge, for the key of anything that they make."""
+    root = Path(__file__).parents[1]
+    files = (file for name in packages for file in (root / name).rglob("*") if file.suffix in (".py", ".txt"))
+    return fingerprint(*(file.read_bytes() for file in sorted(files)))
 
 
 @contextmanager

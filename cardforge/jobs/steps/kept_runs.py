@@ -3,8 +3,6 @@
 import pickle
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
 from cardforge.model.results import Progress
 from cardforge.playtest.cards.judging import strengths_of
@@ -12,18 +10,9 @@ from cardforge.playtest.match import Match
 from cardforge.playtest.runner import Runner
 from cardforge.playtest.runs import Run, play_runs
 from cardforge.playtest.tally import Tally
-from cardforge.system.cache import Cache, fingerprint
+from cardforge.system.cache import Cache, fingerprint, source_version
 
 _PLAYING = ("engine", "games", "model", "playtest", "rules")
-
-
-@cache
-def _source() -> str:
-    root = Path(__file__).parents[2]
-    files = sorted(
-        file for name in _PLAYING for file in (root / name).rglob("*") if file.suffix in (".py", ".txt")
-    )
-    return fingerprint(*(file.read_bytes() for file in files))
 
 
 def kept_runs(
@@ -34,7 +23,14 @@ def kept_runs(
     first, tables = matches[0], [(each.setting and each.setting.key, each.bots) for each in matches]
     lessons = [each.lesson and each.lesson.weights for each in matches]
     key = fingerprint(
-        _source(), tables, lessons, first.built_in, first.seed, first.decks[0].thresholds, games, depth
+        source_version(*_PLAYING),
+        tables,
+        lessons,
+        first.built_in,
+        first.seed,
+        first.decks[0].thresholds,
+        games,
+        depth,
     )
     if first.setting and (kept := Cache().get(key)):
         for run, (tally, skill, skilled) in zip(runs, pickle.loads(kept), strict=True):

@@ -9,16 +9,14 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, lru_cache, partial
 from importlib import import_module
-from pathlib import Path
 from threading import RLock
 from typing import Any, Literal, Self
 
-from cardforge import rules
 from cardforge.rules.ir.linking import layout_of, runtime_functions
 from cardforge.rules.ir.wat import Layout, module_text
 from cardforge.rules.lower.game import lower
 from cardforge.rules.lower.module import Module, Setting
-from cardforge.system.cache import Cache, fingerprint
+from cardforge.system.cache import Cache, fingerprint, source_version
 
 _EXPORTS = (
     "lay_table", "seed_players", "resume", "answer", "write_options", "redeal", "recall", "play_batch",
@@ -41,15 +39,10 @@ def machine_for(setting: Setting, *, whole: bool = True) -> "Machine":
     """Unless `whole`, only as much as the Require lines need."""
     module, constants, arrays = lower(setting, whole=whole)
     layout, exports = layout_of(constants, arrays), _EXPORTS if whole else _REQUIRING
-    key = fingerprint(_compiler(), setting.key, setting.watched, whole, _source_of(setting.own_bot))
+    key = fingerprint(
+        source_version("rules"), setting.key, setting.watched, whole, _source_of(setting.own_bot)
+    )
     return Machine(module, layout, partial(_text, module, layout, exports), key)
-
-
-@cache
-def _compiler() -> str:
-    """A hash of its source, since what it makes is cached."""
-    files = sorted(path for path in Path(rules.__file__).parent.rglob("*") if path.suffix in (".py", ".txt"))
-    return fingerprint(*(path.read_bytes() for path in files))
 
 
 def _source_of(module: str) -> str:
@@ -102,7 +95,9 @@ class Machine:
         # Left to the interpreter's shutdown, closing it would print a traceback.
         weakref.finalize(self, self._store.close)
         # Decks that differ only in their numbers have the same code, so tune seldom compiles.
-        code = fingerprint(_compiler(), pickle.dumps(module.functions), layout.addresses, layout.constants)
+        code = fingerprint(
+            source_version("rules"), pickle.dumps(module.functions), layout.addresses, layout.constants
+        )
         instance = wasmtime.Instance(self._store, _compiled(text, code), [])
         exports: Any = instance.exports(self._store)
         self._exports = exports
