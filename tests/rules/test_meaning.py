@@ -114,7 +114,7 @@ BEST = """  A player's {} is their best combination of the cards in {}:
             "  Each player whose showing is higher than their hurdle wins.\nTerms:\n"
             + BEST.format("showing", "their hand", "cards")
             + BEST.format("hurdle", "the discards", "cards"),
-            "only ranks the players",
+            "ranked apart",
         ),
     ],
     ids=["you in a card's term", "a set in no hand", "two rankings"],

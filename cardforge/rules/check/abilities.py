@@ -242,7 +242,7 @@ class Abilities:
         cards = node[1][2] if op == "permit" else node[1]
         tests: list[Node] = [("member", ("argument", 0, "card"), phrases.part("m", cards))]
         if op == "permit":
-            sort = self.program.declared.relations[node[1][1]]
+            sort = self.program.declared.relations[node[1][1]].second
             tests.append(("member", ("argument", 1, sort), phrases.part("m", node[1][3])))
         elif op == "wild":
             tests.append(self.wild_for(*node[2:]))

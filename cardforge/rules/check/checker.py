@@ -9,13 +9,13 @@ from typing import Any
 from cardforge.model import limits
 from cardforge.rules.check import usage
 from cardforge.rules.check.abilities import Abilities
+from cardforge.rules.check.combinations import Combinations
 from cardforge.rules.check.frames import Frame
-from cardforge.rules.check.phrases import uncounted
 from cardforge.rules.check.program import Program, Routine
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.designs import Printed
-from cardforge.rules.nodes import Node, holds, walk
+from cardforge.rules.nodes import Node, walk
 from cardforge.rules.problems import Problem, Refused
 from cardforge.rules.syntax.examples import examples
 from cardforge.rules.syntax.explaining import by_likeness
@@ -60,7 +60,7 @@ class _Checker:
         rest = (tuple(parsed.play), tuple(parsed.always), tuple(map(tuple, on_cards.values())))
         everything = (*rest, tuple(self.bodies), tuple(node for _, node in parsed.definitions))
         program.floored = usage.floored_numbers(everything, self.declared)
-        program.paid_in = usage.paid_into(everything)
+        program.paid_in = usage.paid_into(everything, self.declared)
         self.steps.laid_out = usage.laid_out_piles(everything, self.declared)
         program.goal = usage.deciding_number((rest[0], tuple(self.bodies)))
         if self.declared.contest == "rivals" and (
@@ -69,7 +69,7 @@ class _Checker:
             self.declared.contest = "together"
         foreign = usage.foreign_verbs(self.bodies, rest, self.declared)
         self.abilities = Abilities(self.steps, self.facts, foreign)
-        for what, at in sorted(parsed.definitions, key=lambda each: each[0] != ("abilities",)):
+        for what, at in sorted(parsed.definitions, key=lambda each: each[0][0] not in ("abilities", "set")):
             self.define(what, at)
         program.verbs = [self.verb(number) for number in range(len(self.bodies))]
         self.check_play()
@@ -207,10 +207,10 @@ class _Checker:
             )
 
     def define(self, what: tuple[str, ...], at: Node) -> None:
-        about = (
-            what[1] if what[0] == "term" else {"relation": "card", "advice": "player"}.get(what[0], "shared")
-        )
-        known = _ABOUT[about] | ({"pile", "you"} if what[0] == "relation" else set())
+        known = _ABOUT[what[1] if what[0] == "term" else "player" if what[0] == "advice" else "shared"]
+        if what[0] == "relation":
+            relation = self.declared.relations[what[1]]
+            known = {*_ABOUT[relation.first], *["you"] * (relation.first == "card"), relation.second}
         self.phrases.whole_deck = what[0] == "require"
         with self.phrases.framed(Frame(set(known), in_term=what[0] == "term")):
             checked = self.steps.attempt(at, partial(self.definition, what))
@@ -243,52 +243,9 @@ class _Checker:
                 raise Refused('has "Otherwise" before its last line.', "move that line to the end")
             return ("cases", *cases)
         if node[0] == "combination":
-            return self.combination(*node[1:])
+            return Combinations(self.steps, self.abilities).definition(*node[1:])
         return phrases.value(node)
-
-    def combination(self, said: Node, lines: Node) -> Node:
-        """Of "5 cards from ...", the sets may use any, but no more than 5 are compared."""
-        most = said[3] if said[0] == "phrase" and said[3] and said[3][0] == "just" else None
-        most = most if most and isinstance(most[1], int) else None
-        whole = (*said[:2], "all", None, *said[4:]) if most else said
-        cards = said if said == BROKEN else uncounted(self.phrases.part("m", whole))
-        rungs = tuple(self.steps.attempt(each, partial(self.rung, cards, most)) for each in lines)
-        listed = {name for each in rungs if each[0] == "rung" for _, name in each[2] or ()}
-        for at, each in zip(lines, rungs, strict=True):
-            by: Node = each[2] if each[0] == "compare-by" and BROKEN not in rungs else ("",)
-            if by[0] == "by-sets" and by[1] not in listed:
-                remedy = f'add a line such as "{by[1].capitalize()}" is 1 {by[1]}.'
-                refused = Refused("compares a set that no hand of this list has.", remedy)
-                self.program.problems.append(refused.at(*at[1:3]))
-        return ("combination", cards, rungs)
 
     def case(self, node: Node) -> Node:
         one = self.phrases.sort_of(node[1]) in ("card", "player")
         return self.phrases.value(node[0]), self.phrases.part("f" if one else "n", node[1])
-
-    def rung(self, held: Node, most: Node | None, node: Node) -> Node:
-        phrases = self.phrases
-        if (
-            most
-            and node[0] == "rung"
-            and sum(n * self.declared.sets[name] for n, name in node[2] or ()) > most[1]
-        ):
-            raise Refused(
-                f"needs more than the {most[1]} cards of its combination.", "use fewer, or allow more"
-            )
-        if node[0] == "wild":
-            cards = ("member", ("argument", 0, "card"), phrases.part("m", node[1]))
-            return ("wild", bool(node[2]), ("and", cards, self.abilities.wild_for(*node[2:])))
-        if node[0] != "compare-by":
-            return node
-        by = node[2]
-        if by[0] == "by-number":
-            by = (by[0], phrases.value(by[1]))
-        elif by[0] == "by-cards":
-            compared: Node = phrases.part("m", by[1]) if by[1] else held
-            if most and not by[1]:
-                compared = (*held[:3], most, *held[4:])
-            elif compared[0] == "phrase" and not holds(compared[4:], "in", "among"):
-                compared = (*compared[:4], ("among", held), *compared[4:])
-            by = (by[0], compared, by[2])
-        return ("compare-by", phrases.value(node[1]), by)

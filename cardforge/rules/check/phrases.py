@@ -9,6 +9,7 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
+from cardforge.model.wording import listing
 from cardforge.rules.check.counting import check_counting
 from cardforge.rules.check.frames import Frame, Scope
 from cardforge.rules.check.idioms.standing import is_choice
@@ -183,18 +184,17 @@ class Phrases:
         return self.part("n", node)
 
     def plain(self, node: Node) -> Node:
-        if node[0] == "read" and self.sort_of(node) == "combination" and self.scope and self.scope.acting:
+        is_counted = node[0] == "read" and (node[1] == "pile" or (self.scope and self.scope.acting))
+        if is_counted and self.sort_of(node) == "combination":
             raise Refused(
                 f"uses a {node[2]} as a number, but it can only be compared.",
-                f'write "the highest {node[2]}"',
-            )
-        sides = node[2:] if node[0] == "compare" else ()
-        if len(ranked := {each[2] for each in sides if self.sort_of(each) == "combination"}) > 1:
-            raise Refused(
-                f"compares a {' with a '.join(sorted(ranked))}, but each only ranks the players.",
-                "to compare a hand that is no player's, work out a number for each in a pile's term",
+                f'write "... with the highest {node[2]}", or give each line a worth and use "the worth of"',
             )
         return node
+
+    def is_combination(self, node: Any) -> bool:
+        attribute = self.declared.attributes.get(node[1:3]) if isinstance(node, tuple) else None
+        return attribute is not None and node[0] == "read" and attribute.sort == "combination"
 
     def things(self, node: Node) -> Node:
         if node[0] == "phrase" and node[2] == "no":
@@ -357,7 +357,14 @@ class Phrases:
             raise Refused(
                 'does not say which team is "the other".', "name a player's team, as in \"the dealer's team\""
             )
-        return self.resolved(("phrase", "team", "the", None, ("except", ours)))
+        if self.declared.teams > 2:
+            raise Refused('has "the other team", but there are several.', "name a player's team")
+        return self.resolved(("first", ("phrase", "team", "all", None, ("except", ours))))
+
+    def _it_team(self) -> Node:
+        if "each team" not in self.frame.known:
+            raise Refused('has "it" for a team outside "Each team:".', 'write "that team" or "your team"')
+        return ("that-team",)
 
     def _that_value(self, name: str) -> Node:
         return self.resolved(
@@ -407,7 +414,7 @@ class Phrases:
         self.need("that-pile")
         return ("that-pile",)
 
-    def _next_such(self, players: Node, after: Node | None, leftwards: int = 0) -> Node:
+    def _next_such(self, players: Node, after: Node | None, leftwards: Node | int = 0) -> Node:
         """The first of them after a player, or else after the actor, in turn order."""
         start, way = self.part("f", after) if after else self._actor(), leftwards or ("direction",)
         order = ("ordered", ("seats-after", EACH, start, way), -1)
@@ -450,6 +457,19 @@ class Phrases:
             )
         return ("read", holder, name, self.part("f", whose))
 
+    def _table_flag(self, subject: tuple[str, ...], state: tuple[str, ...]) -> Node:
+        wanted = (*subject, "is", *state)
+        for holder, name in self.declared.attributes:
+            if holder == "shared" and stems(name) == wanted:
+                return ("read", "shared", name, None)
+        raise Refused(
+            "gives something a state that it cannot have.", 'declare it, as in "Hearts may be broken."'
+        )
+
+    def _related(self, words: str, one: Node, other: Node) -> Node:
+        mode = "n" if self.declared.relations[words].second == "number" else "1"
+        return ("related", words, self.part("1", one), self.part(mode, other))
+
     def _usual_pile(self, role: str, player: Node) -> Node:
         return self.resolved(self.usual(role, player))
 
@@ -485,6 +505,14 @@ class Phrases:
             remedy = 'write "an opponent", "each opponent" or "the player on your left"'
             raise Refused("speaks of one opponent, but there can be several.", remedy, "two-readings")
         return self.resolved(("neighbour", whose, 1))
+
+    def _opposite(self, player: Node) -> Node:
+        if any(players % 2 for players in self.declared.players):
+            remedy = 'write "the player 2 seats to your left"'
+            raise Refused("speaks of the seat opposite, but the players can be odd in number.", remedy)
+        return self.resolved(
+            ("neighbour", player, ("divide", ("count", ("phrase", "player", "all", None)), 2, 0))
+        )
 
     def _team_mates(self, whose: Node) -> Node:
         return (
@@ -651,6 +679,8 @@ class Phrases:
             return ("except", ("phrase", "pile", "all", None, ("among", *self.piles_meant())))
         if node[0] == "in":
             return ("in", self.part("*", node[1]))
+        if node[0] == "most" and sort == "pile" and self.is_combination(node[1]):
+            return ("best-combination", node[1][2], node[2])
         if node[0] == "owned":
             return ("where", ("member", ("owner", EACH), self.part("*", node[1])))
         if node == ("in-play",) and not self.program.zones:
@@ -751,6 +781,39 @@ class Phrases:
         found: Node = self.part("s", phrase)
         return self.somewhere(found) if found[0] == "phrase" else found
 
+    def _compare(self, sign: str, *sides: Any) -> Node:
+        measures = (each[1] if isinstance(each, tuple) and each[0] == "measured" else each for each in sides)
+        ranked = [each for each in measures if self.is_combination(each)]
+        if len({each[1:3] for each in ranked}) > 1:
+            raise Refused(
+                f"compares a {ranked[0][2]} with a {ranked[1][2]}, which are ranked apart.",
+                'define one for all: "A pile\'s showing is the best combination of the cards in it:"',
+            )
+        if ranked and any(isinstance(each, int) for each in sides):
+            raise Refused(
+                f"compares a {ranked[0][2]} with a number.",
+                f'name a line of its list, as in "... is at least "{self.lines_of(ranked[0])[0]}""',
+            )
+        if ranked[1:] and ranked[0][1] == "pile":
+            sides = (("versus", ranked[0][2], ranked[0][3], ranked[1][3]), 0)
+        return ("compare", sign, *map(self.value, sides))
+
+    def lines_of(self, combination: Node) -> tuple[str, ...]:
+        return self.declared.attributes[combination[1:3]].lines or ("",)
+
+    def _is_line(self, sign: str, combination: Node, name: str | tuple[str, ...]) -> Node:
+        """Several lines may have one name, as where a straight has two forms."""
+        lines = self.lines_of(combination)
+        wanted = stems(name) if isinstance(name, str) else name
+        if not (found := [at for at, line in enumerate(lines, 1) if stems(line) == wanted]):
+            raise Refused(f"names no line of the {combination[2]}.", f"use {listing(lines, 'or')}")
+        line = ("line-of", *combination[1:])
+        edge = found[-1] if sign in ("<=", ">") else found[0]
+        return self.resolved(("one-of", line, *found) if sign == "==" else ("compare", sign, line, edge))
+
+    def _line_worth(self, combination: Node) -> Node:
+        return self.resolved(("worth-of", *combination[1:]))
+
     def _count(self, phrase: Node) -> Node:
         return ("count", self.counted(phrase))
 
@@ -793,6 +856,17 @@ class Phrases:
         sign = "==" if what[0] != "read" else ">=" if not isinstance(number, int) or number > 0 else "<="
         sign = ">=" if of_a_kind and isinstance(number, int) and number > 1 else sign
         return self.resolved(("compare", sign, what, number))
+
+    def _together_in(self, tests: Node) -> Node:
+        """Three of a kind has a pair in it, so "a triple and a pair" would need no more cards."""
+        sets = [each[1] for each in walk(tests) if each[0] == "sets"]
+        likenesses = [self.program.definitions.get(("set", name), [(0, name)])[0][1] for name in sets]
+        if len(set(likenesses)) < len(likenesses):
+            remedy = f'list "1 {sets[0]} and 1 {sets[1]}" in a best combination, whose sets share no card'
+            raise Refused(
+                f"could count the same cards as a {sets[0]} and as a {sets[1]}.", remedy, "two-readings"
+            )
+        return self.resolved(tests)
 
     def _has_word(self, card: Node, word: Any) -> Node:
         fields = [

@@ -38,7 +38,8 @@ VALUES = {
     "just-behind": ("flag", "1"), "rearmost": ("flag", "1"),
     "on-top": ("flag", "1"), "on-bottom": ("flag", "1"),
     "lined-up": ("flag", "-1"), "unused": ("flag", ""), "picked": ("flag", "1"),
-    "signed": ("number", "n"),
+    "signed": ("number", "n"), "versus": ("number", "-1"), "line-of": ("number", "--1"),
+    "worth-of": ("number", "--f"),
     "about-player": ("flag", "0n"), "about-card": ("flag", "0n"),
 }  # fmt: skip
 
@@ -46,7 +47,7 @@ VALUES = {
 FILTERS = {
     "in": "*", "own": "-*", "among": "m", "except": "m", "where": "e", "most": "e-", "roll-off": "-",
     "nearest": "1", "top": "n", "bottom": "n", "in-sets": "-", "other": "", "rival": "", "random": "",
-    "one-of-each": "", "in-play": "", "ordered": "e-",
+    "one-of-each": "", "in-play": "", "ordered": "e-", "best-combination": "-",
 }  # fmt: skip
 
 #: `c` is a counter or other place to change.

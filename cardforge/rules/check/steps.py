@@ -47,6 +47,13 @@ _LOOPS = {"turns": "turns", "rounds": "rounds"} | dict.fromkeys(
 )
 
 
+_ONCE_ROUND_OR_MORE = Refused(
+    "does not say whether play goes round the players once, or again and again.",
+    'write "Take turns until ...:" to go on, or "Each player:" with "Unless ...:" under it to go round once',
+    "two-readings",
+)
+
+
 def _in_full(step: Step) -> Step:
     """A payment that a player may choose is offered only if they can make it all."""
     return step._replace(action=("pay-in-full", *step.action[1:])) if step.action[0] == "pay" else step
@@ -204,6 +211,8 @@ class Steps:
         return before[0] == "block" and before[1][0] in _LEADS and before[1] != ("otherwise", None)
 
     def headed(self, header: Node, body: tuple[Node, ...]) -> Node:
+        if header[0] == "as-until":
+            raise _ONCE_ROUND_OR_MORE
         frame = self.phrases.frame
         inner = {
             "turns": {"you"},
@@ -627,6 +636,7 @@ class Steps:
         )
 
     def place(self, node: Node) -> Node:
+        node = self.phrases.resolved(node) if node[0] == "table-flag" else node
         attribute = self.declared.attributes.get(node[1:3])
         if attribute and attribute.kind in _UNCHANGING:
             remedy = f'declare a number or state to change, or write "... has +1 {node[2]} until end of turn"'

@@ -5,8 +5,11 @@ from typing import Any
 
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.syntax.declared import Declared
+from cardforge.rules.syntax.words import stems
 
 _OTHERS = ("opponent", "rival", "they", "neighbour", "owner", "those")
+_MONEY = [stems(word) for word in ("chips", "coins", "money", "gold", "cash", "counters")]
+_POTS = [stems(word) for word in ("pot", "side pot", "main pot", "jackpot", "kitty", "pool")]
 
 
 def calls_in(node: Any) -> set[int]:
@@ -129,12 +132,17 @@ def floored_numbers(everything: Node, declared: Declared) -> frozenset[tuple[str
     return frozenset(key for key in declared.attributes if said.get(key, key in exact - lower))
 
 
-def paid_into(everything: Node) -> dict[str, str]:
+def paid_into(everything: Node, declared: Declared) -> dict[str, str]:
+    """Where the rules never say what goes into a pot, it is the players' money, if they have one kind."""
     found: dict[str, set[str]] = {}
     for node in walk(everything):
         if node[0] == "pay" and node[2][:2] == ("read", "player") and node[3][:2] == ("read", "shared"):
             found.setdefault(node[3][2], set()).add(node[2][2])
-    return {name: sources.pop() for name, sources in found.items() if len(sources) == 1}
+    money = {name for holder, name in declared.attributes if holder == "player" and stems(name) in _MONEY}
+    pots = {
+        name: money for holder, name in declared.attributes if holder == "shared" and stems(name) in _POTS
+    }
+    return {name: min(sources) for name, sources in (pots | found).items() if len(sources) == 1}
 
 
 def laid_out_piles(everything: Node, declared: Declared) -> set[str]:

@@ -11,6 +11,7 @@ from cardforge.rules.nodes import Node, holds
 from cardforge.rules.runtime.memory import CHANGED
 
 _PRONOUNS = {"card": "it", "player": "you", "pile": "that-pile", "team": "that-team", "shared": "none"}
+_SECOND = {"card": "that", "player": "they", "pile": "that-pile", "number": "that-number"}
 
 
 def stored(module: Module, holder: str, name: str, whose: Value) -> Value:
@@ -181,15 +182,19 @@ def _related(c: Context, name: str, card: Node, other: Node) -> Value:
 
 
 def _relation(module: Module, name: str, code: Builder) -> None:
-    card, other = code.parameter("card"), code.parameter("other")
+    relation = module.declared.relations[name]
+    one, other = code.parameter(relation.first), code.parameter("other")
     what = next(what for what in module.program.definitions if what[:2] == ("relation", name))
     line, node = module.program.definitions[what][0]
-    c = about(module, code, "card", card, line)
-    c.names["that-pile" if module.declared.relations[name] == "pile" else "that"] = other
+    c = about(module, code, relation.first, one, line)
+    if relation.second != relation.first or relation.first == "card":
+        c.names[_SECOND[relation.second]] = other
     result = code.local("result")
     with c.nested_call(), hooks.named_slots(c, {what[2]: other} if what[2] else {}):
-        permitted = hooks.any_applies(c, ("permit", name), 0, [card, other])
-        code.set(result, every(card, other, some(c.value(node), permitted)))
+        permitted = hooks.any_applies(c, ("permit", name), 0, [one, other])
+        code.set(
+            result, every(one, 1 if relation.second == "number" else other, some(c.value(node), permitted))
+        )
     code.give(result)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cardforge.rules.ir.code import Builder, Value, binary, call, choose, every, load, negation, some
 from cardforge.rules.lower import hooks
 from cardforge.rules.lower.attributes import about, read
-from cardforge.rules.lower.context import Context, fixed, table
+from cardforge.rules.lower.context import VALUES, Context, fixed, lowers, table
 from cardforge.rules.lower.module import Module
 from cardforge.rules.nodes import Node
 
@@ -62,7 +62,26 @@ def _combinations(
         line, node = definitions[0]
         if what[0] == "term" and node[:1] == ("combination",):
             with code.when(combination.equals(module.number_of(*what[1:]))):
-                yield about(module, code, "player", player, line), node[1], node[2]
+                yield about(module, code, what[1], player, line), node[1], node[2]
+
+
+@lowers(VALUES)
+def _versus(c: Context, name: str, one: Node, other: Node) -> Value:
+    return call("compare_best", c.module.number_of("pile", name), c.value(one), c.value(other))
+
+
+@lowers(VALUES)
+def _line_of(c: Context, holder: str, name: str, whose: Node) -> Value:
+    """From 1, and past the end of the list for cards that make none of its lines."""
+    line = c.code.local("line", call("best_line", c.module.number_of(holder, name), c.value(whose)))
+    return choose(line, line, len(c.module.declared.attributes[holder, name].lines) + 1)
+
+
+@lowers(VALUES)
+def _worth_of(c: Context, holder: str, name: str, whose: Node) -> Value:
+    lines = c.module.program.definitions["term", holder, name][0][1][2]
+    worths = (line[3] or 0 for line in lines if line[0] == "rung")
+    return c.value(("by-table", ("line-of", holder, name, whose), *worths, 0))
 
 
 def wildness(module: Module, code: Builder) -> None:
@@ -71,12 +90,12 @@ def wildness(module: Module, code: Builder) -> None:
     )
     for c, _, lines in _combinations(module, code, combination, player):
         c.names |= {("argument", 0): card, ("argument", 1): kind, ("argument", 2): real}
-        with code.when(hooks.any_applies(c, ("tame", False), player, [card, kind, real])):
+        with code.when(hooks.any_applies(c, ("tame", False), c["you"], [card, kind, real])):
             code.give(0)
         for partly in (False, True):
             written = (c.value(line[2]) for line in lines if line[:2] == ("wild", partly))
             with code.when(
-                some(*written, hooks.any_applies(c, ("wild", partly), player, [card, kind, real]))
+                some(*written, hooks.any_applies(c, ("wild", partly), c["you"], [card, kind, real]))
             ):
                 code.give(1 if partly else 2)
 

@@ -149,7 +149,7 @@ class Context:
         reads = any(each[0] == "read" and attributes[each[1:3]].kind == "term" for each in walk(node))
         return (
             self.nested_call()
-            if reads or holds(node, "related", "can", "combination", "sets")
+            if reads or holds(node, "related", "can", "combination", "sets", "versus", "line-of", "worth-of")
             else nullcontext()
         )
 

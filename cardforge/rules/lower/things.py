@@ -180,6 +180,8 @@ def _narrow(c: Context, start: Value, node: Node) -> None:
         ):
             code.do("rank_players", c.module.number_of("player", name), c.module.watched(name))
             _keep_best(c, start, ("standing", ("each",)), sign)
+        case ("best-combination", name, sign):
+            code.do("keep_best_combinations", c.module.number_of("pile", name), start, sign)
         case ("most", measure, sign):
             _keep_best(c, start, measure, sign)
         case ("ordered", measure, sign):
@@ -256,7 +258,12 @@ def values_from(c: Context, source: Node) -> Iterator[Value]:
     if source[0] == "numbers":
         low, high = c.held(source[1]), c.held(source[2])
         c.spend(choose(high < low, 0, c.checked("-", high, low)))
-        with code.counting(low, high + 1) as number:
+        # After the ends may come a step, and then a 1 if it is counted from the low end and not from 0.
+        on_a_step = ("multiple", ("each",), source[3]) if source[3:] else 1
+        with (
+            code.counting(low, high + 1) as number,
+            code.when(c.about(number - low if source[4:] else number, on_a_step)),
+        ):
             yield number
     elif source[0] in ("listed", "values"):
         with c.stack() as start:

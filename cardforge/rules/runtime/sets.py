@@ -1,4 +1,7 @@
-"""Sets among some cards: the most that can be made at once, and a player's best combination."""
+"""Sets among some cards: the most that can be made at once, and a best combination.
+
+Where a combination is a pile's, `player` is the pile.
+"""
 
 from cardforge.rules.runtime.basics import fail, note, push, spend
 from cardforge.rules.runtime.generated import (
@@ -271,6 +274,33 @@ def rank_players(combination: int, watched: int) -> None:
             if is_playing(player) and is_playing(other) and not Table.fault:
                 Work.standing[player] += compare_keys(Sets.key_at[player], Sets.key_at[other]) > 0
     Table.stack_top = start
+
+
+def compare_best(combination: int, one: int, other: int) -> int:
+    """Above 0 if the one pile's best combination beats the other's."""
+    start = push_best(combination, one)
+    second = push_best(combination, other)
+    lead = 0 if Table.fault else compare_keys(start, second)
+    Table.stack_top = start
+    return lead
+
+
+def keep_best_combinations(combination: int, start: int, sign: int) -> None:
+    """Of the piles on the stack from `start`, leave those with the best, or for a `sign` of -1 the worst."""
+    kept = start
+    for at in range(start, Table.stack_top):
+        lead = 1 if kept == start else sign * compare_best(combination, Table.stack[at], Table.stack[start])
+        if lead > 0:
+            kept = start
+        if lead >= 0:
+            Table.stack[kept] = Table.stack[at]
+            kept += 1
+    Table.stack_top = kept
+
+
+def best_line(combination: int, holder: int) -> int:
+    Table.stack_top = push_best(combination, holder)
+    return Sets.best_rung
 
 
 def in_best_set(combination: int, player: int, kind: int, card: int) -> int:

@@ -52,6 +52,16 @@ class Attribute:
     key: str = ""
     required: bool = False
     values: tuple[str, ...] = ()
+    #: The names in a combination's list, best first.
+    lines: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Relation:
+    """The sorts of its two slots, as in "(A card) fits (a pile)"."""
+
+    first: str
+    second: str
 
 
 @dataclass(frozen=True)
@@ -99,8 +109,8 @@ class Declared:
     announced: list[str | None] = field(default_factory=list)
     #: Each set's size. One that no line declares is named by its words, as "3 cards of the same rank".
     sets: dict[str, int] = field(default_factory=dict)
-    #: A relation's words, and the sort of its second slot.
-    relations: dict[str, str] = field(default_factory=dict)
+    #: By their words.
+    relations: dict[str, Relation] = field(default_factory=dict)
     verbs: list[Verb] = field(default_factory=list)
     wordings: list[tuple[Line, str, str]] = field(default_factory=list)
     #: The abilities that the file gives as examples, under Wordings.
@@ -108,9 +118,13 @@ class Declared:
     #: What is left to parse once every name is known: what it defines, its line, and its words.
     deferred: list[tuple[tuple[str, ...], Line, str]] = field(default_factory=list)
     play: list[Line] = field(default_factory=list)
+    #: The steps that declarations ask for, as "starting at the number of players" does.
+    first_values: list[Line] = field(default_factory=list)
     always: list[Line] = field(default_factory=list)
     #: The words of declarations that could not be read. A sentence that uses one gets no error of its own.
     doubtful: set[str] = field(default_factory=set)
+    #: All their words, any of which might have become a name.
+    unread: set[str] = field(default_factory=set)
 
     def is_a_stack(self, name: str) -> bool:
         usual = (self.usual_pile("draw"), self.usual_pile("discard"))

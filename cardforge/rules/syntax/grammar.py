@@ -25,6 +25,8 @@ _GUARDS: dict[str, Callable[[Any], bool]] = {
     "when-unsigned": lambda words: words[0] not in "+-",
     "when-acting": lambda action: action[:2] != ("lasting", "unsaid"),
     "when-negative": lambda number: number < 0,
+    "when-affirming": lambda words: not re.match(r"(?i)no\b", words),
+    "when-fixed": lambda node: not any(each[0] == "phrase" and each[2] != "all" for each in walk(node)),
     "when-own": lambda call: call[2:3] == (("this",),),
     "when-closed": lambda said: not _ends_in_cards(*said),
 }
@@ -109,6 +111,12 @@ def _template(text: str) -> Any:
     return held[0][0] if held[0] else None
 
 
+def _for_all(joining: str | None, items: Sequence[Any], template: Any) -> Any:
+    """A list, if nothing joins them."""
+    each = tuple(replaced(template, {("item",): item}.get) for item in items)
+    return each if not joining else (joining, *each) if each[1:] else each[0]
+
+
 def _builder(template: Any, places: dict[int, int]) -> Build:
     def built(part: Any, items: Sequence[Item], words: Sequence[Word]) -> Any:
         if isinstance(part, str) and part[1:].isdecimal() and part[0] in "$@#%":
@@ -139,6 +147,8 @@ def _builder(template: Any, places: dict[int, int]) -> Build:
             return (node[3][0], ANEW, *node[3][2:]) if _is_a_command(*node[1], *node[2:]) else node[3]
         if part[:1] == ("fill",):
             return replaced(node[1], lambda inner: node[2] if inner == HOLE else None)
+        if part[:1] == ("for-all",):
+            return _for_all(*node[1:])
         return tuple(node)
 
     return lambda items, words: built(template, items, words)

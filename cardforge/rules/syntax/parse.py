@@ -28,6 +28,7 @@ _NAMING = re.compile(
     r"(?=[,.]| then | and |$)"
 )
 _BECOMING = re.compile(r"(?i)(?:^|, |then )([^,]+?) becomes? (the) ([^,.']+?)(?=[,.]| then | and |$)")
+_CALLING = re.compile(r"(?i)\bcall (it|that \w+|the .+?) (the) ([^,.']+?)(?=[,.]| then | and |$)")
 _CONDITIONS = re.compile(
     r"(?i)(one|any|either|all|each|both) of (?:these|the following)(?: holds?| is true| are true)?"
 )
@@ -66,7 +67,7 @@ def parse(text: str, deck: DeckWords) -> Parsed:
     root, problems = read_lines(text)
     declared, undeclared = read_declarations(root)
     declared.verbs += supplied_verbs(declared)
-    declared.play[:0] = supplied_opening(declared, text)
+    declared.play[:0] = [*supplied_opening(declared, text), *declared.first_values]
     reader = SentenceReader(declared, [forms_in("grammar")], Forms().add(deck_vocabulary(declared, deck)), {})
     reader.own.add(vocabulary(declared))
     values = (value for each in declared.attributes.values() for value in each.values)
@@ -89,7 +90,7 @@ def _steps_of(text: str) -> list[str]:
 def name_choices(text: str, parsed: Parsed, line: int) -> None:
     """ "Choose a player as the target" needs no declaration of the target."""
     declared, reader = parsed.declared, parsed.reader
-    for chosen, whose, name in (*_NAMING.findall(text), *_BECOMING.findall(text)):
+    for chosen, whose, name in (*_NAMING.findall(text), *_BECOMING.findall(text), *_CALLING.findall(text)):
         holder = "shared" if whose.lower() == "the" else "player"
         if (
             reader.readings(f"{whose} {name}", "place", "pile", "card", "atom", "word", "player")[1]

@@ -61,6 +61,7 @@ class SentenceReader:
             raise two_readings(text.strip(), chart.words, *found)
         if found:
             return symbol, _with_it_as_a_pile(found[0].value)
-        if any(stem in self.declared.doubtful for stem in self.explainer.unplaced(chart)):
+        doubtful = self.declared.doubtful | (self.declared.unread - self.explainer.known())
+        if any(stem in doubtful for stem in self.explainer.unplaced(chart)):
             raise Unread("uses a name whose declaration has an error.", "mend the declaration")
         raise self.explainer.no_reading(text.strip(), chart, symbols)

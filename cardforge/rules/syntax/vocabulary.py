@@ -1,12 +1,13 @@
 """The forms that a file's own names and verbs add to the grammar."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from cardforge.rules.nodes import Node
 from cardforge.rules.syntax.chart import Form, Item
-from cardforge.rules.syntax.declared import Declared, Verb
+from cardforge.rules.syntax.declared import Declared, Relation, Verb
 from cardforge.rules.syntax.grammar import HOLE
 from cardforge.rules.syntax.words import Word, gerunds, participles, stem, stems, words_of
 
@@ -62,15 +63,13 @@ def vocabulary(declared: Declared) -> Iterator[Form]:
     for (holder, name), attribute in declared.attributes.items():
         yield named(f"{holder}_{attribute.sort}", name)
         if (holder, attribute.sort) == ("shared", "flag"):
-            for link in (" is not ", " is no longer "):
-                yield named("not_flag", name.replace(" is ", link, 1), name)
-            for link in (" is now ", " become "):
-                yield named("shared_flag", name.replace(" is ", link, 1), name)
+            yield from _table_flag(name)
+        yield from (named("rung_name", line, stems(line)) for line in attribute.lines)
     if all(stems(name) != ("point",) for _, name in declared.attributes):
         yield named("player_number", "points", "score", 2)
-    for words, sort in declared.relations.items():
-        yield named("relation_verb", words)
-        yield _relation(words, sort)
+    for words, relation in declared.relations.items():
+        yield from [named("relation_verb", words)] * (relation == Relation("card", "pile"))
+        yield _relation(words, relation)
     for number, verb in enumerate(declared.verbs):
         yield from _verb_forms(number, verb)
         for other, twin in enumerate(declared.verbs):
@@ -83,9 +82,24 @@ def _words(symbol: str, names: Iterable[str], cost: int) -> Iterator[Form]:
             yield Form(f"<{symbol}>", words, lambda *_, words=words: " ".join(words), cost)
 
 
-def _relation(words: str, sort: str) -> Form:
-    parts = (*stems(words), f"<{'cards' if sort == 'card' else sort}>")
-    return Form("<relation>", parts, lambda items, _: ("related", words, HOLE, items[-1].value), OWN)
+def _table_flag(name: str) -> Iterator[Form]:
+    """ "Hearts are broken" has a subject and a state, and "the house qualifies" a subject and a verb."""
+    if found := re.fullmatch("(.+?) (?:is|are) (.+)", name):
+        yield named("flag_subject", found[1], stems(found[1]))
+        yield named("flag_state", found[2], stems(found[2]))
+        for link in ("is not", "is no longer"):
+            yield named("not_flag", f"{found[1]} {link} {found[2]}", name)
+        for link in ("is now", "become"):
+            yield named("shared_flag", f"{found[1]} {link} {found[2]}", name)
+    else:
+        yield named("not_flag", re.sub(r" (has \w+|\w+)$", r" do not \1", name), name)
+
+
+def _relation(words: str, relation: Relation) -> Form:
+    second = {"card": "<cards>", "pile": "<pile>", "player": "<players>", "number": "<atom>"}[relation.second]
+    parts = (*stems(words), second)
+    symbol = "<relation>" if relation.first == "card" else f"<{relation.first}_relation>"
+    return Form(symbol, parts, lambda items, _: ("related", words, HOLE, items[-1].value), OWN)
 
 
 def _pieces(verb: Verb) -> list[str | int]:

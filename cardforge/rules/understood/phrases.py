@@ -26,7 +26,8 @@ _WORDS = {
     "row": "{0}'s row", "column": "{0}'s column", "size": "the size of {0}", "pile-number": "{0}'s number",
     "roll": "a roll of {0}", "roll-field": "a roll of {1}'s {0}", "chance": "your chance that {0}",
     "plus": "{0} plus {1}", "minus": "{0} minus {1}", "times": "{0} times {1}", "negative": "minus {0}",
-    "signed": "{0}",
+    "signed": "{0}", "versus": "the lead of {1}'s {0} over {2}'s", "worth-of": "the worth of {2}'s {1}",
+    "line-of": "the place of {2}'s {1} in its list",
     "divide": "{0} divided by {1}", "min": "the smaller of {0} and {1}", "max": "the larger of {0} and {1}",
     "distance": "the difference between {0} and {1}", "remainder": "the remainder of {0} divided by {1}",
     "between": "{0} is from {1} to {2}", "multiple": "{0} is a multiple of {1}", "same": "{0} is {1}",
@@ -52,7 +53,7 @@ _FILTERS = {
     "in": "in {0}", "except": "other than {0}", "nearest": "nearest to {0}", "top": "among the top {0}",
     "bottom": "among the bottom {0}", "in-sets": "in a {0}", "random": "taken at random",
     "in-play": "in play", "one-of-each": "counting copies once", "roll-off": "who wins a roll of {0}",
-    "that-column": "in that column",
+    "that-column": "in that column", "best-combination": "whose {0} stands out",
 }  # fmt: skip
 
 
