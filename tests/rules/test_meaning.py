@@ -440,7 +440,7 @@ The first player:
     They gain 1 life.
 --
 The first player:
-    Pay the second player 1 life for each card in their hand.
+    Move their hand to the second player.
 --
 The first player:
     Look at the second player's hand.
@@ -532,7 +532,6 @@ def test_one_of_many_cards_needs_its_pile(own_game, card):
 @pytest.mark.parametrize(
     "who",
     [
-        "with the highest Heart in their hand",
         "with the biggest card",
         "with the best hand",
         "whose hand has the lowest Spade",

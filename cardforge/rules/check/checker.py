@@ -19,7 +19,8 @@ from cardforge.rules.nodes import Node, walk
 from cardforge.rules.problems import Problem, Refused
 from cardforge.rules.syntax.examples import examples
 from cardforge.rules.syntax.explaining import by_likeness
-from cardforge.rules.syntax.parse import BROKEN, Parsed, name_choices
+from cardforge.rules.syntax.implied import name_choices
+from cardforge.rules.syntax.parse import BROKEN, Parsed
 from cardforge.rules.syntax.words import stems
 
 _MOST_TRIES = 40
@@ -62,6 +63,7 @@ class _Checker:
         program.floored = usage.floored_numbers(everything, self.declared)
         program.paid_in = usage.paid_into(everything, self.declared)
         self.steps.laid_out = usage.laid_out_piles(everything, self.declared)
+        self.steps.has_loops = {node[1][0] for node in walk(everything) if node[0] == "block"}
         program.goal = usage.deciding_number((rest[0], tuple(self.bodies)))
         if self.declared.contest == "rivals" and (
             self.declared.players.stop == 2 or usage.everyone_wins(everything)
@@ -96,7 +98,7 @@ class _Checker:
     def read_ability(self, text: str, printed: Printed) -> list[Node]:
         if len(text) > (most := 2 * limits.SENTENCE_CHARACTERS):
             raise Refused(f"passes the limit of {most} characters in an ability.", "shorten it", "limit")
-        name_choices(text, self.parsed, 0)
+        name_choices(text, self.parsed.reader, 0)
         self.parsed.abilities.reader.explainer.advising = self.advising
         return self.parsed.abilities.read(text, bool(self.facts.played_into(printed)), on_a_card=True)
 
@@ -233,7 +235,9 @@ class _Checker:
             ]
             self.program.zones |= {pile for name in names for pile in self.declared.groups.get(name, (name,))}
             return node
-        if what[0] == "set" or not isinstance(node, tuple):
+        if what[0] == "set":
+            return tuple(map(self.likeness, node))
+        if not isinstance(node, tuple):
             return node
         if node[0] in ("and", "or") and node[1][0] == "at":
             return (node[0], *(self.steps.attempt(each, phrases.value) for each in node[1:]))
@@ -245,6 +249,12 @@ class _Checker:
         if node[0] == "combination":
             return Combinations(self.steps, self.abilities).definition(*node[1:])
         return phrases.value(node)
+
+    def likeness(self, node: Node) -> Node:
+        """What a set's cards have in common, or else what each of them is."""
+        if node[0] in ("other", "random", "best"):
+            raise Refused("has a word that does not suit a set.", 'write it like "3 Hearts of the same rank"')
+        return self.phrases.filter("card", node) if node[0] == "where" else node
 
     def case(self, node: Node) -> Node:
         one = self.phrases.sort_of(node[1]) in ("card", "player")

@@ -35,6 +35,8 @@ class Frame:
     left_many_cards: bool = False
     #: Whether "that player" is one whom a step chose.
     chose_player: bool = False
+    #: Whether "that card" is the one that a step chose, or None if none has.
+    chose_card: bool | None = None
 
     def mention(self, sorts: set[str]) -> None:
         self.known |= sorts

@@ -12,6 +12,7 @@ from typing import Any
 from cardforge.model.wording import listing
 from cardforge.rules.check.counting import check_counting
 from cardforge.rules.check.frames import Frame, Scope
+from cardforge.rules.check.idioms.single_steps import placed_alike
 from cardforge.rules.check.idioms.standing import is_choice
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.signatures import FILTERS, VALUES, modes
@@ -91,6 +92,16 @@ def _check_one_pile_or_any(filters: tuple[Node, ...]) -> None:
     if unchosen and any(each[0] == "where" for each in filters):
         remedy = 'write "in any ..." for all of them, or choose the pile first and write "in that pile"'
         raise Refused("could mean the cards of one pile, or of all.", remedy, "two-readings")
+
+
+def _any_as_every(side: Any) -> Any:
+    """To be "higher than any other" is to be higher than every one."""
+    return replaced(
+        side,
+        lambda node: (
+            None if node[0] != "phrase" else (*node[:2], "all", *node[3:]) if node[2] == "any" else node
+        ),
+    )
 
 
 def uncounted(things: Node) -> Node:
@@ -342,9 +353,28 @@ class Phrases:
 
     def _of_each(self, subject: Node, test: Node) -> Node:
         """ "Any hand has 3 cards" tests the hands one at a time, where a count would take them as one."""
+        if ("jointly",) in subject[4:] and any(each[0] == "exactly" and each[2] for each in walk(test)):
+            remedy = 'write "... each have", or add their numbers with "plus"'
+            raise Refused("could mean each of them, or the two together.", remedy, "two-readings")
         several = holds(test, "count", "exists", "sets") and (found := self.resolved(subject))[0] == "phrase"
         thing = self.one(found) if several and subject != ("that-column",) else subject
         return self.resolved(replaced(test, lambda node: thing if node == ("subject",) else None))
+
+    def _against(self, players: Node, test: Node) -> Node:
+        """ "More cards than each opponent" is more than each, and not than all of them together."""
+        other = self.part("1", players if test[1] == "==" else _any_as_every(players))
+        return self.resolved(replaced(test, {("that-one",): other}.get))
+
+    def _left(self, test: Node) -> Node:
+        """To have "1 life left" is to have no more."""
+        is_exact = test[0] == "exactly" and isinstance(test[2], int) and test[2] > 0
+        return self.resolved(("compare", "==", *test[1:]) if is_exact else test)
+
+    def _chosen_card(self) -> Node:
+        if self.frame.chose_card is False:
+            remedy = 'name it as it is chosen, as in "Choose a card ... as the pick.", and write "the pick"'
+            raise Refused('speaks of "the chosen card" after another was moved.', remedy, "two-readings")
+        return self.resolved(("that",))
 
     def _other_team(self) -> Node:
         ours = ("that-team",) if "each team" in self.frame.known else ("team-of", ("actor",))
@@ -557,6 +587,8 @@ class Phrases:
         return ("phrase", "card", "all", None, ("among", *members))
 
     def _phrase(self, sort: str, quantity: Any, number: Node | None, *filters: Node) -> Node:
+        while any(each[0] == "both" for each in filters):
+            filters = tuple(one for each in filters for one in (each[1:] if each[0] == "both" else [each]))
         if filters and filters[-1][0] == "drawn":
             return self.drawn(filters[0], filters[-1][1])
         if any(
@@ -568,11 +600,14 @@ class Phrases:
                 "joins two choices where they cannot be told apart.",
                 "give each a sentence, or a test, of its own",
             )
+        if sort == "card" and filters and filters[0][0] == "among" and filters[0][2:]:
+            filters = (("among", *placed_alike(filters[0][1:])), *filters[1:])
         if number == ("just", 1):
             number = None
         definite = quantity == "the" or ("definite",) in filters
         filters = _extremes_last(
-            tuple(each for each in filters if each not in (("target",), ("definite",))), definite
+            tuple(each for each in filters if each not in (("target",), ("definite",), ("jointly",))),
+            definite,
         )
         if quantity == "another" and sort == "player" and self.frame.chose_player:
             if ("rival",) not in filters:
@@ -647,15 +682,44 @@ class Phrases:
     def _ranking(self, card: Node) -> Node:
         return self._read("card", self.number_field(None), card)
 
-    def _all_alike(self, name: str, cards: Node) -> Node:
-        """ "The top 2 cards" must both be there."""
+    def whole(self, cards: Node) -> tuple[Node, list[Node]]:
+        """With the tests that "the top 2 cards" are both there."""
         found = self.counted(cards)
         if found[0] != "phrase" or found[2] != "all":
             raise Refused(
                 "does not say which cards must be alike.", 'write "... has 2 cards of the same rank"'
             )
-        whole = [("compare", "==", ("count", found), each[1]) for each in found[4:] if each[0] == "top"]
-        return ("and", *whole, ("compare", "<=", ("different", ("read", "card", name, EACH), found), 1))
+        return found, [("compare", "==", ("count", found), each[1]) for each in found[4:] if each[0] == "top"]
+
+    def _all_alike(self, likeness: Node, cards: Node) -> Node:
+        (found, tests), field = self.whole(cards), ("read", "card", likeness[1], EACH)
+        values = ("different", field, found)
+        if likeness[0] == "same":
+            return ("and", *tests, ("compare", "<=", values, 1))
+        if likeness[0] == "consecutive":
+            spread = ("minus", ("extreme", field, found, 1), ("extreme", field, found, -1))
+            tests.append(("compare", "==", ("plus", spread, 1), values))
+        return ("and", *tests, ("compare", "==", values, ("count", found)))
+
+    def _whole_set(self, name: str, cards: Node) -> Node:
+        found = self.whole(cards)[0]
+        return ("and", ("compare", "==", ("count", found), self.declared.sets[name]), ("sets", name, found))
+
+    def lies_somewhere(self, test: Any, *within: str) -> bool:
+        """Whether only cards of certain piles pass, as under "A card is unplayed if it is in the deck"."""
+        match test:
+            case ("where" | "quantified" | "at", *_, inner):
+                return self.lies_somewhere(inner, *within)
+            case ("and", *parts):
+                return any(self.lies_somewhere(each, *within) for each in parts)
+            case ("or", *parts):
+                return all(self.lies_somewhere(each, *within) for each in parts)
+            case ("read", "card", name, ("each" | "it",)):
+                defined = self.program.definitions.get(("term", "card", name), ())
+                return name not in within and any(
+                    self.lies_somewhere(node, name, *within) for _, node in defined
+                )
+        return bool(isinstance(test, tuple) and test[:2] == ("member", ("pile-of", ("it",))))
 
     def filter(self, sort: str, node: Node) -> Node:
         known = self.frame.known
@@ -761,7 +825,10 @@ class Phrases:
 
     def somewhere(self, phrase: Node, usual: Node | None = None) -> Node:
         """A phrase that must have a place gets the usual one, or those in which abilities work."""
-        placed = any(each[0] in ("in", "among", "in-play") or holds(each, "host") for each in phrase[4:])
+        placed = any(
+            each[0] in ("in", "among", "in-play") or holds(each, "host") or self.lies_somewhere(each)
+            for each in phrase[4:]
+        )
         if phrase[:2] != ("phrase", "card") or placed or self.whole_deck:
             return phrase
         if usual:
@@ -794,6 +861,8 @@ class Phrases:
                 f"compares a {ranked[0][2]} with a number.",
                 f'name a line of its list, as in "... is at least "{self.lines_of(ranked[0])[0]}""',
             )
+        if sign not in ("==", "!="):
+            sides = (sides[0], _any_as_every(sides[1]))
         if ranked[1:] and ranked[0][1] == "pile":
             sides = (("versus", ranked[0][2], ranked[0][3], ranked[1][3]), 0)
         return ("compare", sign, *map(self.value, sides))

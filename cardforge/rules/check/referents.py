@@ -4,30 +4,35 @@ A pronoun means what a step last moved or chose. Where something else has been n
 that if nothing else could be meant, and is refused otherwise.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from cardforge.rules.check.phrases import Phrases
 from cardforge.rules.check.program import Step
-from cardforge.rules.nodes import Node, holds, walk
+from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
+from cardforge.rules.syntax.words import stems
 
-_CARD_PRONOUNS = ("it", "its", "that", "verbs-card")
+_CARD_PRONOUNS = ("it", "its", "that", "verbs-card", "chosen-card")
 _PLAYER_PRONOUNS = ("they", "their")
-_ONESELF = ("you", "actor", "current", "nobody", "subject")
+_PLAYER_WORDS = ("player", "opponent", "partner", "owner", "neighbour")
+_ONESELF = ("you", "actor", "current", "nobody", "subject", "each")
 #: These speak of how many there are, or of whether there is one, and not of any one of them.
 _TALLIES = ("count", "total", "extreme", "different", "sets", "exists", "found", "chance")
 
 
-def _outermost(node: Any, wanted: Callable[[Node], bool]) -> Iterator[Node]:
-    if not isinstance(node, tuple) or not node or node[0] in _TALLIES:
+def _outermost(node: Any, wanted: Callable[[Node], bool], within_tallies: bool = False) -> Iterator[Node]:
+    if not isinstance(node, tuple) or not node or (node[0] in _TALLIES and not within_tallies):
+        return
+    if node[0] in _TALLIES and any(each[:2] == ("phrase", "player") for each in walk(node)):
         return
     if isinstance(node[0], str) and wanted(node):
         yield node
     else:
         for part in node:
-            yield from _outermost(part, wanted)
+            yield from _outermost(part, wanted, within_tallies)
 
 
 def _finds_a_card(node: Any) -> bool:
@@ -77,7 +82,7 @@ def _fetches_a_card(step: Step) -> bool:
 def _several_may_meet() -> dict[str, Refused]:
     remedy = 'say which card, as in "discard a Heart from your hand", or choose it first'
     refused = _unclear('"it" or "that card" after a condition that several cards may meet', remedy)
-    return {"card": refused, "it": refused}
+    return {"card": refused, "it": refused, "cards": refused}
 
 
 def _is_several(things: Node | None) -> bool:
@@ -99,11 +104,11 @@ class Referents:
             return self.phrases.sort_of(node) if node[1:3] in self.phrases.declared.attributes else ""
         if node[0] in ("their", "opponent", "next-such"):
             return "player"
-        return "card" if node[0] == "its" else self.phrases.sort_of(node)
+        return "card" if node[0] in ("its", "chosen-card") else self.phrases.sort_of(node)
 
     def named(self, node: Any, sort: str) -> list[Node]:
         """With the pronouns, in order, but for you and for what is yet to be chosen or found."""
-        found = _outermost(node, lambda each: self.sort_of(each) == sort)
+        found = _outermost(node, lambda each: self.sort_of(each) == sort, sort == "player")
         return [
             each
             for each in found
@@ -194,6 +199,16 @@ class Referents:
         return {"other than": other, **self.cards_after(condition)}
 
     def cards_after(self, condition: Any) -> dict[str, Refused]:
+        counts_cards = any(each[:2] == ("phrase", "card") or each[0] == "empty" for each in walk(condition))
+        if counts_cards and not holds(condition, "those", *_CARD_PRONOUNS):
+            refused = _unclear(
+                '"them" or "those cards", which could be the condition\'s cards or earlier ones',
+                'name them, as in "every Heart in your hand"',
+            )
+            return {"cards": refused} | self.card_after(condition)
+        return self.card_after(condition)
+
+    def card_after(self, condition: Any) -> dict[str, Refused]:
         first = next(iter(self.named(condition, "card")), ("",))
         if _finds_a_card(condition) and first[0] not in _CARD_PRONOUNS:
             return _several_may_meet()
@@ -210,7 +225,7 @@ class Referents:
 
     def after_own_pile(self, node: Node) -> dict[str, Refused]:
         """In "shuffle your hand and reveal it", it is the hand."""
-        if not any(each[0] == "pile" and each[2] for each in walk(node)):
+        if not any(each[0] == "pile" and (each[2] or holds(node, "empty")) for each in walk(node)):
             return {}
         return {
             "card": _unclear('"it", which could be the pile or an earlier card', "name the one that is meant")
@@ -260,11 +275,20 @@ class Referents:
         found = [each for subject in subjects for each in subject[4:] if _finds_a_card(each)]
         return self.passing(_several_may_meet() if found else {})
 
-    def before_step(self, action: Node) -> None:
-        """In "pay the dealer 1 coin for each card in their hand", the hand could be the dealer's."""
-        others = tuple(each for each in self.named(action, "player") if each != ("their",))
-        if holds(action, "their") and not holds(others, "their"):
-            self.after_naming(action)
+    def with_their_named(self, action: Node, sentence: str) -> Node:
+        """In "pay the dealer 1 coin for each card in their hand", the hand is the dealer's."""
+        others = tuple({each: 0 for each in self.named(action, "player") if each != ("their",)})
+        if not holds(action, "their") or holds(others, "their"):
+            return action
+        attributes = self.phrases.declared.attributes
+        roles = (name for (_, name), one in attributes.items() if one.sort == "player")
+        clause = re.split(r",| then ", re.split(r"(?i)\btheir\b", sentence)[0])[-1]
+        just_named = {stems(word)[-1] for word in (*_PLAYER_WORDS, *roles)} & set(stems(clause))
+        if len(others) == 1 and just_named and not holds(others, "phrase"):
+            named: Node = replaced(action, {("their",): others[0]}.get)
+            return named
+        self.after_naming(others)
+        return action
 
     def after_step(self, step: Step) -> None:
         frame, mentions = self.phrases.frame, dict(step.mentions)
@@ -279,6 +303,8 @@ class Referents:
             and _fetches_a_card(step)
         ):
             frame.unclear["it"] = _IT_OR_THE_NEW_CARD
+        if "card" in mentions and (step.action[0] == "chosen" or frame.chose_card):
+            frame.chose_card = step.action[0] == "chosen" or holds(tuple(step), "mentioned")
         frame.chose_player |= "player" in mentions
         amount = (
             step.action[0] in ("add", "subtract", "spend", "pay", "pay-in-full") and "number" not in mentions

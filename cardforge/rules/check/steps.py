@@ -11,6 +11,13 @@ from cardforge.rules.check.idioms.single_steps import single_steps
 from cardforge.rules.check.phrases import Phrases
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.referents import Referents
+from cardforge.rules.check.sentence_sense import (
+    for_all_found,
+    reads_the_others,
+    with_cards_found,
+    with_limit_placed,
+    with_tie_breaks,
+)
 from cardforge.rules.check.signatures import ACTIONS, modes
 from cardforge.rules.check.usage import PileChanges, moving_verbs
 from cardforge.rules.nodes import ANEW, Node, holds, replaced, walk
@@ -52,6 +59,13 @@ _ONCE_ROUND_OR_MORE = Refused(
     'write "Take turns until ...:" to go on, or "Each player:" with "Unless ...:" under it to go round once',
     "two-readings",
 )
+
+
+def _is_shared_by_all(until: Node | None, subject: Node | None) -> bool:
+    """In "each player draws until the deck is empty", the first would draw it all."""
+    if not until or until[0] == "compare" or not subject or subject[:3] != ("phrase", "player", "all"):
+        return False
+    return not holds(subject, "most", "roll-off") and not holds(until, "they", "their", "actor", "that", "it")
 
 
 def _in_full(step: Step) -> Step:
@@ -128,6 +142,10 @@ class Steps:
         #: The loops that are open, each as "repeat", "turns" or "rounds"; and whether this is under Play.
         self.loops: list[str] = []
         self.in_play = self.at_once = False
+        #: The kinds of block that the rules have anywhere.
+        self.has_loops: set[str] = set()
+        #: Whichever of "as" and "turns" opened last.
+        self.innermost = ""
         #: The face-down piles from which any card may be picked.
         self.laid_out: set[str] = set()
 
@@ -148,7 +166,7 @@ class Steps:
 
     def block(self, statements: Iterable[Node]) -> tuple[Node, ...]:
         checked: list[Node] = []
-        for statement in statements:
+        for statement in with_tie_breaks(statements):
             before = checked[-1][3] if checked else ("start",)
             line, text = statement[1:3] if statement[0] == "at" else (0, "")
             checked.append(
@@ -164,6 +182,9 @@ class Steps:
                 "belongs at the top of a verb, before its steps, and under no other line.",
                 'move it there, and begin it "If ...," where it holds only sometimes',
             )
+        if node[0] == "tie-break":
+            remedy = 'put it just under a line such as "The player with the highest score wins."'
+            raise Refused("breaks a tie, but the line above it picks no player by a number.", remedy)
         if node[0] == "starting":
             return self.line(node[2:], node[1])
         if node[0] == "either-step":
@@ -184,6 +205,8 @@ class Steps:
                     "two-readings",
                 )
             return self.headed(("for-each", piles), (replaced(node, {piles: ("that-pile",)}.get),))
+        if node[0] == "steps" and not self.at_once and reads_the_others(node[1:]):
+            return self.headed(("together",), (node,))
         if node[0] == "steps":
             with self.referents.with_subjects(node[1:]):
                 return self.line(node[1:])
@@ -230,6 +253,8 @@ class Steps:
             return self.headed(("as", header[1], None), body)
         if header == ("together",) and not body[1:] and body[0][:2] == ("block", header):
             return self.headed(*body[0][1:])
+        if header[0] == "if" and "it" not in frame.known:
+            body = with_cards_found(header[1], body)
         header, condition = self.conditional(header, body)
         if header[0] == "up-to-times" and not header[2] and not holds(body, "stop-loop"):
             self.phrases.resolved(("you",))
@@ -254,12 +279,18 @@ class Steps:
         since = len(frame.mentioned)
         self.at_once = header[0] == "together"
         outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
+        innermost = self.innermost
+        self.innermost = (
+            header[0]
+            if header[0] == "turns" or (header[0] == "as" and header[1][0] == "phrase")
+            else innermost
+        )
         try:
             with self.referents.under(condition), self.referents.branch():
                 labelled = body and body[0][-1][0] == "label"
                 inside = self.labels(body) if labelled else self.block(body)
         finally:
-            self.loops, self.at_once = outer, False
+            self.loops, self.at_once, self.innermost = outer, False, innermost
         frame.known = frame.known - added | later
         if header[0] in _LOOPS and "player" in frame.mentioned[since:]:
             self.referents.after_loop()
@@ -269,7 +300,9 @@ class Steps:
             raise Refused("must be followed by a step that can be done or not.", "begin with a plain step")
         if header[0] == "together" and inside[0][3] != BROKEN:
             self.check_together(inside)
-        return ("block", checked, inside)
+        if checked[0] == "rounds":
+            checked = (*checked, int(bool(self.loops) or not self.in_play))
+        return ("block", checked, for_all_found(checked, inside))
 
     def keeps_you(self, players: Node, body: Node) -> bool:
         """Under "For each opponent:", you are still you. Where it is nobody's turn, each player acts."""
@@ -378,13 +411,15 @@ class Steps:
                     subject, action = ("phrase", "player", "all", None), (*action[:2], 0)
                 if subject or not groups:
                     frame.subject = False
-                    groups.append((self.subject(subject, action), phrases.part("0", start), []))
+                    groups.append((self.subject(subject, action, may), phrases.part("0", start), []))
                     frame.subject = groups[-1][0] is not None
                     frame.mention({"player"} if frame.subject else set())
                 if subject == ("nobody",):
                     action = ("assign", action[1], ("nobody",))
                 if may:
                     phrases.resolved(("actor",))
+                if not frame.subject:
+                    action = self.referents.with_their_named(action, self.at[1])
                 choices = (
                     action[1:]
                     if action[0] == "either"
@@ -392,10 +427,10 @@ class Steps:
                     if action[0] == "either-call"
                     else [(action, "")]
                 )
-                if not frame.subject:
-                    self.referents.before_step(action)
                 checked = tuple(self.step(each)._replace(words=words) for each, words in choices)
                 checked = tuple(map(_in_full, checked)) if may or checked[1:] else checked
+                if _is_shared_by_all(until, subject):
+                    raise _ONCE_ROUND_OR_MORE
                 until = phrases.value(self.pile_changes.reaching(until, node))
                 groups[-1][2].append((may, until, phrases.value(times), checked))
                 mentioned = {sort for step in checked for sort, _ in step.mentions}
@@ -415,12 +450,12 @@ class Steps:
     def once_before_testing(self, steps: list[Node]) -> list[Node]:
         """In "draw a card until it is a Heart", there is no such card until one is drawn."""
         step = steps[-1]
-        pronouns = ("that", *("it", "its") * ("it" not in self.phrases.frame.known))
+        pronouns = ("that", "chosen-card", *("it", "its") * ("it" not in self.phrases.frame.known))
         if step[0] == "step" and not step[2] and holds(step[4], *pronouns):
             return [(*step[:4], None), ("step", None, *step[2:])]
         return steps
 
-    def subject(self, subject: Node | None, action: Node) -> Node | None:
+    def subject(self, subject: Node | None, action: Node, may: int) -> Node | None:
         if subject == ("you",):
             self.phrases.resolved(subject)
         if subject == ("nobody",) and (action[0] != "assign" or action[2] != ("actor",)):
@@ -430,6 +465,8 @@ class Steps:
         if subject in (None, ANEW, ("you",), ("nobody",)):
             return None
         assert subject
+        if subject[:3] == ("phrase", "player", "any") and holds(subject, "where") and not may:
+            subject = (*subject[:2], "all", *subject[3:])
         _check_beside_its_subject(subject, action, self.at[1])
         self.referents.check_other(subject, action)
         found: Node = self.phrases.part("m", subject)
@@ -592,16 +629,12 @@ class Steps:
         if op == "lasting":
             return self.lasting(*node[1:])
         if op in ("add", "subtract") and node[3]:
-            total = ("plus" if op == "add" else "minus", node[2], node[1])
-            if node[3][0] in ("min", "max"):
-                node = (*node[:3], (node[3][0], node[3][2]))
-            else:
-                node = (
-                    op,
-                    replaced(node[3], lambda part: total[2] if part == ("hole",) else None),
-                    node[2],
-                    None,
-                )
+            node = with_limit_placed(node, not self.at[0])
+        if op == "rounding-up":
+            if not holds(node, "divide"):
+                raise Refused("rounds where nothing is divided.", "leave that out")
+            return self.action(phrases.rounding_up(node[1]))
+        self.check_turn_word(node)
         if op == "show":
             self.check_look(node)
         parts = [
@@ -647,6 +680,21 @@ class Steps:
         wanted, given = self.phrases.sort_of(place), self.phrases.sort_of(value)
         if wanted != given and wanted != "flag" and value != ("none",):
             raise Refused(f"puts a {given} in {place[2]}, which is a {wanted}.", "use another name for it")
+
+    def check_turn_word(self, action: Node) -> None:
+        """Without the loop that it speaks of, such a step would do nothing."""
+        if action == ("cut-short", 2) and "rounds" not in self.has_loops:
+            remedy = (
+                'put it under "Play rounds until ...:", or write "Stop repeating." or "Stop taking turns."'
+            )
+            raise Refused('ends the round, but no line says "Play ... rounds".', remedy)
+        if action == ("cut-short", 1) and "turns" in self.loops and self.innermost == "as":
+            remedy = 'to leave out the rest for one player, put those steps under "Otherwise:"'
+            raise Refused("could end what this player is doing, or the whole turn.", remedy, "two-readings")
+        is_late = action[0] == "reverse" and self.in_play and "you" in self.phrases.frame.known
+        if (action[0] in ("skip", "extra-turn", "next-up") or is_late) and "turns" not in self.has_loops:
+            remedy = 'put it under "Take turns until ...:", or say who is first with "Turns start with ..."'
+            raise Refused('changes whose turn it is, but no line says "Take turns".', remedy)
 
     def check_stop(self, loop: str | None = None) -> None:
         remedy = 'write "Stop repeating.", "Stop taking turns.", "End your turn." or "End the round."'

@@ -117,7 +117,7 @@ def deepest_call(bodies: list[Node], limit: int) -> int | None:
 
 
 def floored_numbers(everything: Node, declared: Declared) -> frozenset[tuple[str, str]]:
-    """A number stops at 0 if the file says so, or tests for exactly 0 and never for less."""
+    """A number stops at 0 if the file says so, or, unless a score, is tested for exactly 0 and never less."""
     exact, lower = set(), set()
     for node in walk(everything):
         sign, number, value = (
@@ -128,6 +128,7 @@ def floored_numbers(everything: Node, declared: Declared) -> frozenset[tuple[str
                 exact.add(number[1:3])
             elif value < 0 or (sign == "<" and value == 0):
                 lower.add(number[1:3])
+    exact.discard(("player", "score"))
     said = {key: one.floored for key, one in declared.attributes.items() if one.floored is not None}
     return frozenset(key for key in declared.attributes if said.get(key, key in exact - lower))
 
@@ -165,6 +166,8 @@ def deciding_number(everything: Node) -> tuple[str, str, int] | None:
 
 
 def everyone_wins(everything: Node) -> bool:
-    """Whether the only way to win is for all to."""
+    """Whether the only way to win is for all to, and nobody loses alone."""
+    losers = [each[1] for each in walk(everything) if each[0] == "step" and each[3] == ("lose",)]
+    alone = holds(everything, "team-ends") or any(who != ("phrase", "player", "all", None) for who in losers)
     winners = [each[1] for each in walk(everything) if each[0] == "step" and each[3] == ("win",)]
-    return bool(winners) and all(who == ("phrase", "player", "all", None) for who in winners)
+    return bool(winners) and all(who == ("phrase", "player", "all", None) for who in winners) and not alone

@@ -136,18 +136,19 @@ def _held(c: Context, place: Node) -> Value:
     return stored(c.module, place[1], place[2], c.value(place[3]))
 
 
-def _limited(c: Context, place: Node, total: Value, limit: Node | None) -> None:
-    total = binary(limit[0], total, c.value(limit[1])) if limit else total
-    write(c, place, binary("max", 0, total) if place[1:3] in c.module.program.floored else total)
+def _limited(c: Context, place: Node, total: Value, limit: Node | None) -> Value:
+    """A limit stops a change, and never turns it round."""
+    if not limit:
+        return total
+    return binary(
+        limit[0], total, binary("max" if limit[0] == "min" else "min", c.value(limit[1]), _held(c, place))
+    )
 
 
 @lowers(ACTIONS)
 def _add(c: Context, amount: Any, place: Node, limit: Node | None) -> None:
-    total = c.checked("+", _held(c, place), c.value(amount))
-    if c.module.declared.attributes[place[1:3]].floored:
-        _limited(c, place, total, limit)
-    else:
-        write(c, place, binary(limit[0], total, c.value(limit[1])) if limit else total)
+    total = _limited(c, place, c.checked("+", _held(c, place), c.value(amount)), limit)
+    write(c, place, binary("max", 0, total) if c.module.declared.attributes[place[1:3]].floored else total)
 
 
 @lowers(ACTIONS, "subtract", "spend")
@@ -155,7 +156,8 @@ def _subtract(c: Context, amount: Any, place: Node, limit: Node | None = None) -
     """Nothing is gained by losing less than 0, unless the amount is `signed`, as after "subtract"."""
     signed = isinstance(amount, tuple) and amount[0] == "signed"
     taken = c.value(amount) if signed else binary("max", 0, c.value(amount))
-    _limited(c, place, c.checked("-", _held(c, place), taken), limit)
+    total = _limited(c, place, c.checked("-", _held(c, place), taken), limit)
+    write(c, place, binary("max", 0, total) if place[1:3] in c.module.program.floored else total)
 
 
 @lowers(ACTIONS, "pay", "pay-in-full")
@@ -253,6 +255,12 @@ def _count_up(c: Context, what: int, array: str, player: Value) -> None:
 
 
 @lowers(ACTIONS)
+def _next_up(c: Context) -> None:
+    c.code.set(table("next_up"), c["actor"])
+    c.code.set(table("next_up_in_turn"), table("turn"))
+
+
+@lowers(ACTIONS)
 def _reverse(c: Context) -> None:
     c.code.set(table("direction"), table("direction") * -1)
     c.log(SAID, REVERSING)
@@ -268,7 +276,6 @@ ACTIONS.update({
     "hint": lambda c, card, key, to: c.code.do("hint", c.value(card), c.value(to), _field(c, key)),
     "skip": lambda c, player: _count_up(c, SKIPPING, "skips", c.value(player)),
     "extra-turn": lambda c: _count_up(c, AGAIN, "extra_turns", c["actor"]),
-    "next-up": lambda c: c.code.set(table("next_up"), c["actor"]),
     "end-game": lambda c: c.code.do("end_game"),
     "leave": lambda c: c.code.do("go_out", c["actor"], 0),
     "win": lambda c: c.code.do("win", c["actor"]),

@@ -17,10 +17,6 @@ def _sets(module: Module, code: Builder, kind: Value) -> Iterator[tuple[int, Nod
             yield size, module.program.definitions["set", name][0][1]
 
 
-def _is_a(nouns: Node) -> Node:
-    return ("noun", ("each",), *nouns)
-
-
 def set_size(module: Module, code: Builder) -> None:
     for size, _ in _sets(module, code, code.parameter("kind")):
         code.give(size)
@@ -32,8 +28,8 @@ def joins_set(module: Module, code: Builder) -> None:
     c = Context(module, code)
     for size, likenesses in _sets(module, code, kind):
         for how, name in likenesses:
-            if how == "noun":
-                with code.when(negation(every(*(c.about(each, _is_a(name)) for each in (card, other))))):
+            if how == "where":
+                with code.when(negation(every(*(c.about(each, name) for each in (card, other))))):
                     code.give(0)
                 continue
             one, two = (code.local("value", read(c, "card", name, each)) for each in (card, other))
@@ -50,8 +46,8 @@ def interchangeable(module: Module, code: Builder) -> None:
     kind, card, other = (code.parameter(name) for name in ("kind", "card", "other"))
     c = Context(module, code)
     for _, likenesses in _sets(module, code, kind):
-        values = (("read", "card", name, ("each",)) for how, name in likenesses if how != "noun")
-        has = (_is_a(name) if how == "noun" else ("has", "card", name, ("each",)) for how, name in likenesses)
+        values = (("read", "card", name, ("each",)) for how, name in likenesses if how != "where")
+        has = (name if how == "where" else ("has", "card", name, ("each",)) for how, name in likenesses)
         code.give(every(*(c.about(card, node).equals(c.about(other, node)) for node in (*values, *has))))
 
 

@@ -111,6 +111,7 @@ class Module:
         )
         self.uses = {node[0] for node in walk(self.everything)}
         self.uses |= {"mentioned"} if "picked" in self.uses else set()
+        self.endings = {node for node in walk(self.everything) if node[0] == "cut-short"}
         self.actions = [
             node for node in walk(self.everything) if node[0] in ("move", "deal") and len(node) == 5
         ]

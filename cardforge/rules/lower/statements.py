@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import takewhile
 from typing import Any
 
 from cardforge.rules.check.program import Binder, Step
@@ -31,6 +32,7 @@ _REPEATING = (
 )
 #: These do not come back to the line that they are on.
 _JUMPS = ("stop", "stop-loop", "cut-short")
+_MENTIONED = ("it", "that", "they", "that-pile", "that-number", "mentioned", "count")
 _LOCALS = ("those-from", "those-until", "done", "cancelled", "announced", "announced-card")
 
 
@@ -66,7 +68,8 @@ def block(c: Context, statements: Sequence[Node], offer: Value | None = None) ->
                     _line(c, what[1], None if at else offer)
                     code.set(took, c["done"])
                 elif what[1][0] in ("if", "if-can", "otherwise"):
-                    _branch(c, what[1], what[2], took, statements[at + 1 : at + 2])
+                    asked = any(_is_optional(each) for each in statements[max(0, at - 1) : at])
+                    _branch(c, what[1], what[2], took, statements[at + 1 : at + 2], asked)
                 elif what[1][0] in _REPEATING and holds(what[2], "stop-loop"):
                     with c.stack(), code.block() as stopped, c.with_(loop_end=stopped):
                         HEADERS[what[1][0]](c, what[2], *what[1][1:])
@@ -85,13 +88,23 @@ def first_step_possible(c: Context, statements: Sequence[Node], even_with_subjec
         return some(*(_label_offered(c, label) for label in what[2]))
     if what[0] != "steps":
         return value_of(1)
-    subject, _, ((may, until, _, choices), *_) = what[1][0]
+    subject, _, items = what[1][0]
+    may, until, _, choices = items[0]
     if subject is None and (even_with_subject or not (may or until)):
-        return some(*(steps.possible(c, step) for step in choices))
+        possible = some(*(steps.possible(c, step) for step in choices))
+        return every(possible, _costs_can_be_met(c, items)) if even_with_subject else possible
     if subject and even_with_subject:
         able = ("where", ("or", *(("can", ("each",), step) for step in choices)))
         return c.value(("exists", ("phrase", "player", "any", None, ("among", subject), able)))
     return value_of(1)
+
+
+def _costs_can_be_met(c: Context, items: Sequence[Node]) -> Value:
+    """Where "discard a card and spend 1 coin" is optional, it is offered only if the coin is there too."""
+    earning = ("add", "assign", "pay", "pay-in-full", "split", "chosen")
+    later = [item[3][0] for item in takewhile(lambda item: item[3][0].action[0] not in earning, items)][1:]
+    costs = (step for step in later if step.action[0] == "spend" and not holds(tuple(step), *_MENTIONED))
+    return every(1, *(steps.possible(c, step) for step in costs))
 
 
 def _steps_in(node: Any) -> Iterator[Step]:
@@ -112,13 +125,27 @@ def _untaken(step: Step, keeps_card: bool) -> Step:
     return step._replace(action=("nothing",), mentions=mentions)
 
 
-def _branch(c: Context, header: Node, body: Sequence[Node], took: Value, following: Sequence[Node]) -> None:
-    """If the branch is not taken, what its steps would have mentioned is nothing. But a condition about a
-    card leaves "it" as that card, whichever way it goes."""
+def _is_optional(statement: Node) -> bool:
+    what = statement[3]
+    if what[0] == "steps":
+        return any(item[0] for group in what[1] for item in group[2])
+    return what[1][0] == "if-can" or any(
+        map(_is_optional, what[2] if what[1][0] in ("if", "otherwise") else ())
+    )
+
+
+def _branch(
+    c: Context, header: Node, body: Sequence[Node], took: Value, following: Sequence[Node], asked: bool
+) -> None:
+    """If the branch is not taken, it was not done, and what its steps would have mentioned is nothing. But a
+    condition about a card leaves "it" as that card, whichever way it goes. Just after a player is `asked`,
+    "if you do" is still about that."""
     code, otherwise = c.code, header[0] == "otherwise"
     test = header[1] if otherwise else header
     continued = any(each[3][0] == "block" and each[3][1][0] == "otherwise" for each in following)
     about_it = bool(test) and holds(test, "it", "that", "about-card")
+    follows_up = (asked or holds(header, "done")) and not any(map(_is_optional, body)) and test != ("if-can",)
+    done = code.local("done", c["done"])
     with code.when(negation(took) if otherwise else 1):
         code.set(
             took,
@@ -137,6 +164,7 @@ def _branch(c: Context, header: Node, body: Sequence[Node], took: Value, followi
                 steps.forget_mentions(c, [_untaken(step, about_it) for step in _steps_in(tuple(body))])
         if about_it:
             code.set(c.names["it"], topic)
+        code.set(c.names["done"], done if follows_up else every(took, c["done"]))
 
 
 def _line(c: Context, groups: Sequence[Node], offer: Value | None) -> None:
@@ -169,7 +197,8 @@ def _chain(c: Context, items: Sequence[Node], offer: Value | None, has_subject: 
             if choices[0].action[0] in _JUMPS:
                 note_line(c, 2)
             if until is None and times is None:
-                code.set(result, steps.run(c, choices, int(may)))
+                with code.when(_costs_can_be_met(c, items[at:]) if may else 1):
+                    code.set(result, steps.run(c, choices, int(may)))
             else:
                 with _passes(c) as (stop, passes):
                     code.jump(stop, c.value(until) if times is None else passes > c.value(times))
@@ -179,7 +208,7 @@ def _chain(c: Context, items: Sequence[Node], offer: Value | None, has_subject: 
                 note_line(c, 2)
             if not at:
                 code.set(done, result)
-            if may and until is None:
+            if (may or choices[0].action[0] == "spend") and until is None:
                 code.jump(end, negation(result))
 
 
@@ -235,11 +264,14 @@ def _with_subject(
         with code.when(table("stack_top").equals(start)):
             code.set(c.names["they"], 0)
             steps.forget_mentions(c, [step for item in items for step in item[3]])
+        recall = steps.kept_card(c, tuple(items))
         with code.block() as enough, c.stacked(start) as at:
+            recall()
             actor = code.local("actor", table("stack", at))
             with c.naming(actor=actor, was_playing=code.local("was_playing", call("is_playing", actor))):
                 code.set(c.names["they"], actor)
-                _chain(c, items, offer, True)
+                with _as_a_turn(c, tuple(items), at - start + 1):
+                    _chain(c, items, offer, True)
             code.set(any_done, some(any_done, c["done"]))
             if asking or only_first:
                 code.jump(enough, any_done)
@@ -291,9 +323,11 @@ def _often(c: Context, body: Sequence[Node], times: Any = None) -> None:
 
 
 @lowers(HEADERS)
-def _rounds(c: Context, body: Sequence[Node], times: Any, until: Any, most: Any) -> None:
+def _rounds(c: Context, body: Sequence[Node], times: Any, until: Any, most: Any, inner: int = 0) -> None:
     code = c.code
-    wanted, limit = c.held(times), c.held(most)
+    wanted, limit, outer = c.held(times), c.held(most), code.local("outer", table("round_number"))
+    if inner:
+        code.set(table("round_number"), 0)
     code.set(table("rounds_open"), table("rounds_open") + 1)
     with _passes(c) as (stop, passes):
         code.jump(stop, passes > wanted if times is not None else _until(c, until) if until else value_of(0))
@@ -313,6 +347,8 @@ def _rounds(c: Context, body: Sequence[Node], times: Any, until: Any, most: Any)
         MOMENTS["run"](c, "round-end")
         code.do("end_round")
     code.set(table("rounds_open"), table("rounds_open") - 1)
+    with code.when(table("rounds_open")):
+        code.set(table("round_number"), outer)
 
 
 @lowers(HEADERS)
@@ -349,11 +385,35 @@ def _as(c: Context, body: Sequence[Node], players: Node, first: Node | None) -> 
     code = c.code
     with c.stack() as start:
         _push_players(c, players, c.held(first) if first else None)
+        recall = steps.kept_card(c, tuple(body))
         with c.stacked(start) as at:
             you = code.local("you", table("stack", at))
             still_in = call("is_playing", you) if players[0] == "phrase" else value_of(1)
             with c.naming(you=you, actor=you, they=code.local("they", you)), code.when(still_in):
-                _body(c, body)
+                recall()
+                with _as_a_turn(c, tuple(body), at - start + 1):
+                    _body(c, body)
+
+
+@contextmanager
+def _as_a_turn(c: Context, body: Node, number: Value) -> Iterator[None]:
+    """Where it is nobody's turn, "End your turn" ends what each player is doing."""
+    code = c.code
+    if (
+        c.turn_end
+        or not c.exit
+        or ("cut-short", 1) not in c.module.endings
+        or not holds(body, "cut-short", "call")
+    ):
+        yield
+        return
+    outer = code.local("outer", table("turn"))
+    code.set(table("turn"), choose(outer, outer, number))
+    with c.stack(), code.block() as end, c.with_(turn_end=end):
+        yield
+    code.set(table("turn"), outer)
+    code.jump(c.round_end or c.exit, every(table("leaving"), some(outer, table("leaving") > 1)))
+    code.set(table("leaving"), 0)
 
 
 @lowers(HEADERS, "for-each", "for-player")
@@ -361,7 +421,9 @@ def _for_each(c: Context, body: Sequence[Node], phrase: Node) -> None:
     sort = phrase[1] if phrase[0] == "phrase" else "team"
     with c.stack() as start:
         c.push_all(phrase)
+        recall = steps.kept_card(c, () if sort == "card" else tuple(body))
         with c.stacked(start) as at:
+            recall()
             names = {
                 "card": ("it", "that"),
                 "pile": ("that_pile",),
@@ -468,3 +530,5 @@ def _labels(c: Context, labels: Sequence[Node], offer: Value | None = None) -> N
                 code.set(work("line"), c.line)
                 c.log(SAID, its, c["you"])
                 _body(c, label[3][3])
+    if not any(_is_optional(statement) for label in labels for statement in label[3][3]):
+        code.set(c.names["done"], form > -1)

@@ -326,6 +326,17 @@ def forget_mentions(c: Context, steps: Sequence[Step]) -> None:
             c.code.set(table("variables", c.module.first_variable[place[1:3]]), 0)
 
 
+def kept_card(c: Context, body: Node) -> Callable[[], None]:
+    """For a loop in which "that card" is one from before it: puts it back, whatever the last pass moved."""
+    kept = {name: c.code.local("kept", c[name]) for name in ("it", "that") if holds(body, name)}
+
+    def recall() -> None:
+        for name, value in kept.items():
+            c.code.set(c.names[name], value)
+
+    return recall
+
+
 def run(c: Context, steps: Sequence[Step], may: Operand) -> Value:
     """Gives whether it was done. Of several steps, the player picks one."""
     code, count = c.code, steps[0].how_many
@@ -341,12 +352,14 @@ def run(c: Context, steps: Sequence[Step], may: Operand) -> Value:
     if count is None:
         _once(c, steps, may, done)
     else:
+        recall = kept_card(c, tuple(steps))
         with (
             c.naming(alike=code.local("alike"), picked_from=code.local("picked_from", table("mentions"))),
             code.block() as enough,
             code.counting(0, c.value(count[1])) as pass_,
         ):
             c.spend(1)
+            recall()
             if _least(steps[0]) and not steps[1:]:
                 with code.when(negation(pass_)):
                     code.jump(enough, negation(possible(c, steps[0])))

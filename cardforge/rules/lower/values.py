@@ -19,7 +19,7 @@ _OF_A_THING = {
 }  # fmt: skip
 _OF_THE_TABLE = {
     "turn-number": "turn",
-    "round-number": "round",
+    "round-number": "round_number",
     "direction": "direction",
     "current": "current",
 }

@@ -150,8 +150,12 @@ class Table:
     playing: int
     losers: int
     direction: int
+    #: Who goes next, and whether that was said in a turn, and so ends with the round.
     next_up: int
+    next_up_in_turn: int
+    #: Rounds in all, and as the rules count them: afresh each time that an inner loop begins.
     round: int
+    round_number: int
     rounds_open: int
     current: int
     turn: int

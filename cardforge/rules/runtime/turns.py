@@ -102,12 +102,15 @@ def end_turn() -> None:
 
 def begin_round() -> None:
     Table.round += 1
+    Table.round_number += 1
     Table.decisions_before_round = Table.decisions
     log(ROUND, Table.round, 0, 0, 0, 0, 0)
 
 
 def end_round() -> None:
-    Table.leaving, Table.lastings, Table.next_up = 0, 0, 0
+    Table.leaving, Table.lastings = 0, 0
+    if Table.next_up_in_turn:
+        Table.next_up = 0
     for player in range(1, Fixed.PLAYERS + 1):
         Table.skips[player], Table.extra_turns[player] = 0, 0
     note_scores()

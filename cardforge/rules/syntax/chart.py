@@ -44,6 +44,8 @@ class Form:
 class Branch:
     following: dict[str, "Branch"] = field(default_factory=dict)
     complete: list[Form] = field(default_factory=list)
+    #: Those of all the forms that end here or further on.
+    symbols: set[str] = field(default_factory=set)
 
 
 @dataclass
@@ -58,13 +60,15 @@ class Forms(Branch):
             branch: Branch = self
             for part in form.parts:
                 branch = branch.following.get(part) or branch.following.setdefault(part, Branch())
+                branch.symbols.add(form.symbol)
             branch.complete.append(form)
         return self
 
 
 class Chart:
     def __init__(self, grammars: Sequence[Forms], words: Sequence[Word], holes: Mapping[str, Item]) -> None:
-        self.words = words
+        self.words, self._grammars = words, grammars
+        self._furthest: dict[tuple[str, int], int] = {}
         #: By start, then by symbol, then by end.
         self.found: list[dict[str, dict[int, list[Item]]]] = [
             defaultdict(dict) for _ in range(len(words) + 1)
@@ -105,6 +109,23 @@ class Chart:
             for items in here[symbol].values():
                 for item in items:
                     self._extend(branch.following[symbol], (*parts, item), waiting)
+
+    def furthest(self, symbol: str, start: int) -> int:
+        """How far the words from `start` go as the beginning of such a phrase."""
+        if (symbol, start) not in self._furthest:
+            self._furthest[symbol, start] = max(self.found[start].get(symbol, ()), default=start)
+            for grammar in self._grammars if symbol[0] == "<" else ():
+                reached = self._along(grammar, symbol, start)
+                self._furthest[symbol, start] = max(self._furthest[symbol, start], reached)
+        return self._furthest[symbol, start]
+
+    def _along(self, branch: Branch, symbol: str, at: int) -> int:
+        reached = at
+        for part, following in branch.following.items():
+            if symbol in following.symbols:
+                ends = (self._along(following, symbol, end) for end in self.found[at].get(part, ()))
+                reached = max(reached, self.furthest(part, at), *ends)
+        return reached
 
     def readings(self, symbol: str) -> list[Item]:
         """Of the whole sentence."""

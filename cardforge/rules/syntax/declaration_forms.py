@@ -156,6 +156,24 @@ def _table_states(reader: Names, found: re.Match[str]) -> None:
         reader.attribute("shared", f"{name} is {state}", Attribute("flag", "stored"))
 
 
+def settle_table_states(reader: Names) -> None:
+    """ "The enemy may be exposed" is a card's state, if the enemy turns out to be a card."""
+    attributes = reader.declared.attributes
+    holders = {
+        stems(f"the {name}"): one.sort for (whose, name), one in attributes.items() if whose == "shared"
+    }
+    holders |= {stems(sort): sort for sort in ("card", "player", "pile")}
+    for (whose, name), one in list(attributes.items()):
+        subject, _, state = name.partition(" is ")
+        holder = holders.get(stems(subject))
+        if (whose, one.sort, one.kind) == ("shared", "flag", "stored") and holder in (
+            "card",
+            "player",
+            "pile",
+        ):
+            attributes.setdefault((holder, state), attributes.pop((whose, name)))
+
+
 @_form(
     r"(the (?:(?!is |are )[^\W\d]+ )+?(?:\w+s|has \w+)) if:? ?((?:(?!otherwise).)*)",
     "The house qualifies if the house hand has a pair.",
@@ -302,7 +320,7 @@ def _own_piles(reader: Names, found: re.Match[str]) -> None:
 )
 def _own_counters(reader: Names, found: re.Match[str]) -> None:
     holder = found[1].lower()
-    if (role := re.fullmatch(r"(.+), an? (card|player)", found[2])) and holder == "player":
+    if (role := re.fullmatch(r"(.+), an? (card|player)", found[2])) and holder != "team":
         reader.attribute(holder, listed(role[1])[0], Attribute(role[2], "stored"))
         return
     for name in listed(found[2]):

@@ -7,7 +7,7 @@ from cardforge.engine.options import Options
 from cardforge.model import limits
 from cardforge.model.findings import nearest
 from cardforge.rules.problems import Problem, Refused
-from cardforge.rules.syntax.declaration_forms import declare
+from cardforge.rules.syntax.declaration_forms import declare, settle_table_states
 from cardforge.rules.syntax.declared import (
     Attribute,
     Declared,
@@ -26,9 +26,6 @@ _SECTIONS = ("Options", "Cards", "Table", "Terms", "Setup", "Play", "Always", "W
 #: The start of a declaration, which holds the names that it would have declared.
 _NAME_PART = re.compile(r"(?i)^((?:an? \w+ (?:is|may be)|there (?:is|are))?.*?)(?=[,:]| is | are | if |$)")
 _NO_NAMES = frozenset(stems("a the each every card player pile has may be and 's to of"))
-_COUNTED = re.compile(
-    r"(?i)(\b(?:to|or|than|most) )?\b(\w+) (?:cards (?:of|with) the same (\w+)\b(?! as)|of a kind)"
-)
 _LARGEST = 10**9
 
 
@@ -39,7 +36,7 @@ def read_declarations(root: Line) -> tuple[Declared, list[Problem]]:
     reader.declared.attributes["player", "score"] = Attribute("number", "stored")
     for line in root.body:
         reader.attempt(line, line.text, lambda line=line: reader.section(line))  # type: ignore[misc]
-    reader.counted_sets(root)
+    settle_table_states(reader)
     if not reader.declared.title and not any(problem.line == 1 for problem in reader.problems):
         remedy = 'begin with a line such as "Game: Hearts, for 3 to 4 players."'
         reader.problems.append(Problem("bad-rule", "This file does not name its game.", remedy, 1))
@@ -66,20 +63,6 @@ class _Reader(Names):
             )
             self.declared.doubtful.update(set(stems(named)) - _NO_NAMES)
             self.declared.unread.update(stems(text))
-
-    def counted_sets(self, root: Line) -> None:
-        """ "3 cards of the same rank" and "four of a kind" are sets that need no declaring."""
-        declared = self.declared
-        fields = {stems(name): name for holder, name in declared.attributes if holder == "card"}
-        defining = {line.number for what, line, _ in declared.deferred if what[0] == "set"}
-        for line in root.all_lines():
-            text = "" if line.is_remark or line.number in defining else re.sub('".*?"', "", line.bare)
-            for found in _COUNTED.finditer(text):
-                field, size = fields.get(stems(found[3] or "rank")), in_digits(found[2])
-                new = stems(found[0]) not in map(stems, declared.sets)
-                if field and new and not found[1] and re.fullmatch("[2-9]|1[0-3]", size):
-                    declared.sets[found[0]] = int(size)
-                    declared.deferred.append((("set", found[0]), line, f"cards of the same {field}"))
 
     def section(self, line: Line) -> None:
         heading, declared = line.bare.lower(), self.declared

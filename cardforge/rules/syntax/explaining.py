@@ -74,6 +74,15 @@ def _marked(text: str, words: Sequence[Word], start: int, end: int, new: str | N
     return capital(joined) if text[:1].isupper() else joined
 
 
+def _where_it_stops(chart: Chart, symbols: Sequence[str]) -> tuple[int, int] | None:
+    """From the first word that no sentence could have there, to the end of its clause."""
+    words = chart.words
+    start = max(chart.furthest(f"<{symbol}>", 0) for symbol in symbols)
+    if not 0 < start < len(words) or words[start].stem == ",":
+        return None
+    return start, next((at for at in range(start, len(words)) if words[at].stem == ","), len(words))
+
+
 class Explainer:
     def __init__(
         self, declared: Declared, chart: Callable[[Sequence[Word]], Chart], grammars: Sequence[Forms]
@@ -129,6 +138,8 @@ class Explainer:
             )
         start, end = self.trouble(chart)
         known = self.known()
+        if all(word.kind or word.stem in known for word in words):
+            start, end = _where_it_stops(chart, symbols) or (start, end)
         unknown = all(word.stem not in known and not word.kind for word in words[start:end])
         part = text[words[start].start : words[end - 1].start + len(words[end - 1].text)]
         if unknown:

@@ -7,7 +7,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from cardforge.rules.nodes import ANEW, replaced, walk
+from cardforge.rules.nodes import ANEW, holds, replaced, walk
 from cardforge.rules.syntax.chart import NO_READING, Form, Forms, Item
 from cardforge.rules.syntax.words import Word, in_digits, stems
 
@@ -25,8 +25,10 @@ _GUARDS: dict[str, Callable[[Any], bool]] = {
     "when-unsigned": lambda words: words[0] not in "+-",
     "when-acting": lambda action: action[:2] != ("lasting", "unsaid"),
     "when-negative": lambda number: number < 0,
-    "when-affirming": lambda words: not re.match(r"(?i)no\b", words),
+    "when-affirming": lambda words: not re.search(r"(?i)\b(?:no|not)\b", words),
     "when-fixed": lambda node: not any(each[0] == "phrase" and each[2] != "all" for each in walk(node)),
+    "when-several": lambda node: node[:3] == ("phrase", "card", "all"),
+    "when-uncounted": lambda number: not holds(number, "count", "total", "sets", "size"),
     "when-own": lambda call: call[2:3] == (("this",),),
     "when-closed": lambda said: not _ends_in_cards(*said),
 }

@@ -6,29 +6,24 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
-from cardforge.rules.nodes import Node, holds
+from cardforge.rules.nodes import Node
 from cardforge.rules.problems import Problem, Refused
 from cardforge.rules.syntax.abilities.reader import AbilityReader
 from cardforge.rules.syntax.chart import Forms
 from cardforge.rules.syntax.declarations import read_declarations
-from cardforge.rules.syntax.declared import Attribute, Declared
+from cardforge.rules.syntax.declared import Declared
 from cardforge.rules.syntax.grammar import forms_in
+from cardforge.rules.syntax.implied import name_choices, name_sets, namings
 from cardforge.rules.syntax.lines import Line, read_lines, sentences
 from cardforge.rules.syntax.participles import Participles
 from cardforge.rules.syntax.sentences import SentenceReader, Unread
 from cardforge.rules.syntax.supplied import supplied_opening, supplied_verbs
-from cardforge.rules.syntax.vocabulary import DeckWords, deck_vocabulary, named, vocabulary
+from cardforge.rules.syntax.vocabulary import DeckWords, deck_vocabulary, vocabulary
 from cardforge.rules.syntax.words import stems
 
 #: Stands where a sentence was refused, so that the lines after it are judged as if it were sound.
 BROKEN = ("broken",)
 
-_NAMING = re.compile(
-    r"(?i)\b(?:choose|pick|name|select|declare|call)s? (.+?) (?:as|to be) (the|your|their) ([^,.]+?)"
-    r"(?=[,.]| then | and |$)"
-)
-_BECOMING = re.compile(r"(?i)(?:^|, |then )([^,]+?) becomes? (the) ([^,.']+?)(?=[,.]| then | and |$)")
-_CALLING = re.compile(r"(?i)\bcall (it|that \w+|the .+?) (the) ([^,.']+?)(?=[,.]| then | and |$)")
 _CONDITIONS = re.compile(
     r"(?i)(one|any|either|all|each|both) of (?:these|the following)(?: holds?| is true| are true)?"
 )
@@ -82,40 +77,15 @@ def _joining(joined: re.Match[str] | None) -> str:
     return "or" if joined and joined[1].lower() in ("one", "any", "either") else "and"
 
 
+def _only_when(condition: Node, guard: Node) -> Node:
+    if guard[0] == "prefer":
+        return ("prefer", ("and", condition, guard[1] or 1), guard[2])
+    return guard if guard == BROKEN else ("only", ("or", ("not", condition), guard[1]))
+
+
 def _steps_of(text: str) -> list[str]:
     """ "Play a card if you can, otherwise draw one" is two."""
     return [part for each in sentences(text) for part in re.split(r"[,;] (?=otherwise\b)", each)]
-
-
-def name_choices(text: str, parsed: Parsed, line: int) -> None:
-    """ "Choose a player as the target" needs no declaration of the target."""
-    declared, reader = parsed.declared, parsed.reader
-    for chosen, whose, name in (*_NAMING.findall(text), *_BECOMING.findall(text), *_CALLING.findall(text)):
-        holder = "shared" if whose.lower() == "the" else "player"
-        if (
-            reader.readings(f"{whose} {name}", "place", "pile", "card", "atom", "word", "player")[1]
-            or len(stems(name)) > 3
-        ):
-            continue
-        found = reader.readings(chosen, "choice", "word")[1]
-        if found and (sort := _sort_of_choice(found[0].value, found[0], declared)):
-            declared.attributes[holder, name] = Attribute(sort, "stored", line)
-            reader.own.add([named(f"{holder}_{sort}", name)])
-
-
-def _sort_of_choice(choice: Node, item: Any, declared: Declared) -> str | None:
-    sorts = {"<cards>": "card", "<players>": "player", "<pile>": "pile"}
-    if choice[0] == "values":
-        return declared.attributes["card", choice[1]].sort
-    if item.symbol == "<word>" or (choice[0] == "listed" and holds(choice, "word")):
-        return "word"
-    return (
-        "number"
-        if choice[0] in ("numbers", "listed")
-        else sorts.get(item.parts[0].symbol)
-        if len(item.parts) == 1
-        else None
-    )
 
 
 class _Parser:
@@ -125,14 +95,19 @@ class _Parser:
 
     def run(self) -> None:
         parsed, declared = self.parsed, self.declared
+        defining_sets = {line.number for what, line, _ in declared.deferred if what[0] == "set"}
         for line in parsed.root.all_lines():
-            if not line.is_remark:
-                name_choices(line.bare, parsed, line.number)
+            if not line.is_remark and line.number not in defining_sets:
+                name_choices(line.bare, self.reader, line.number)
+                name_sets(line, self.reader)
         for line, left, right in declared.wordings:
             self.attempt(line, line.text, partial(parsed.abilities.add_wording, left, right))
         parsed.definitions = [
             (what, self.definition(what, line, text)) for what, line, text in declared.deferred
         ]
+        for what, node in parsed.definitions:
+            # Its sort was only guessed from its words, so the sentences that use it may not read.
+            declared.doubtful.update(stems(what[-1]) if what[0] == "term" and node[3] == BROKEN else ())
         parsed.play = self.block(declared.play)
         for verb in declared.verbs:
             self.participles = Participles(verb)
@@ -148,7 +123,7 @@ class _Parser:
         except Refused as refused:
             if not isinstance(refused, Unread):
                 self.parsed.problems.append(refused.at(line.number, text))
-            self.declared.doubtful.update(word for *_, name in _NAMING.findall(text) for word in stems(name))
+            self.declared.doubtful.update(word for *_, name in namings(text) for word in stems(name))
             return ("at", line.number, text, BROKEN)
 
     def read(self, line: Line, text: str, *symbols: str) -> Node:
@@ -162,8 +137,11 @@ class _Parser:
 
     def block(self, lines: Sequence[Line], guards: bool = False) -> list[Node]:
         statements = []
+        earlier: list[Node] = []
         for line in lines:
-            if line.body or line.text.endswith(":"):
+            if guards and (under := self.guards_under(line, earlier)):
+                statements += under
+            elif line.body or line.text.endswith(":"):
                 statements.append(self.headed(line))
             else:
                 symbols = (
@@ -171,6 +149,23 @@ class _Parser:
                 )
                 statements += [self.read(line, sentence, *symbols) for sentence in _steps_of(line.text)]
         return statements
+
+    def guards_under(self, line: Line, earlier: list[Node]) -> list[Node]:
+        """Those under an "If ...:" hold only then. `earlier` has the conditions for an "Otherwise"."""
+        if not line.body or not all(self.reader.readings(each.text, "guard")[1] for each in line.body):
+            return []
+        found = self.reader.readings(line.text, "header")[1]
+        header: Node = found[0].value if len(found) == 1 else ("",)
+        if header[0] != "otherwise":
+            earlier.clear()
+        elif earlier:
+            header = header[1] or ("if", 1)
+        if header[0] != "if":
+            return []
+        when = ("and", *(("not", each) for each in earlier), header[1])
+        earlier.append(header[1])
+        guards = (self.read(each, each.text, "guard") for each in line.body)
+        return [(*at[:3], _only_when(when, at[3])) for at in guards]
 
     def listed_guard(self, line: Line, joined: re.Match[str]) -> Node:
         """ "Only if one of these holds:", with its conditions under it."""

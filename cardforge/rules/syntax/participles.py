@@ -7,7 +7,12 @@ from cardforge.rules.syntax.declared import Verb
 from cardforge.rules.syntax.words import participles
 
 _NAMED = re.compile(r"(?i)\bthe (\w+) card\b")
-_DOING = re.compile(r"(?i)\b(draw|discard|play|reveal)s?(?= (?!pile|rounds?\b|from|until))(?<!the discards)")
+_DOING = re.compile(
+    r"(?i)\b(draw|discard|play|reveal)s?"
+    r"(?= (?!pile|rounds?\b|from|until|it\b|that card|the \w+(?:ed|n) card|$))"
+    r"(?<!the discards)"
+    r"|\b(take|flip|turn|move)s?(?= (?:over |up )?(?:an?|another|the top|\d+) (?:[\w-]+ )?cards?\b)"
+)
 
 
 class Participles:
@@ -27,10 +32,9 @@ class Participles:
         word = named[1].lower()
         if word in self.own:
             return "the verb's card"
-        done = [
-            participles(each)[0] for each in _DOING.findall(f"{self.before} {named.string[: named.start()]}")
-        ]
-        if word in done and word != done[-1]:
+        verbs = _DOING.findall(f"{self.before} {named.string[: named.start()]}")
+        done = [participles("".join(verb)) for verb in verbs]
+        if any(word in each for each in done) and word not in done[-1]:
             remedy = 'put this before that step, or name the card with "Choose a card ... as the pick."'
-            raise Refused(f'speaks of "{named[0]}" after another was {done[-1]}.', remedy, "two-readings")
+            raise Refused(f'speaks of "{named[0]}" after another was {done[-1][0]}.', remedy, "two-readings")
         return named[0]

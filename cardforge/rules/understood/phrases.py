@@ -242,6 +242,8 @@ class PhraseWords:
         return f"of {self.several(things)}, {self.words(test)}"
 
     def _compare(self, sign: str, left: Any, right: Any) -> str:
+        if (sign, right) == (">", 0) and isinstance(left, tuple) and left[0] == "count":
+            return self._exists(left[1])
         return f"{self.words(left)} is {_SIGNS[sign]}{self.words(right)}"
 
     def _one_of(self, what: Node, *others: Any) -> str:

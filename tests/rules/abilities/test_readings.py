@@ -10,7 +10,12 @@ from tests.rules.abilities.scenes import card, enhance, reading, rules_of
 @pytest.mark.parametrize(
     ("game", "type", "ability", "reason"),
     [
-        ("plant", "enhance", "The next card you play this turn has +10 or -10 Growth Score.", "do not fit"),
+        (
+            "plant",
+            "enhance",
+            "The next card you play this turn has +10 or -10 Growth Score.",
+            "[has +10 or -10",
+        ),
         (
             "plant",
             "exemplar",
@@ -18,7 +23,7 @@ from tests.rules.abilities.scenes import card, enhance, reading, rules_of
             "can never hold",
         ),
         ("smiting", "exemplar", "When this card enters the grid, draw a card.", "[draw a card]"),
-        ("smiting", "exemplar", "This card can attack the turn it is played.", "[can attack the turn"),
+        ("smiting", "exemplar", "This card can attack the turn it is played.", "[turn it is played]"),
         ("smiting", "exemplar", "EX: Swap an ally with the card behind it.", "after two cards"),
         (
             "smiting",

@@ -1,0 +1,181 @@
+"""A few lines at a time, played from one position in which every outcome is certain.
+
+You are player 1. A result lists each card that moved with where it went, and each number's new value.
+"""
+
+import pytest
+
+from cardforge import lint_deck
+
+PILES = {
+    "player 1's hand": "H2 H5 S5 C13",
+    "player 2's hand": "S3 S4 D9",
+    "player 3's hand": "D1 C7",
+    "the discards": "C2 H9",
+    "the market": "D3 S10 H12",
+    "the deck": "S1 C10 C4 D5 S8 H7",
+}
+SUITS = {suit[0]: suit for suit in ("Clubs", "Diamonds", "Hearts", "Spades")}
+CARDS = [
+    {"name": name, "rank": int(name[1:]), "suit": SUITS[name[0]], "home": home}
+    for home, names in enumerate(PILES.values())
+    for name in names.split()
+]
+GATHERING = "".join(
+    f"  Gather every card whose home is {home} into {pile}.\n" for home, pile in enumerate(PILES)
+)
+POSITION = f"""Game: Mine, for 3 players.
+Cards:
+  A card has a rank, a number.
+  A card has a home, a number.
+  A card has a suit, one of Clubs, Diamonds, Hearts or Spades.
+Table:
+  The deck is a pile, seen by nobody.
+  The discards, the trick and the market are piles, seen by everyone.
+  There are 3 stacks, seen by everyone.
+  Each stack has a maker, a player.
+  Each player has a hand, seen by its owner.
+  Each player has 2 slots, seen by everyone.
+  Each player has coins, starting at 5.
+  The pot is a number, starting at 7.
+  The enemy may be exposed.
+Terms:
+  A pair is a set of 2 cards of the same rank.
+  The enemy is the top card of the market.
+  A card is spent if it is in the discards or the trick.
+Play:
+{GATHERING}  Player 3 loses 3 coins.
+  Say "Ready".
+"""
+
+
+def rules_with(passage):
+    """Lines are parted by " / ", and indented by ">". Those from a "To" on are a verb."""
+    lines = [line.replace(">", "  ") for line in passage.split(" / ")]
+    verb = next((at for at, line in enumerate(lines) if line.startswith("To ")), len(lines))
+    yours = not lines[0].startswith(("Each player", "Play ", "The player"))
+    steps = "  Player 1:\n" * yours + "".join(f"{'  ' * (1 + yours)}{line}\n" for line in lines[:verb])
+    return POSITION + steps + "".join(f"{line}\n" for line in lines[verb:])
+
+
+def told(event):
+    if event["event"] == "move":
+        return f"{event['card']} {event['to']}"
+    if event["event"] == "set" and "number" in event["to"]:
+        whose = "".join(f"P{seat + 1} " for seat in event["of"].values())
+        return f"{whose}{event['name']} {event['to']['number']}"
+    winners = event.get("winners") or ()
+    return " ".join(f"P{seat + 1} wins" for seat in winners)
+
+
+PLAYED = [
+    (
+        "Each player in turn: / >Draw a card. / >If it is a Spade, end your turn. / >Score 1.",
+        "H7 hand, P1 score 1, S8 hand, D5 hand, P3 score 1",
+    ),
+    (
+        "Each player in turn fishes. / To fish: / >If you have a Diamond, end your turn. / >Score 1.",
+        "P1 score 1",
+    ),
+    ("If you have more cards than each opponent, score 1.", "P1 score 1"),
+    ("Each player who has fewer cards than any other player scores 1.", "P3 score 1"),
+    ("If your coins are higher than any opponent's coins, score 1.", ""),
+    ("If you have more Hearts than Spades, score 1.", "P1 score 1"),
+    ("If you have more Hearts than the player on your left, they score 1.", "P2 score 1"),
+    ("Draw a card. / If you have any Clubs, discard them.", "H7 hand, C13 discards"),
+    ("If you have a pair, discard it.", "H5 discards, S5 discards"),
+    ("Lose 1 coin, to a minimum of 8. / Add 1 to the pot, but at most 5.", ""),
+    ("Lose half the pot in coins, but at most 1.", "P1 coins 4"),
+    ("Lose 2 points. / If your score is 0, gain 1 coin.", "P1 score -2"),
+    ("You lose. / Everyone wins.", "P2 wins P3 wins"),
+    ("Discard a Club. / Each opponent discards a card of the same suit.", "C13 discards, C7 discards"),
+    ("If you have a Diamond, score 1. / If you do not, score 10.", "P1 score 10"),
+    ("Score 1. / If the trick is not empty, you may draw a card. / If you do, score 10.", "P1 score 1"),
+    ("You may discard a Diamond. / If you do not, score 1. / If you do, score 10.", "P1 score 1"),
+    ("Either discard 2 Diamonds or spend 9 coins. / If you cannot, score 1.", "P1 score 1"),
+    ("If a player has fewer than 4 cards, they score 1.", "P2 score 1, P3 score 1"),
+    ("If any player has 5 coins, that player wins.", "P1 wins P2 wins"),
+    (
+        "If an opponent has a Diamond: / >They score 1. / >They lose 1 coin.",
+        "P2 score 1, P2 coins 4, P3 score 1, P3 coins 1",
+    ),
+    ("Any player who has a Diamond scores 1.", "P2 score 1, P3 score 1"),
+    ("Spend 9 coins and draw a card.", ""),
+    ("If you can, discard a Club and spend 9 coins. / Otherwise, score 1.", "P1 score 1"),
+    (
+        "Play 2 rounds: / >Play 2 rounds: / >>Do nothing. / >Add the round number to the pot.",
+        "pot 8, pot 10",
+    ),
+    (
+        "Play 1 round: / >Player 3 goes first. / Take turns, up to 1: / >Score 1.",
+        "P3 score 1",
+    ),
+    ("If you have 1 coin left, score 10.", ""),
+    ("Each player scores the highest score plus 1.", "P1 score 1, P2 score 1, P3 score 1"),
+    ("Move every Spade and every Heart from the market to the trick.", "S10 trick, H12 trick"),
+    ("Move a card that is not a Spade or a Heart from your hand to the trick.", "C13 trick"),
+    ("The enemy becomes exposed. / Discard the enemy. / If the enemy is exposed, score 1.", "H12 discards"),
+    ("Draw a card, then reveal it. / Discard the drawn card.", "H7 hand, H7 discards"),
+    ("Pay the player on your left 1 coin for each card in their hand.", "P1 coins 2, P2 coins 8"),
+    ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
+    ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
+    ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
+    ("The player with the lowest Spade in their hand scores 1.", "P2 score 1"),
+    (
+        "The player with the most coins wins. / If there is a tie, the player with the fewest cards wins.",
+        "P2 wins",
+    ),
+    ("Score 1 for each suit in your hand. / Score 3 for every 2 coins you have.", "P1 score 3, P1 score 9"),
+    ("Score 1 for each empty stack. / Score the number of spent Hearts.", "P1 score 3, P1 score 4"),
+    ("Pay half your coins to the pot, rounded up.", "P1 coins 2, pot 10"),
+    ("If you or the next player has a Diamond, score 1.", "P1 score 1"),
+    ("If your hand has a card whose rank is the pot minus 2, score 1.", "P1 score 1"),
+    (
+        "If you have 2 Hearts of different ranks, score 1. / If you have 2 Hearts of the same rank, score 9.",
+        "P1 score 1",
+    ),
+    ("If the cards in player 2's hand have different ranks, score 1.", "P1 score 1"),
+    (
+        "Move every Spade in player 2's hand to the trick. / If the top 2 cards of the trick have "
+        "consecutive ranks, score 1. / If the top 3 cards of the trick have consecutive ranks, score 9.",
+        "S3 trick, S4 trick, P1 score 1",
+    ),
+    ("You become the second stack's maker. / The maker of the second stack scores 1.", "P1 score 1"),
+    ("For each of your slots, score its number.", "P1 score 1, P1 score 3"),
+    ("Deal a card to each of the first 2 stacks.", "H7 stacks 1, S8 stacks 2"),
+    (
+        "You play a card from your hand. / To play (a card): / >If the pot is 0: / >>It must be a Heart. / "
+        ">Otherwise: / >>It must be a Diamond if possible. / >>It must be a Club. / >Move it to the trick.",
+        "C13 trick",
+    ),
+]
+
+
+@pytest.mark.parametrize(("passage", "result"), PLAYED)
+def test_it_plays_as_it_reads(own_game, logs, passage, result):
+    (events,) = logs(own_game(rules_with(passage), CARDS), 3)
+    ready = next(at for at, event in enumerate(events) if "Ready" in event.values())
+    assert ", ".join(filter(None, map(told, events[ready + 1 :]))) == result
+
+
+REFUSED = [
+    ("Each player in turn: / >The next player skips their turn.", 'no line says "Take turns"'),
+    ("Each player in turn: / >Reverse the turn order.", 'no line says "Take turns"'),
+    ("Repeat 2 times: / >End the round.", 'no line says "Play ... rounds"'),
+    ("Take turns, up to 3: / >Each player: / >>End your turn.", "or the whole turn"),
+    ("Each player in turn draws a card until the deck is empty.", "once, or again and again"),
+    ("Draw a card. / If the discards have more than 1 card, shuffle them into the deck.", "or earlier ones"),
+    ("Draw a card. / If the market is not empty, shuffle it into the deck.", "could be the pile"),
+    ("Choose a card in your hand. / Draw a card. / Discard the chosen card.", "after another was moved"),
+    ("Take a card from the market. / Draw a card. / Discard the taken card.", "after another was drawn"),
+    ("Add half your coins to the pot, but at most 5.", "the amount, or the total"),
+    ("If you and the next player have 7 coins, score 1.", "or the two together"),
+    ("Score the number of cards in your hand whose rank is the pot plus 1.", "two readings"),
+    ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
+]
+
+
+@pytest.mark.parametrize(("passage", "why"), REFUSED)
+def test_it_is_refused(own_game, passage, why):
+    (finding,) = lint_deck(own_game(rules_with(passage), CARDS))
+    assert why in finding.message
