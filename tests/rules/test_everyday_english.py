@@ -19,6 +19,8 @@ Table:
   A player may be live, blind or down.
   The players form 2 teams.
   Each team has a haul and wins, starting at 3.
+  A team may be vulnerable.
+  The makers are a team.
   The tally and the pot are numbers.
   The dealer is a player, starting as the second player.
   The lives are a number, starting at the number of players.
@@ -102,6 +104,8 @@ TRUE_AND_FALSE = [
         "player 4 is down",
         "player 1 is down",
     ),
+    ("Player 2's team becomes vulnerable.", "player 4's team is vulnerable", "player 3's team is vulnerable"),
+    ("Player 3's team becomes the makers.", "the makers' chips are 25", "the dealer is on the makers"),
     ("Take turns, up to 6:\n  Add 1 to the tally.", "the tally is 6", "the tally is 7"),
     ("Player 1 chooses a multiple of 5 from 6 to 14 as the pot.", "the pot is 10", "the pot is not 10"),
     ("Player 1 gains 45, 20 or -5 chips by the lives.", "player 1's chips are 5", "player 1 has 6 chips"),

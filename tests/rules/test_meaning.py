@@ -478,7 +478,9 @@ The first player:
     Draw a card.
     If your hand is not empty, reveal it.
 --
-The first player draws a card, then shuffles their hand and reveals it.
+The first player:
+    Draw a card, then shuffle your hand.
+    Reveal it.
 --
 Each player with the most life loses 1 life.
   Each other player gains 1 life.

@@ -43,6 +43,11 @@ Terms:
   A pair is a set of 2 cards of the same rank.
   The enemy is the top card of the market.
   A card is spent if it is in the discards or the trick.
+  (A player) affords (a card) if their coins are at least its rank.
+  (A card) beats (another card) if its rank is higher than the other card's rank.
+  A player is big if they have more cards than any other player.
+  A card's colour is 1 if it is a Heart or a Diamond, otherwise 0.
+  A couple is a set of 2 cards of the same colour.
 Play:
 {GATHERING}  Player 3 loses 3 coins.
   Say "Ready".
@@ -117,6 +122,76 @@ PLAYED = [
     ("The enemy becomes exposed. / Discard the enemy. / If the enemy is exposed, score 1.", "H12 discards"),
     ("Draw a card, then reveal it. / Discard the drawn card.", "H7 hand, H7 discards"),
     ("Pay the player on your left 1 coin for each card in their hand.", "P1 coins 2, P2 coins 8"),
+    (
+        "Deal 1 card to each player. / Move the rest to the trick.",
+        "H7 hand, S8 hand, D5 hand, S1 trick, C10 trick, C4 trick",
+    ),
+    (
+        "Look at the top 2 cards of the deck. / Take a Heart from among them, then discard the rest.",
+        "H7 hand, S8 discards",
+    ),
+    ("Each player passes every Diamond in their hand to the next player.", "D9 hand, D1 hand"),
+    ("Take a Heart from the market, then refill it to 3 cards.", "H12 hand, H7 market"),
+    (
+        "Move a Club from your hand to the trick. / Shuffle the trick and put it under the deck.",
+        "C13 trick, C13 deck",
+    ),
+    (
+        "Play rounds: / >Take turns: / >>Score 1. / >>If you have a Diamond, the game ends. / "
+        ">>Lose 2 points. / "
+        "The player with the highest score wins.",
+        "P1 score 1, P1 score -1, P2 score 1, P2 wins",
+    ),
+    (
+        "Take turns, up to 4: / >If the turn number is 1, skip your turn. / >Score 1.",
+        "P2 score 1, P3 score 1, P1 score 1",
+    ),
+    ("Take turns, up to 2: / >The next player loses their turn. / >Score 1.", "P1 score 1, P3 score 1"),
+    ("Deal the top card of the deck to each player.", "H7 hand, S8 hand, D5 hand"),
+    ("Discard the highest card in each player's hand.", "C13 discards, D9 discards, C7 discards"),
+    ("Player 2: / >Each other player in turn scores 1.", "P3 score 1, P1 score 1"),
+    (
+        "Each opponent pays 2 coins to the player with the fewest coins.",
+        "P2 coins 3, P3 coins 4, P3 coins 2, P3 coins 4",
+    ),
+    ("Turn over the top 2 cards of the deck onto the discards.", "H7 discards, S8 discards"),
+    (
+        "The player with the most coins wins. / "
+        "If there is a tie for the most coins, the player with the fewest cards wins.",
+        "P2 wins",
+    ),
+    ("Take turns: / >Stop taking turns and score 1.", "P1 score 1"),
+    ("Deal cards to each player until they have 3 cards.", "H7 hand"),
+    ("If a stack is empty, deal a card to it.", "H7 stacks 1, S8 stacks 2, D5 stacks 3"),
+    ("Move your coins to the pot.", "P1 coins 0, pot 12"),
+    ("Discard your 2 highest Hearts.", "H5 discards, H2 discards"),
+    ("Pay 2 coins to draw a card. / Pay 9 coins to draw a card.", "P1 coins 3, H7 hand"),
+    (
+        "You play a Club to the trick. / To play (a card): / >Only if it is a Heart. / "
+        ">Move it to the trick.",
+        "",
+    ),
+    (
+        "You play a Club to the trick. / To play (a card): / >Play it to the trick. / >Score 1.",
+        "C13 trick, P1 score 1",
+    ),
+    ("Sell every card in the market. / To sell (a Heart): / >Discard it.", "H12 discards"),
+    (
+        "Buy every card in the market. / To buy (a card): / >Spend its rank in coins. / >Discard it.",
+        "P1 coins 2, D3 discards",
+    ),
+    (
+        "Draw 2 cards. / To draw a card: / >Score 1. / >Draw 1 card.",
+        "P1 score 1, H7 hand, P1 score 2, S8 hand",
+    ),
+    ("Bet 3 coins. / To bet (a number): / >Pay that number of coins to the pot.", "P1 coins 2, pot 10"),
+    ("The players lose 1 pot.", "pot 6"),
+    ("If you afford the bottom card of the market and you do not afford the enemy, score 1.", "P1 score 1"),
+    ("Score the number of big players.", "P1 score 1"),
+    ("If player 2's coins are at least every other player's coins, score 1.", "P1 score 1"),
+    ("Score the number of cards in your hand that beat the top card of the discards.", "P1 score 1"),
+    ("Score the number of couples in your hand.", "P1 score 2"),
+    ("Score the pot plus 10 for each Heart in your hand.", "P1 score 27"),
     ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
     ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
     ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
@@ -169,8 +244,24 @@ REFUSED = [
     ("Choose a card in your hand. / Draw a card. / Discard the chosen card.", "after another was moved"),
     ("Take a card from the market. / Draw a card. / Discard the taken card.", "after another was drawn"),
     ("Add half your coins to the pot, but at most 5.", "the amount, or the total"),
-    ("If you and the next player have 7 coins, score 1.", "or the two together"),
+    ("If you and the next player have 7 coins, score 1.", "or all together"),
     ("Score the number of cards in your hand whose rank is the pot plus 1.", "two readings"),
+    ("Take a card from the market, then discard the rest.", "does not say of what"),
+    ("Each player: / >Pass your hand to the left.", "only just arrived"),
+    ("Discard 2 cards. / The player with the most coins scores that many points.", "or an earlier one"),
+    ("Discard a Heart and a Club, then draw that many cards.", "two-readings"),
+    ("Draw a card and discard a card 2 times.", "or only the last"),
+    ("Look at the top 3 cards of the deck and discard 1 card.", "just seen"),
+    ("The player with the most coins wins. / Player 1 scores 1.", "can never happen"),
+    (
+        "You play a pair from your hand. / To play (a card): / "
+        ">Only if its rank is lower than the rank of the top card of the trick. / >Move it to the trick.",
+        "one card at a time",
+    ),
+    ("You play a card to the market. / To play (a card): / >Move it to the trick.", "settles"),
+    ("Do nothing. / To meld (a pair): / >Discard it.", "a slot takes one card"),
+    ("Bet 3. / To bet (a number): / >Roll a D6. / >Score that number.", "the one just chosen"),
+    ("If the players have 12 coins, score 1.", "or all together"),
     ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
 ]
 
@@ -178,4 +269,23 @@ REFUSED = [
 @pytest.mark.parametrize(("passage", "why"), REFUSED)
 def test_it_is_refused(own_game, passage, why):
     (finding,) = lint_deck(own_game(rules_with(passage), CARDS))
-    assert why in finding.message
+    assert why in f"{finding.code} {finding.message}"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "remedy"),
+    [
+        ("Draw up to 5 cards.", "Draw until you have 5 cards."),
+        ("If your hand is empty, you win the round.", "Score 1, then end the round."),
+        ("Deal all the cards evenly among the players.", "Deal every card to the players."),
+        ("The first player to have 6 coins wins.", "If your score is at least 10, you win."),
+        (
+            "Reveal cards from the deck until you reveal a Heart.",
+            "Move the top card of the deck to the discards until it is a Heart.",
+        ),
+    ],
+)
+def test_a_usual_wording_is_answered_with_one_that_works(own_game, sentence, remedy):
+    (finding,) = lint_deck(own_game(rules_with(sentence), CARDS))
+    assert remedy in finding.help
+    assert lint_deck(own_game(rules_with(f"Play 1 round: / >Each player: / >>{remedy}"), CARDS)) == []

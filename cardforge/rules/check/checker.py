@@ -12,10 +12,11 @@ from cardforge.rules.check.abilities import Abilities
 from cardforge.rules.check.combinations import Combinations
 from cardforge.rules.check.frames import Frame
 from cardforge.rules.check.program import Program, Routine
+from cardforge.rules.check.sentence_sense import with_tie_breaks
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.designs import Printed
-from cardforge.rules.nodes import Node, walk
+from cardforge.rules.nodes import Node, replaced, walk
 from cardforge.rules.problems import Problem, Refused
 from cardforge.rules.syntax.examples import examples
 from cardforge.rules.syntax.explaining import by_likeness
@@ -53,6 +54,7 @@ class _Checker:
 
     def run(self, sentences: list[Printed]) -> Program:
         parsed, program = self.parsed, self.program
+        parsed.play = with_tie_breaks(parsed.play)
         if len(self.bodies) != len(self.declared.verbs):
             return program
         self.facts = VerbFacts(parsed)
@@ -64,6 +66,7 @@ class _Checker:
         program.paid_in = usage.paid_into(everything, self.declared)
         self.steps.laid_out = usage.laid_out_piles(everything, self.declared)
         self.steps.has_loops = {node[1][0] for node in walk(everything) if node[0] == "block"}
+        program.last_lines = self.facts.last_lines()
         program.goal = usage.deciding_number((rest[0], tuple(self.bodies)))
         if self.declared.contest == "rivals" and (
             self.declared.players.stop == 2 or usage.everyone_wins(everything)
@@ -159,7 +162,15 @@ class _Checker:
             if slot.pile
         ]
         preferences = []
+        frame.has_number_slot = "number" in unnamed
         with self.phrases.framed(frame):
+            guards += [
+                self.phrases.value(
+                    ("member", ("argument", at, "card"), ("phrase", "card", "all", None, *slot.filters))
+                )
+                for at, slot in enumerate(verb.slots)
+                if slot.filters
+            ]
             while statements and statements[0][3][0] in ("only", "prefer", *BROKEN):
                 at, statements = statements[0], statements[1:]
                 if at[3] == BROKEN:
@@ -213,6 +224,7 @@ class _Checker:
         if what[0] == "relation":
             relation = self.declared.relations[what[1]]
             known = {*_ABOUT[relation.first], *["you"] * (relation.first == "card"), relation.second}
+            at = replaced(at, {("phrase", "card", "the", None, ("other",)): ("that",)}.get)
         self.phrases.whole_deck = what[0] == "require"
         with self.phrases.framed(Frame(set(known), in_term=what[0] == "term")):
             checked = self.steps.attempt(at, partial(self.definition, what))

@@ -37,6 +37,9 @@ class Frame:
     chose_player: bool = False
     #: Whether "that card" is the one that a step chose, or None if none has.
     chose_card: bool | None = None
+    has_number_slot: bool = False
+    #: What "the rest" is after the last step with cards, as parsed.
+    rest: Node | None = None
 
     def mention(self, sorts: set[str]) -> None:
         self.known |= sorts

@@ -104,6 +104,19 @@ def _any_as_every(side: Any) -> Any:
     )
 
 
+def _other_than(player: Node, others: Any) -> Any:
+    """In "the dealer has more than every other player", they are other than the dealer."""
+    if player in (("you",), ("actor",)) or player[0] == "phrase":
+        return others
+
+    def change(node: Node) -> Node | None:
+        if node[:2] != ("phrase", "player"):
+            return None
+        return tuple(("except", player) if each == ("other",) else each for each in node)
+
+    return replaced(others, change)
+
+
 def uncounted(things: Node) -> Node:
     if things[:2] == ("phrase", "card") and things[3]:
         raise Refused(
@@ -353,17 +366,26 @@ class Phrases:
 
     def _of_each(self, subject: Node, test: Node) -> Node:
         """ "Any hand has 3 cards" tests the hands one at a time, where a count would take them as one."""
-        if ("jointly",) in subject[4:] and any(each[0] == "exactly" and each[2] for each in walk(test)):
+        jointly = ("jointly",) in subject[4:] or subject[2:3] == (("bare", "all"),)
+        if jointly and any(each[0] == "exactly" and each[2] for each in walk(test)):
             remedy = 'write "... each have", or add their numbers with "plus"'
-            raise Refused("could mean each of them, or the two together.", remedy, "two-readings")
-        several = holds(test, "count", "exists", "sets") and (found := self.resolved(subject))[0] == "phrase"
+            raise Refused("could mean each of them, or all together.", remedy, "two-readings")
+        several = (
+            holds(test, "count", "exists", "sets", "against")
+            and (found := self.resolved(subject))[0] == "phrase"
+        )
         thing = self.one(found) if several and subject != ("that-column",) else subject
         return self.resolved(replaced(test, lambda node: thing if node == ("subject",) else None))
 
-    def _against(self, players: Node, test: Node) -> Node:
+    def _against(self, one: Node, players: Node, test: Node) -> Node:
         """ "More cards than each opponent" is more than each, and not than all of them together."""
-        other = self.part("1", players if test[1] == "==" else _any_as_every(players))
-        return self.resolved(replaced(test, {("that-one",): other}.get))
+        players = _other_than(one, players if test[1] == "==" else _any_as_every(players))
+        stand_in = ("var", next(self.numbers), "player")
+        found: Node = replaced(
+            self.resolved(replaced(test, {("that-one",): stand_in}.get)),
+            {stand_in: self.part("1", players)}.get,
+        )
+        return found
 
     def _left(self, test: Node) -> Node:
         """To have "1 life left" is to have no more."""
@@ -404,6 +426,12 @@ class Phrases:
     def _those(self) -> Node:
         self.need("those")
         return ("phrase", "card", "all", None, ("where", ("mentioned", EACH)))
+
+    def _the_rest(self) -> Node:
+        if self.frame.rest is None:
+            remedy = 'name them, as in "the rest of the market"; or pick first, as in "Take 1 of them."'
+            raise Refused('has "the rest", and does not say of what.', remedy, "two-readings")
+        return self.resolved(self.frame.rest)
 
     def _moved_count(self) -> Node:
         return ("count", self._those())
@@ -476,6 +504,8 @@ class Phrases:
         return ("last", found)
 
     def _read(self, holder: str, name: str, whose: Node | None) -> Node:
+        if (holder, name) == ("team", "score") and (holder, name) not in self.declared.attributes:
+            name = next(iter(self.declared.team_points()), name)
         if holder == "team" and name == "score" and ("team", name) not in self.declared.attributes:
             raise Refused(
                 "gives a team a score, which it does not have.",
@@ -560,6 +590,10 @@ class Phrases:
             )
         return ("team-of", self.part("f", whose))
 
+    def _team_total(self, name: str, team: Node) -> Node:
+        members = ("where", ("same", ("team-of", EACH), self.part("f", team)))
+        return ("total", ("read", "player", name, EACH), ("phrase", "player", "all", None, members))
+
     def _partner(self, whose: Node) -> Node:
         return ("partner", self._team_of(whose)[1])
 
@@ -609,6 +643,8 @@ class Phrases:
             tuple(each for each in filters if each not in (("target",), ("definite",), ("jointly",))),
             definite,
         )
+        if sort == "card" and ("other",) in filters and quantity != "another":
+            self.check_other_cards(quantity, filters)
         if quantity == "another" and sort == "player" and self.frame.chose_player:
             if ("rival",) not in filters:
                 remedy = 'write "an opponent", "another opponent" or "a player other than that player"'
@@ -654,6 +690,11 @@ class Phrases:
             *sources,
             *(each for each in found if not sources or each is not sources[0]),
         )
+
+    def check_other_cards(self, quantity: str, filters: tuple[Node, ...]) -> None:
+        if not self.frame.known & {"it", "card", "this"} or (quantity == "the" and not filters[1:]):
+            remedy = 'say which they are, as in "the cards in your hand that are not Hearts"'
+            raise Refused('has "other", and does not say other than which card.', remedy, "two-readings")
 
     def is_it(self, filters: tuple[Node, ...]) -> bool:
         """Under "If it is a Tree:", it is "the Tree". After any other card, those words are unclear."""
@@ -861,6 +902,9 @@ class Phrases:
                 f"compares a {ranked[0][2]} with a number.",
                 f'name a line of its list, as in "... is at least "{self.lines_of(ranked[0])[0]}""',
             )
+        left = sides[0][1] if isinstance(sides[0], tuple) and sides[0][0] == "measured" else sides[0]
+        if isinstance(left, tuple) and left[:2] == ("read", "player"):
+            sides = (sides[0], _other_than(left[3], sides[1]))
         if sign not in ("==", "!="):
             sides = (sides[0], _any_as_every(sides[1]))
         if ranked[1:] and ranked[0][1] == "pile":

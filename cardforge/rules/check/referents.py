@@ -72,6 +72,21 @@ _IT_OR_THE_NEW_CARD = _unclear(
     '"it", which could be the card just moved or the one that this block is about',
     'write "that card" for the one just moved, or put this step before the move',
 )
+_WHICH_AMOUNT = _unclear(
+    '"that much" or "that many", which could be the last amount or an earlier one',
+    'write "that number" for what was chosen or rolled, or give the amount again',
+)
+
+
+def _rest_after(action: Node) -> Node | None:
+    if holds(action, "those"):
+        return ("phrase", "card", "all", None, ("among", ("those",)))
+    if action[0] != "deal" or action[1][0] != "phrase":
+        return None
+    source = next(
+        (each for each in action[1][4:] if each[0] == "in"), ("in", ("usual-pile", "draw", ("actor",)))
+    )
+    return None if holds(source, "phrase") else ("phrase", "card", "all", None, source)
 
 
 def _fetches_a_card(step: Step) -> bool:
@@ -273,7 +288,10 @@ class Referents:
         """In "each player who has a Heart discards it", it is their Heart."""
         subjects = [each[1] for each in walk(steps) if each[0] == "step" and each[1]]
         found = [each for subject in subjects for each in subject[4:] if _finds_a_card(each)]
-        return self.passing(_several_may_meet() if found else {})
+        measured = holds(tuple(subjects), "most", "compare", "exactly")
+        return self.passing(
+            (_several_may_meet() if found else {}) | ({"amount": _WHICH_AMOUNT} if measured else {})
+        )
 
     def with_their_named(self, action: Node, sentence: str) -> Node:
         """In "pay the dealer 1 coin for each card in their hand", the hand is the dealer's."""
@@ -305,23 +323,40 @@ class Referents:
             frame.unclear["it"] = _IT_OR_THE_NEW_CARD
         if "card" in mentions and (step.action[0] == "chosen" or frame.chose_card):
             frame.chose_card = step.action[0] == "chosen" or holds(tuple(step), "mentioned")
+        if "number" in mentions and frame.has_number_slot:
+            frame.unclear["number"] = _unclear(
+                '"that number", which could be the verb\'s or the one just chosen',
+                'name the verb\'s, as in "(a number, the stake)"',
+            )
         frame.chose_player |= "player" in mentions
         amount = (
             step.action[0] in ("add", "subtract", "spend", "pay", "pay-in-full") and "number" not in mentions
         )
         if amount and not holds(tuple(step), "that-number"):
-            frame.unclear["amount"] = _unclear(
-                '"that much" or "that many", which could be the last amount or an earlier choice',
-                'write "that number" for what was chosen or rolled, or give the amount again',
-            )
+            frame.unclear["amount"] = _WHICH_AMOUNT
         if step.action[0] == "shuffle":
             frame.unclear |= self.after_own_pile(tuple(step))
+            frame.unclear["cards"] = _unclear('"them" or "those cards" after a shuffle', "name their pile")
         if every or (step.action[0] == "deal" and "card" not in mentions):
             frame.left_many_cards = True
             frame.unclear["card"] = _unclear(
                 '"it" or "that card" after a step with many cards',
                 'write "those cards", or name the card in full',
             )
+
+    def after_sentence_part(self, written: Node, step: Step, is_partial: bool) -> None:
+        """`written` is the action as parsed. It `is_partial` if the step is one of several like it."""
+        frame, mentions = self.phrases.frame, dict(step.mentions)
+        several = step.how_many or any(one.how == "all" for one in step.after) or step.action[0] == "call"
+        if "cards" in mentions and not holds(written, "the-rest"):
+            frame.rest = _rest_after(written)
+        if "number" in mentions or (several and "cards" in mentions and not is_partial):
+            frame.counts_cards = "number" not in mentions
+            frame.unclear.pop("amount", None)
+        elif frame.counts_cards or step.action[0] == "assign":
+            frame.unclear["amount"] = _WHICH_AMOUNT
+        if is_partial and "cards" in mentions:
+            frame.unclear["cards"] = _unclear('"those cards" after several steps', "name the cards")
 
     def after_each_player(self, since: int) -> None:
         """Each had a card or a number of their own, so no one of them is "that" one."""

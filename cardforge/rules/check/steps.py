@@ -1,7 +1,7 @@
 """Checks statements: finds each step's choices, and follows what "you", "it" and "they" can mean."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,10 +12,17 @@ from cardforge.rules.check.phrases import Phrases
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.referents import Referents
 from cardforge.rules.check.sentence_sense import (
+    check_clauses,
+    check_reached,
+    first_of_others,
     for_all_found,
-    reads_the_others,
+    is_done_at_once,
+    is_one_change_for_all,
     with_cards_found,
+    with_exit_last,
     with_limit_placed,
+    with_piles_found,
+    with_shuffled_cards,
     with_tie_breaks,
 )
 from cardforge.rules.check.signatures import ACTIONS, modes
@@ -94,16 +101,34 @@ def _same_each_time(binder: Binder) -> Binder:
     return binder._replace(source=(*binder.source, ("where", same)))
 
 
+def _places_of_one_card(node: Node) -> Node:
+    if node[:3] == ("phrase", "card", "a"):
+        return node[4:]
+    cards = node[1] if node[0] in ("first", "last") else node if node[:3] == ("phrase", "card", "the") else ()
+    return tuple(each for each in cards[4:] if each[2:] == ("the",))
+
+
 def _from_each(step: Node) -> Node | None:
     """The piles of "take a card from each opponent's hand", which is one card from each."""
     for node in walk(step):
-        for place in node[4:] if node[:3] == ("phrase", "card", "a") else ():
+        for place in _places_of_one_card(node):
             every = (
                 each for each in walk(place) if each[0] == "phrase" and each[1] != "card" and each[2] == "all"
             )
             if place[0] == "in" and any(not holds(each, "among", "most", "roll-off") for each in every):
                 return tuple(place[1])
     return None
+
+
+def _to_each(cards: Node, piles: Node, sentence: str) -> Node:
+    """ "Deal the top card to each player" is one for each."""
+    if piles[:3] != ("phrase", "pile", "all") or not re.search(r"(?i)\b(?:each|every)", sentence):
+        return cards
+    if cards[0] == "top-card":
+        return ("phrase", "card", "a", None, ("in", cards[1]))
+    if cards[0] == "phrase" and cards[4:] and cards[-1][0] == "top":
+        return ("phrase", "card", "all", ("just", cards[-1][1]), *cards[4:-1])
+    return cards
 
 
 def _check_beside_its_subject(subject: Node, action: Node, sentence: str) -> None:
@@ -182,6 +207,7 @@ class Steps:
                 "belongs at the top of a verb, before its steps, and under no other line.",
                 'move it there, and begin it "If ...," where it holds only sometimes',
             )
+        check_reached(before, self.declared.contest == "house")
         if node[0] == "tie-break":
             remedy = 'put it just under a line such as "The player with the highest score wins."'
             raise Refused("breaks a tie, but the line above it picks no player by a number.", remedy)
@@ -205,9 +231,11 @@ class Steps:
                     "two-readings",
                 )
             return self.headed(("for-each", piles), (replaced(node, {piles: ("that-pile",)}.get),))
-        if node[0] == "steps" and not self.at_once and reads_the_others(node[1:]):
+        if node[0] == "steps" and not self.at_once and is_done_at_once(node[1:], self.at[1]):
             return self.headed(("together",), (node,))
         if node[0] == "steps":
+            node = ("steps", *with_exit_last(with_shuffled_cards(node[1:])))
+            check_clauses(node[1:], self.at[1], self.innermost == "as", self.at_once)
             with self.referents.with_subjects(node[1:]):
                 return self.line(node[1:])
         if node[1][0] == "otherwise" and before != BROKEN and not self.can_be_otherwise(before):
@@ -253,6 +281,8 @@ class Steps:
             return self.headed(("as", header[1], None), body)
         if header == ("together",) and not body[1:] and body[0][:2] == ("block", header):
             return self.headed(*body[0][1:])
+        if header[0] == "if" and (piles := with_piles_found(header[1], body)):
+            return self.headed(("for-each", piles), body)
         if header[0] == "if" and "it" not in frame.known:
             body = with_cards_found(header[1], body)
         header, condition = self.conditional(header, body)
@@ -367,7 +397,7 @@ class Steps:
             return (
                 header[0],
                 phrases.somewhere(things) if things[0] == "phrase" else things,
-                *(phrases.part("0", each) for each in header[2:]),
+                *(phrases.part("0", each) or first_of_others(things, self.at[1]) for each in header[2:]),
             )
         return (
             header[0],
@@ -403,15 +433,14 @@ class Steps:
         groups: list[tuple[Node | None, Node | None, list[Node]]] = []
         since = len(frame.mentioned)
         try:
-            for node in (
-                each for written in steps for each in self.once_before_testing(single_steps(written))
-            ):
+            for node, is_partial in self.parts_of(steps):
                 times, (_, subject, may, action, until) = node[1:] if node[0] == "repeated" else (None, node)
                 if subject == ("nobody",) and action[0] == "assign" and action[2] == 1:
                     subject, action = ("phrase", "player", "all", None), (*action[:2], 0)
                 if subject or not groups:
                     frame.subject = False
-                    groups.append((self.subject(subject, action, may), phrases.part("0", start), []))
+                    who = self.subject(subject, action, may)
+                    groups.append((who, phrases.part("0", start) or first_of_others(who, self.at[1]), []))
                     frame.subject = groups[-1][0] is not None
                     frame.mention({"player"} if frame.subject else set())
                 if subject == ("nobody",):
@@ -433,19 +462,22 @@ class Steps:
                     raise _ONCE_ROUND_OR_MORE
                 until = phrases.value(self.pile_changes.reaching(until, node))
                 groups[-1][2].append((may, until, phrases.value(times), checked))
-                mentioned = {sort for step in checked for sort, _ in step.mentions}
                 if not frame.subject:
                     self.referents.after_naming(action)
                 for step in checked:
                     self.referents.after_step(step)
-                several = checked[0].how_many or any(one.how == "all" for one in checked[0].after)
-                if "number" in mentioned or (several and "cards" in mentioned):
-                    frame.counts_cards = "number" not in mentioned
-                    frame.unclear.pop("amount", None)
+                self.referents.after_sentence_part(action, checked[0], is_partial or bool(until or times))
         finally:
             frame.subject = False
         self.referents.after_subject(groups[-1][0], since)
         return ("steps", tuple((subject, first, tuple(items)) for subject, first, items in groups))
+
+    def parts_of(self, steps: Iterable[Node]) -> Iterator[tuple[Node, bool]]:
+        """Each step that does one thing, and whether it moves only some of the cards that were named."""
+        for written in steps:
+            parts = self.once_before_testing(single_steps(written))
+            is_partial = sum(holds(each, "move", "call", "deal") for each in parts) > 1
+            yield from ((each, is_partial) for each in parts)
 
     def once_before_testing(self, steps: list[Node]) -> list[Node]:
         """In "draw a card until it is a Heart", there is no such card until one is drawn."""
@@ -461,8 +493,10 @@ class Steps:
         if subject == ("nobody",) and (action[0] != "assign" or action[2] != ("actor",)):
             if action[0] != "win":
                 raise Refused('has "nobody" do something.', 'write "Do nothing."')
-            raise Refused("says that nobody wins.", 'write "The game ends." for a draw, or "Everyone loses."')
-        if subject in (None, ANEW, ("you",), ("nobody",)):
+            raise Refused("says that nobody wins.", 'write "The game is a draw." or "Everyone loses."')
+        if subject in (None, ANEW, ("you",), ("nobody",)) or is_one_change_for_all(
+            subject, action, self.at[1]
+        ):
             return None
         assert subject
         if subject[:3] == ("phrase", "player", "any") and holds(subject, "where") and not may:
@@ -475,6 +509,7 @@ class Steps:
         return found
 
     def step(self, action: Node) -> Step:
+        action = self.call_or_move(*action[1:]) if action[0] == "call-to" else action
         with self.phrases.scoped(scope := Scope(acting=True)):
             checked = self.action(action)
         binders = [self.with_place(binder, action) for binder in scope.binders]
@@ -609,6 +644,11 @@ class Steps:
         if node[0] == "of-subject":
             return self.of_subject(*node[1:])
         phrases, op = self.phrases, node[0]
+        if op == "game-over":
+            return ("cut-short", 3) if self.program.last_lines else ("end-game",)
+        if op == "skip-or-end":
+            self.check_turn_word(("skip",))
+            return (op, phrases.part("1", node[1]), ("cut-short", 1))
         if op == "pay-from":
             return self.action(("pay", node[1], node[3], node[2]))
         if op == "split":
@@ -650,7 +690,7 @@ class Steps:
         if op == "announce":
             parts.append(phrases.bind("choice", "ability", ("abilities", parts[0])))
         if op == "deal":
-            parts[0] = self.dealt(parts[0])
+            parts[0] = self.dealt(_to_each(parts[0], parts[1], self.at[1]))
         return (op, *parts)
 
     def part(self, mode: str, node: Any) -> Any:
@@ -733,10 +773,35 @@ class Steps:
             return cards
         return (*cards[:4], ("in", self.phrases.resolved(("usual-pile", "draw", ("actor",)))), *cards[4:])
 
+    def call_or_move(self, call: Node, pile: Node, facing: int | None) -> Node:
+        """ "Play a card to the trick" is the file's own "play", whose rules must not be got round."""
+        verb, filled = self.declared.verbs[call[1]], self.pile_changes.of((call,))[0]
+        if (
+            facing != 1
+            and self.pile_changes.piles(pile) <= filled
+            and len(filled) == 1
+            and not holds(pile, "phrase")
+        ):
+            return call
+        if verb.supplied:
+            return ("move", call[2], pile, facing, 0)
+        remedy = 'leave out where it goes, to use that verb; or write "Move ...", to do without it'
+        raise Refused(
+            f'says where or how the card goes, which "To {verb.title}" settles.', remedy, "two-readings"
+        )
+
     def call(self, node: Node) -> Node:
         verb = self.declared.verbs[node[1]]
         if stems(verb.words[0]) in _NEEDING_A_PLACE and self.program.open_zones:
             self.check_place(node[2:3])
+        guards = tuple(at for at in self.pile_changes.bodies[node[1]] if at[3][0] == "only")
+        if (guards and holds(node[2:], "one-set")) or (
+            holds(guards, "top-card") and holds(node[2:], "alike")
+        ):
+            remedy = 'test the whole set first, with "If ...", and then write "Move ..."'
+            raise Refused(
+                f'gives a set to "{verb.title}", which tests one card at a time.', remedy, "two-readings"
+            )
         if None in node[2:]:
             raise Refused(f'leaves out part of "{verb.title}".', "give all of it")
         if not self.phrases.frame.subject and "you" not in self.phrases.frame.known:
@@ -776,6 +841,9 @@ class Steps:
             )
         else:
             chosen = phrases.part("1", choice)
+        if phrases.sort_of(chosen) != "card" and re.search(r"(?i)\bsecret", self.at[1]) and not self.at_once:
+            remedy = 'keep a secret as a card, or have all choose "at the same time"'
+            raise Refused("hides a choice, but every player sees every number and word.", remedy)
         if place is None:
             return ("chosen", chosen, None)
         self.check_sorts(target := self.place(place), chosen)

@@ -89,7 +89,7 @@ def foreign_verbs(bodies: list[Node], rest: Node, declared: Declared) -> set[int
         calls = (
             part
             for call in calls
-            for part in (call[1:] if call[0] == "either-call" else [call])
+            for part in {"either-call": call[1:], "call-to": call[1:2]}.get(call[0], [call])
             if part[0] == "call"
         )
         return [

@@ -101,6 +101,20 @@ class VerbFacts:
         loops = (node[2] for node in walk(self.rules) if node[0] == "block" and node[1][0] == "turns")
         return self.turn is not None and all(self.turn not in self.callees(body) for body in loops)
 
+    def last_lines(self) -> int:
+        """How many lines of Play come after all its turns, if they say who wins."""
+        play, count = self.rules[0], 0
+        for at in reversed(play):
+            steps = self._with_callees(at)
+            if holds(steps, "game-over", "turns", "rounds"):
+                break
+            count += 1
+        while count and play[-count][3][0] == "block" and play[-count][3][1][0] == "otherwise":
+            count -= 1
+        everyone = ("steps", ("step", ("phrase", "player", "all", None), 0, ("win",), None))
+        last = tuple(at for at in play[len(play) - count :] if at[3] != everyone)
+        return count if holds(self._with_callees(last), "win", "team-ends") else 0
+
     def callees(self, steps: Node) -> set[int]:
         verbs = calls_in(steps)
         while more := {callee for verb in verbs for callee in calls_in(self.bodies[verb])} - verbs:

@@ -205,9 +205,18 @@ def _say(c: Context, words: str) -> None:
 
 @lowers(ACTIONS)
 def _cut_short(c: Context, what: int) -> None:
-    with c.code.when(table("turn") if what == 1 else table("rounds_open")):
+    with c.code.when(table("turn") if what == 1 else table("rounds_open") if what == 2 else 1):
         c.code.set(table("leaving"), what)
     c.follow_cut_short()
+
+
+@lowers(ACTIONS)
+def _skip_or_end(c: Context, player: Node, ending: Node) -> None:
+    """ "Skip your turn" is this one, if it is yours."""
+    with c.code.when(every(table("turn"), table("current").equals(c.value(player)))):
+        _cut_short(c, ending[1])
+    with c.code.otherwise():
+        _count_up(c, SKIPPING, "skips", c.value(player))
 
 
 @lowers(ACTIONS)

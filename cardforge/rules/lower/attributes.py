@@ -189,6 +189,8 @@ def _relation(module: Module, name: str, code: Builder) -> None:
     c = about(module, code, relation.first, one, line)
     if relation.second != relation.first or relation.first == "card":
         c.names[_SECOND[relation.second]] = other
+    if relation.second == "card" != relation.first:
+        c.names["it"] = other
     result = code.local("result")
     with c.nested_call(), hooks.named_slots(c, {what[2]: other} if what[2] else {}):
         permitted = hooks.any_applies(c, ("permit", name), 0, [one, other])

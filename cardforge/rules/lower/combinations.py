@@ -33,7 +33,7 @@ def joins_set(module: Module, code: Builder) -> None:
                     code.give(0)
                 continue
             one, two = (code.local("value", read(c, "card", name, each)) for each in (card, other))
-            there = (c.about(each, ("has", "card", name, ("each",))) for each in (card, other))
+            there = (c.about(each, ("has-value", "card", name, ("each",))) for each in (card, other))
             near = every(one - two < size, two - one < size) if how == "consecutive" else 1
             with code.when(
                 negation(every(*there, one.equals(two) if how == "same" else one.differs(two), near))
@@ -47,7 +47,7 @@ def interchangeable(module: Module, code: Builder) -> None:
     c = Context(module, code)
     for _, likenesses in _sets(module, code, kind):
         values = (("read", "card", name, ("each",)) for how, name in likenesses if how != "where")
-        has = (name if how == "where" else ("has", "card", name, ("each",)) for how, name in likenesses)
+        has = (name if how == "where" else ("has-value", "card", name, ("each",)) for how, name in likenesses)
         code.give(every(*(c.about(card, node).equals(c.about(other, node)) for node in (*values, *has))))
 
 

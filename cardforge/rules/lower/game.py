@@ -49,8 +49,15 @@ def lower(setting: Setting, *, whole: bool = True) -> tuple[Module, dict[str, in
 
 def _play(module: Module, code: Builder) -> None:
     c = Context(module, code, {"you": value_of(module.players == 1)})
+    play, last = module.program.play, len(module.program.play) - module.program.last_lines
     with statements.routine(c):
-        statements.block(c, module.program.play)
+        if ("cut-short", 3) in module.endings:
+            with c.stack(), code.block() as over, c.with_(exit=over):
+                statements.block(c, play[:last])
+            for name in ("leaving", "turn", "rounds_open"):
+                code.set(table(name), 0)
+            play = play[last:]
+        statements.block(c, play)
 
 
 def _set_up(module: Module, code: Builder) -> None:

@@ -343,9 +343,13 @@ def _rounds(c: Context, body: Sequence[Node], times: Any, until: Any, most: Any,
             MOMENTS["run"](c, "round-start")
             _body(c, body)
         code.set(table("turn"), turn)
+        leaving = code.local("leaving", table("leaving"))
         code.set(table("leaving"), 0)
         MOMENTS["run"](c, "round-end")
         code.do("end_round")
+        if ("cut-short", 3) in c.module.endings:
+            code.set(table("leaving"), choose(leaving > 2, leaving, 0))
+            code.jump(c.round_end or c.exit, table("leaving"))
     code.set(table("rounds_open"), table("rounds_open") - 1)
     with code.when(table("rounds_open")):
         code.set(table("round_number"), outer)
@@ -376,6 +380,8 @@ def _turns(c: Context, body: Sequence[Node], first: Node | None, until: Any) -> 
         code.set(table("leaving"), 0)
         MOMENTS["run"](c, "turn-end")
         code.do("end_turn")
+    with code.when(negation(outer)):
+        code.set(table("extra_turns", you), 0)
     code.set(table("turn"), outer)
     code.set(table("current"), current)
 

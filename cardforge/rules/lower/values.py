@@ -191,7 +191,7 @@ def _different(c: Context, measure: Node, phrase: Node) -> Value:
             thing = code.local("thing", table("stack", at))
             value = code.local("value", c.about(thing, measure))
             with code.when(
-                every(c.about(thing, ("has", *measure[1:])), negation(call("listed", end, value)))
+                every(c.about(thing, ("has-value", *measure[1:])), negation(call("listed", end, value)))
             ):
                 code.do("push", value)
         code.set(count, table("stack_top") - end)
@@ -279,6 +279,15 @@ def _has(c: Context, holder: str, name: str, card: Node) -> Value:
     else:
         at = module.by_design(lambda design: any(each in module.program.printed for each in design.abilities))
     return fixed("lists", table("design", c.value(card)) + at)
+
+
+@lowers(VALUES)
+def _has_value(c: Context, holder: str, name: str, card: Node) -> Value:
+    """A number that is worked out or stored is there even when it is 0."""
+    attribute = c.module.declared.attributes[holder, name]
+    return c.value(
+        1 if attribute.sort == "number" and attribute.kind != "field" else ("has", holder, name, card)
+    )
 
 
 @lowers(VALUES)

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
+from itertools import islice
 from typing import Any
 
-from cardforge.rules.check.program import Ability
+from cardforge.rules.check.program import Ability, steps_in
 from cardforge.rules.designs import key_of
 from cardforge.rules.ir.code import Builder, Operand, Value, call, choose, every, negation, some, value_of
 from cardforge.rules.lower import hooks, statements, steps
@@ -74,7 +75,15 @@ def _call(module: Module, verb: int, code: Builder) -> None:
     """Gives the card that the verb last mentioned."""
     c, arguments, named = _enter(module, verb, code)
     result, line = code.local("result"), code.local("line", work("line"))
-    with c.nested_call(), named, code.when(_allowed(c, verb, arguments)):
+    body = module.program.verbs[verb].body
+    costs = any(step.action[0] == "spend" for step in islice(steps_in(body[:1]), 1))
+    with (
+        c.nested_call(),
+        named,
+        code.when(
+            every(_allowed(c, verb, arguments), statements.first_step_possible(c, body) if costs else 1)
+        ),
+    ):
         statements.note_line(c, 3)
         is_turn = verb == module.program.turn and not module.uses.isdisjoint(("lasting", "use-up"))
         if is_turn:

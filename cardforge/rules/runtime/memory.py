@@ -160,7 +160,7 @@ class Table:
     current: int
     turn: int
     turns: int
-    #: 1 while a turn is being cut short, and 2 for a round.
+    #: 1 while a turn is being cut short, 2 for a round, and 3 for all but the lines that find the winner.
     leaving: int
     events: int
     notes: int

@@ -9,6 +9,7 @@ from cardforge.model.findings import nearest
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.declared import (
     Attribute,
+    Declared,
     PileKind,
     Relation,
 )
@@ -58,7 +59,11 @@ def declare(reader: Names, text: str) -> None:
     raise Refused("declares nothing that cardforge knows.", f'the nearest form is "{close}"', "unread-rule")
 
 
-def _sort_defined(text: str) -> str:
+def _sort_defined(text: str, declared: Declared) -> str:
+    field = re.match(r"(?i)the (\w+) of |the [\w ]+'s (\w+)$", text)
+    known = declared.attributes.get(("card", (field[1] or field[2]).lower())) if field else None
+    if known and known.sort == "word":
+        return "word"
     found = re.match(
         r"(?i)(?:the|its) (?:(?!of )\w+ ){0,2}?(?:(player|opponent|owner)|card)\b(?!.*'s (?!left|right)\w+$)",
         text,
@@ -143,7 +148,7 @@ def _reshuffles(reader: Names, found: re.Match[str]) -> None:
     reader.declared.refills[empty] = (full, int(bool(found[3])))
 
 
-@_form(r"(?:a|each|any) (card|player|pile) (?:may|can) be (.+)", "A card may be tapped or sick.")
+@_form(r"(?:a|each|any) (card|player|pile|team) (?:may|can) be (.+)", "A card may be tapped or sick.")
 def _states(reader: Names, found: re.Match[str]) -> None:
     for name in listed(found[2]):
         if stems(name) not in (stems("face up"), stems("face down")):
@@ -199,7 +204,7 @@ def _term(reader: Names, found: re.Match[str]) -> None:
         (found[1] or "shared").lower(),
         re.fullmatch(r"(?i)(?:their|its|the) best combination of (.+)", found[4]),
     )
-    sort = reader.sort_named(found[3] or _sort_defined(found[4]))
+    sort = reader.sort_named(found[3] or _sort_defined(found[4], reader.declared))
     if sort is None or sort[0] == "dice":
         raise Refused(
             f'does not say what a "{found[3]}" is.',
@@ -379,7 +384,9 @@ def _shared(reader: Names, found: re.Match[str]) -> None:
         reader.sort_named(said) or reader.sort_named(what) or reader.sort_named(" ".join(what.split()[:2]))
     )
     if named is None:
-        reader.attribute("shared", name := listed(found[1])[0], Attribute(_sort_defined(found[2]), "term"))
+        reader.attribute(
+            "shared", name := listed(found[1])[0], Attribute(_sort_defined(found[2], reader.declared), "term")
+        )
         reader.defer(("term", "shared", name), found[2])
     elif named[0] == "number":
         reader.counters("shared", found[1], rest or " ".join(what.split()[2:]))

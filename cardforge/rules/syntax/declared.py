@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from cardforge.rules.syntax.lines import Line
 from cardforge.rules.syntax.words import stems
@@ -72,6 +72,8 @@ class Slot:
     name: str | None = None
     #: The kind of pile that it takes, if not any.
     pile: str | None = None
+    #: The filters of a kind of card that is no type or name, as in "(a red card)".
+    filters: tuple[Any, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -123,8 +125,13 @@ class Declared:
     always: list[Line] = field(default_factory=list)
     #: The words of declarations that could not be read. A sentence that uses one gets no error of its own.
     doubtful: set[str] = field(default_factory=set)
+    #: The verb whose steps are being read, in which "Lose 1 life" is not "To lose a life" again.
+    within: int | None = None
     #: All their words, any of which might have become a name.
     unread: set[str] = field(default_factory=set)
+
+    def team_points(self) -> list[str]:
+        return [name for holder, name in self.attributes if holder == "team" and stems(name) == ("point",)]
 
     def is_a_stack(self, name: str) -> bool:
         usual = (self.usual_pile("draw"), self.usual_pile("discard"))

@@ -11,6 +11,7 @@ from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.chart import Chart, Forms, Item
 from cardforge.rules.syntax.declared import Declared
 from cardforge.rules.syntax.examples import examples
+from cardforge.rules.syntax.hints import hint
 from cardforge.rules.syntax.words import Word, stems, words_of
 
 #: The kinds of phrase that a designer would see as one, and what to call each.
@@ -159,6 +160,8 @@ class Explainer:
         elif self.on_cards:
             # Only the checker knows which other abilities would play on this card.
             return Refused(why, "", "unread-rule")
+        elif usual := hint(text):
+            return Refused(why, usual, "unread-rule")
         elif self.mended <= _MOST_MENDED and (halves := self.split(text, words, symbols)):
             remedy = f'give each part a line of its own, as in "{halves[0]}" and "{halves[1]}"'
         else:

@@ -1,13 +1,16 @@
 """The names and sets that a sentence brings with it, and that need no declaring."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from cardforge.rules.nodes import Node, holds
-from cardforge.rules.syntax.declared import Attribute, Declared
+from cardforge.rules.problems import Refused
+from cardforge.rules.syntax.declared import Attribute, Declared, Verb
 from cardforge.rules.syntax.lines import Line
 from cardforge.rules.syntax.sentences import SentenceReader
-from cardforge.rules.syntax.vocabulary import OWN, named
+from cardforge.rules.syntax.verb_forms import OWN
+from cardforge.rules.syntax.vocabulary import named
 from cardforge.rules.syntax.words import in_digits, stems
 
 _NAMING = re.compile(
@@ -27,6 +30,24 @@ _COUNTED = re.compile(
 def namings(text: str) -> list[tuple[str, str, str]]:
     """Each is what is named, "the" or "your", and the name."""
     return [found for pattern in (_NAMING, _BECOMING, _CALLING) for found in pattern.findall(text)]
+
+
+def name_slots(verb: Verb, reader: SentenceReader) -> Verb:
+    """A slot's kind of card is a type or a name, unless the game has it as a suit, a state or a term."""
+    slots = []
+    for slot in verb.slots:
+        found = reader.readings(slot.noun, "kind")[1] if slot.noun else []
+        if slot.noun and not found and reader.readings(slot.noun, "set", "comparable")[1]:
+            remedy = 'write "(a card)" or "(a number)", or choose it before the verb is used'
+            raise Refused(
+                f"has a slot for a {slot.noun}, but a slot takes one card, pile, player or number.", remedy
+            )
+        if found and (found[0].value[1:] or not holds(found[0].value, "noun")):
+            slot = replace(slot, noun=None, filters=found[0].value)
+        elif slot.noun:
+            reader.own.add([named("noun", slot.noun, " ".join(stems(slot.noun)))])
+        slots.append(slot)
+    return replace(verb, slots=tuple(slots))
 
 
 def name_sets(line: Line, reader: SentenceReader) -> None:

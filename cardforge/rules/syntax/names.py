@@ -135,6 +135,7 @@ class Names:
             ("dice", "dice"),
             ("card", "card"),
             ("player", "player"),
+            ("team", "team"),
         ):
             if any(noun == stems(name) for name in names.split()):
                 return sort, ()

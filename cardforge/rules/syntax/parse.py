@@ -13,7 +13,7 @@ from cardforge.rules.syntax.chart import Forms
 from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Declared
 from cardforge.rules.syntax.grammar import forms_in
-from cardforge.rules.syntax.implied import name_choices, name_sets, namings
+from cardforge.rules.syntax.implied import name_choices, name_sets, name_slots, namings
 from cardforge.rules.syntax.lines import Line, read_lines, sentences
 from cardforge.rules.syntax.participles import Participles
 from cardforge.rules.syntax.sentences import SentenceReader, Unread
@@ -95,6 +95,9 @@ class _Parser:
 
     def run(self) -> None:
         parsed, declared = self.parsed, self.declared
+        for number, verb in enumerate(declared.verbs):
+            named = self.attempt(verb.line, verb.line.text, partial(name_slots, verb, self.reader))[3]
+            declared.verbs[number] = verb if named == BROKEN else named
         defining_sets = {line.number for what, line, _ in declared.deferred if what[0] == "set"}
         for line in parsed.root.all_lines():
             if not line.is_remark and line.number not in defining_sets:
@@ -109,10 +112,10 @@ class _Parser:
             # Its sort was only guessed from its words, so the sentences that use it may not read.
             declared.doubtful.update(stems(what[-1]) if what[0] == "term" and node[3] == BROKEN else ())
         parsed.play = self.block(declared.play)
-        for verb in declared.verbs:
-            self.participles = Participles(verb)
+        for number, verb in enumerate(declared.verbs):
+            self.participles, declared.within = Participles(verb), number
             parsed.verbs.append(self.block(verb.line.body, guards=True))
-        self.participles = Participles()
+        self.participles, declared.within = Participles(), None
         parsed.always = [
             self.attempt(line, line.text, partial(self.always, line)) for line in declared.always
         ]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from cardforge.rules.nodes import holds, replaced, walk
+from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.chart import Chart, Forms, Item
 from cardforge.rules.syntax.declared import Declared
@@ -22,7 +22,14 @@ def _with_it_as_a_pile(meaning: Any) -> Any:
     others = replaced(
         meaning, lambda node: () if node[0] in ("step", "test") and holds(node, "it-pile") else None
     )
-    others = replaced(others, lambda node: node[2] if node[0] in ("move", "gather", "shuffle-into") else None)
+    refills = any(node == ("size", ("it-pile",)) for node in walk(meaning))
+
+    def spoken_of(node: Node) -> Any:
+        if node[0] not in ("move", "gather", "shuffle-into"):
+            return None
+        return node[1] if node[2][:2] == ("usual-pile", "hand") else node[1:3] if refills else node[2]
+
+    others = replaced(others, spoken_of)
     piles = {node for node in walk(others) if node[0] in ("pile", "usual-pile")}
     if len(piles) > 1:
         raise Refused('has "it" after two piles.', "name the pile", "two-readings")

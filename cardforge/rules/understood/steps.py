@@ -138,7 +138,9 @@ class StepWords(PhraseWords):
                 return f"{'make' if rolled else 'choose'} {self.words(thing)}" + (
                     f" as {self.words(place)}" if place else ""
                 )
-            case ("skip", ("actor",)):
+            case ("cut-short", 3):
+                return "end the game"
+            case ("skip", ("actor",)) | ("skip-or-end", *_):
                 return "skip a turn"
             case ("cut-short", what):
                 return f"end the {'turn' if what == 1 else 'round'}"

@@ -47,7 +47,7 @@ class Scene:
     """`steps` are lines of the rules. Seat 0 is "player 1". Each list of cards is a deck."""
 
     def __init__(self, game, steps, *cards, choose=eager, seed=1, glossary=None, **options):
-        lines = "".join(f"  {line}\n" for line in (*steps, "The game ends."))
+        lines = "".join(f"  {line}\n" for line in (*steps, "The game is a draw."))
         text = rules_of(game).replace("\nPlay:\n", f"\nPlay:\n{lines}")
         decks = [
             Deck(name=str(at), cards=tuple(each), glossary=glossary or {}) for at, each in enumerate(cards)

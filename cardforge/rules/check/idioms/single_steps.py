@@ -8,6 +8,13 @@ from cardforge.rules.nodes import Node, holds, replaced, walk
 
 def single_steps(step: Node) -> list[Node]:
     """ "Gain 1 coin and 2 life" is "Gain 1 coin, then gain 2 life"."""
+    if step[0] == "called":
+        _, subject, may, times, call = step
+        return [
+            ("step", subject, may, call, None)
+            if times == 1
+            else ("repeated", times, ("step", subject, may, call, None))
+        ]
     if step[0] != "step" or step[4]:
         return [step]
     _, subject, may, action, _ = step

@@ -9,7 +9,7 @@ from cardforge.rules.nodes import Node, replaced
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.chart import Form, Item
 from cardforge.rules.syntax.sentences import SentenceReader
-from cardforge.rules.syntax.vocabulary import OWN
+from cardforge.rules.syntax.verb_forms import OWN
 from cardforge.rules.syntax.words import Word, stems
 
 #: For each slot: what fills it on the left, and what it stands as on the right.
