@@ -9,7 +9,7 @@ from cardforge.model.wording import listing
 from cardforge.rules.check.frames import Frame
 from cardforge.rules.check.idioms.rewriting import Idioms
 from cardforge.rules.check.idioms.standing import THIS, is_own, subject_of
-from cardforge.rules.check.phrases import uncounted
+from cardforge.rules.check.phrases.binding import uncounted
 from cardforge.rules.check.program import ATTACH_AS_SAID, ATTACH_AS_USUAL, Ability
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.check.verb_facts import VerbFacts

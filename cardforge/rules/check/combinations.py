@@ -3,7 +3,7 @@
 from functools import partial
 
 from cardforge.rules.check.abilities import Abilities
-from cardforge.rules.check.phrases import uncounted
+from cardforge.rules.check.phrases.binding import uncounted
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.problems import Refused

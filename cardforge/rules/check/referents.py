@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from cardforge.rules.check.phrases import Phrases
+from cardforge.rules.check.phrases.conditions import Phrases
 from cardforge.rules.check.program import Step
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused

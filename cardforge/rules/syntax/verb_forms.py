@@ -84,7 +84,7 @@ def _usual_wordings(number: int, verb: Verb, declared: Declared) -> Iterator[For
             yield form(
                 "action", (*words, "<moved>", *place), ("call-to", with_card, ("<pile>",), ("<facing>",))
             )
-    if sorts == ["card", "pile"] and pieces[-3:] in ([0, word, 1] for word in stems("to on onto into")):
+    if sorts == ["card", "pile"] and pieces[-3::2] == [0, 1] and pieces[-2] in stems("to on onto into"):
         yield form("action", (*words[:-1], "<moved>", "<onto>", "<pile>"), (*with_card, ("<pile>",)), OWN + 1)
     if not sorts and len(words) == 3 and words[1] == "a":
         yield form("calls", (words[0], "<amount>", words[2]), (("<amount>",), ("call", number)))
