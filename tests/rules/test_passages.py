@@ -192,6 +192,29 @@ PLAYED = [
     ("Score the number of cards in your hand that beat the top card of the discards.", "P1 score 1"),
     ("Score the number of couples in your hand.", "P1 score 2"),
     ("Score the pot plus 10 for each Heart in your hand.", "P1 score 27"),
+    (
+        "If you have more coins than 50, score 1. / If you have fewer coins than the pot, score 2.",
+        "P1 score 2",
+    ),
+    ("Score 10 plus the rank of the highest Diamond in your hand.", "P1 score 10"),
+    ("Score the pot plus 3, divided by 2.", "P1 score 5"),
+    ("Score 1 for each card in your hand after the first.", "P1 score 3"),
+    ("Score the number of Hearts and Spades in your hand.", "P1 score 3"),
+    ("Each opponent whose coins are less than yours scores 1.", "P3 score 1"),
+    ("If the pot is 1 and you have a Club, or the pot is 7 and you have a Heart, score 1.", "P1 score 1"),
+    ("If neither you nor player 2 has a Diamond, score 1.", ""),
+    (
+        "Move a Club from your hand to your second slot. / "
+        "Move every card from your largest slot to the trick.",
+        "C13 slot 2, C13 trick",
+    ),
+    (
+        "Deal a card to each stack. / Score the number of cards in the largest stack.",
+        "H7 stacks 1, S8 stacks 2, D5 stacks 3, P1 score 1",
+    ),
+    ("Discard a card that is 1 rank higher than the enemy.", "C13 discards"),
+    ("Score the number of cards above the bottom card of the market.", "P1 score 2"),
+    ("The player with the fewest coins wins. / Everyone else loses.", "P3 wins"),
     ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
     ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
     ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
@@ -262,6 +285,7 @@ REFUSED = [
     ("Do nothing. / To meld (a pair): / >Discard it.", "a slot takes one card"),
     ("Bet 3. / To bet (a number): / >Roll a D6. / >Score that number.", "the one just chosen"),
     ("If the players have 12 coins, score 1.", "or all together"),
+    ("Move every card from the slot with the most cards to the trick.", "does not say whose slot"),
     ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
 ]
 

@@ -275,13 +275,27 @@ class Actions:
             return (node[0], self.part("n", node[1]))
         if mode == "n" and isinstance(node, tuple) and node[0] == "signed":
             return (node[0], self.part("n", node[1]))
+        earlier = len(self.phrases.scope.binders) if self.phrases.scope else 0
         found = self.phrases.part(mode, node)
+        if mode == "n" and isinstance(node, tuple) and node[0] in ("plus", "minus", "min", "max"):
+            found = self.with_absent_as_0(found, earlier)
         if mode != "n" or not isinstance(found, tuple) or found[0] in ("var", "none"):
             return found
         sort = self.phrases.sort_of(found)
         return (
             self.phrases.one(found) if sort in ("card", "pile") else self.phrases.bind("value", sort, found)
         )
+
+    def with_absent_as_0(self, number: Node, earlier: int) -> Node:
+        """A sum is still worked out where one of its cards or players is not there, as it is in a term."""
+        binders = self.phrases.scope.binders if self.phrases.scope else []
+        if all(
+            one.how == "fixed" and not holds(one.source, "it", "that", "they") for one in binders[earlier:]
+        ):
+            while binders[earlier:]:
+                one = binders.pop()
+                number = replaced(number, {one.var: one.source}.get)
+        return number
 
     def place(self, node: Node) -> Node:
         node = self.phrases.resolved(node) if node[0] == "table-flag" else node

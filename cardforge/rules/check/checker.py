@@ -264,7 +264,7 @@ class _Checker:
 
     def likeness(self, node: Node) -> Node:
         """What a set's cards have in common, or else what each of them is."""
-        if node[0] in ("other", "random", "best"):
+        if node[0] not in ("same", "different", "consecutive", "where"):
             raise Refused("has a word that does not suit a set.", 'write it like "3 Hearts of the same rank"')
         return self.phrases.filter("card", node) if node[0] == "where" else node
 

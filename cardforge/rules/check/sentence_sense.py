@@ -179,6 +179,15 @@ def check_clauses(steps: Node, sentence: str, under_each: bool, at_once: bool) -
             raise Refused("could mean one of the cards just seen, or any.", remedy, "two-readings")
 
 
+def with_the_rest_left(line: Node, before: Node) -> Node | None:
+    """After "... wins", "Everyone else loses" is whoever is still playing."""
+    ended = before[0] == "steps" and before[1][-1][0] and before[1][-1][2][-1][3][0].action == ("win",)
+    everyone = ("phrase", "player", "all", None)
+    if ended and line == ("steps", ("step", (*everyone, ("other",)), 0, ("lose",), None)):
+        return ("steps", ("step", everyone, 0, ("lose",), None))
+    return None
+
+
 def check_reached(before: Node, wins_alone: bool) -> None:
     """`before` is the checked line above."""
     subject, _, items = before[1][-1] if before[0] == "steps" else (None, None, ())

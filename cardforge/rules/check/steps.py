@@ -20,6 +20,7 @@ from cardforge.rules.check.sentence_sense import (
     with_exit_last,
     with_piles_found,
     with_shuffled_cards,
+    with_the_rest_left,
     with_tie_breaks,
 )
 from cardforge.rules.nodes import ANEW, Node, holds, replaced, walk
@@ -136,6 +137,8 @@ class Steps(Actions):
                 "belongs at the top of a verb, before its steps, and under no other line.",
                 'move it there, and begin it "If ...," where it holds only sometimes',
             )
+        if rest := with_the_rest_left(node, before):
+            return self.line(rest[1:])
         check_reached(before, self.declared.contest == "house")
         if node[0] == "tie-break":
             remedy = 'put it just under a line such as "The player with the highest score wins."'

@@ -55,6 +55,11 @@ def declare(reader: Names, text: str) -> None:
     if text.startswith("("):
         remedy = 'write it like "(A card) fits (a pile) if ...", with a card, a player or a pile first'
         raise Refused("relates two things in a way that a term cannot.", remedy, "unread-rule")
+    if re.match(r"(?i)an? [\w ]+ is (?:an? [\w ]+ (?:and|or) an? |a set of)", text):
+        remedy = (
+            'declare one size of one sort at a time, as in "A pair is a set of 2 cards of the same rank."'
+        )
+        raise Refused("is a set that is made of others, or has no one size.", remedy, "unread-rule")
     close = nearest(text, [example for _, example, _ in _FORMS], 0)
     raise Refused("declares nothing that cardforge knows.", f'the nearest form is "{close}"', "unread-rule")
 

@@ -143,6 +143,11 @@ class _Reader(Names):
 
     def verb(self, head: str, line: Line, needs_steps: bool) -> None:
         declared, slots = self.declared, []
+        if re.search(r"(?i)\(some cards\b", head):
+            remedy = (
+                'write "(a card)"; to test several together, move them to a pile of their own and test that'
+            )
+            raise Refused("has a slot for several cards, but a verb takes one at a time.", remedy)
         piles = {stems(name): name for name, kind in declared.piles.items() if kind.owned or kind.count > 1}
         piles |= {stems(name): name for name in declared.groups}
         piles = {words: name for words, name in piles.items() if words not in map(stems, declared.types)}

@@ -73,6 +73,15 @@ When you play this card, draw 1 card.
 the total {field} in their hand
 the number of cards in their hand
 its {field} is at least 3
+cards of the same {field}
+cards of consecutive {field}s
+"Best" is 1 {set}.
+"Best" is 2 {set}s, worth 5.
+"Nothing" is anything.
+Compare the order of this list.
+Compare the cards by {field}.
+10, if its {field} is at least 3.
+Otherwise 0.
 """
 _ABILITIES = """
 When you play this card, draw 1 card.

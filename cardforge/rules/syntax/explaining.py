@@ -155,13 +155,13 @@ class Explainer:
             if self.advising and self.mended <= _MOST_MENDED and (unknown or not self.on_cards)
             else None
         )
+        if not self.on_cards and not (unknown and mended) and (usual := hint(text)):
+            return Refused(why, usual, "unread-rule")
         if mended:
             remedy = f'did you mean "{mended}"?'
         elif self.on_cards:
             # Only the checker knows which other abilities would play on this card.
             return Refused(why, "", "unread-rule")
-        elif usual := hint(text):
-            return Refused(why, usual, "unread-rule")
         elif self.mended <= _MOST_MENDED and (halves := self.split(text, words, symbols)):
             remedy = f'give each part a line of its own, as in "{halves[0]}" and "{halves[1]}"'
         else:

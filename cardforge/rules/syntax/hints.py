@@ -20,6 +20,8 @@ _HINTS = {
     r"\bfirst (?:player|team) to\b": (
         'test it where it can happen, as in "If your score is at least 10, you win."'
     ),
+    r"\bloses? (?:your|their) \w+\.?$": 'write "Subtract your bid from your score.", or "Set your bid to 0."',
+    r'^".*" is .* or ': "give each a line of its own, under the same name",
     r"\bevenly\b": (
         'write "Deal every card to the players.", or give a number, as in "Deal 5 cards to each player."'
     ),

@@ -86,6 +86,12 @@ class Binding:
         found = self.resolved(node)
         if mode == "n" and found[0] != "phrase":
             return self.plain(found)
+        if (
+            mode == "*"
+            and found[:3] == ("phrase", "pile", "the")
+            and holds(found, "most", "best-combination")
+        ):
+            return self.one(found)
         if mode == "s" or (mode == "*" and not (found[:1] == ("phrase",) and found[2] == "a" and self.scope)):
             return self.things(found)
         return self.one(found, mode)

@@ -118,6 +118,10 @@ class Selections(Things):
         quantity = "all" if quantity == ("bare", "all") else quantity
         if sort == "team" and not self.declared.teams:
             self._team_of(("you",))
+        for each in filters if (sort, quantity) == ("pile", "the") and self.declared.players.stop > 2 else ():
+            if each[0] == "own" and each[2] is None and each[1] in self.declared.groups:
+                remedy = f'write "your {each[1]} ...", or "any {each[1]} ..." for anyone\'s'
+                raise Refused(f"does not say whose {each[1]}.", remedy, "two-readings")
         if sort == "card":
             if quantity == "the" and not filters:
                 raise Refused(
@@ -180,6 +184,8 @@ class Selections(Things):
     def lies_somewhere(self, test: Any, *within: str) -> bool:
         """Whether only cards of certain piles pass, as under "A card is unplayed if it is in the deck"."""
         match test:
+            case ("above" | "beside" | "behind" | "further-back" | "just-behind", *cards):
+                return EACH in cards
             case ("where" | "quantified" | "at", *_, inner):
                 return self.lies_somewhere(inner, *within)
             case ("and", *parts):
