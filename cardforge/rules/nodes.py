@@ -30,7 +30,8 @@ def replaced(node: Any, change: Callable[[Node], Any]) -> Any:
     if not isinstance(node, tuple):
         return node
     new = change(node) if node else None
-    return tuple(replaced(part, change) for part in node) if new is None else new
+    # Steps and binders are named tuples, and stay so.
+    return getattr(node, "_make", tuple)(replaced(part, change) for part in node) if new is None else new
 
 
 def shown(node: Any, indent: str = "") -> str:

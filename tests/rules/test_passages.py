@@ -215,6 +215,15 @@ PLAYED = [
     ("Discard a card that is 1 rank higher than the enemy.", "C13 discards"),
     ("Score the number of cards above the bottom card of the market.", "P1 score 2"),
     ("The player with the fewest coins wins. / Everyone else loses.", "P3 wins"),
+    ("Deal a card to each opponent's first slot.", "H7 slot 1, S8 slot 1"),
+    ("If you can, pay 9 coins to the pot. / Otherwise, score 2.", "P1 score 2"),
+    ("If you can, discard 2 Clubs. / Otherwise, score 2.", "P1 score 2"),
+    ("If you can, discard a Heart and a Diamond. / Otherwise, score 2.", "P1 score 2"),
+    ("Sell a Club from your hand. / To sell (a card): / >Move the card to the trick.", "C13 trick"),
+    (
+        "Each opponent discards a Club. / If they cannot, they lose 1 coin. / Otherwise, they score 1.",
+        "P2 coins 4, C7 discards, P3 score 1",
+    ),
     ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
     ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
     ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
@@ -286,6 +295,8 @@ REFUSED = [
     ("Bet 3. / To bet (a number): / >Roll a D6. / >Score that number.", "the one just chosen"),
     ("If the players have 12 coins, score 1.", "or all together"),
     ("Move every card from the slot with the most cards to the trick.", "does not say whose slot"),
+    ("Move a card from your hand to an empty slot.", "does not say whose slot"),
+    ("For each stack: / >Choose another stack. / >Deal a card to that stack.", "the pile just chosen"),
     ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
 ]
 

@@ -162,7 +162,7 @@ class _Checker:
             if slot.pile
         ]
         preferences = []
-        frame.has_number_slot = "number" in unnamed
+        frame.slots = frozenset(unnamed)
         with self.phrases.framed(frame):
             guards += [
                 self.phrases.value(

@@ -37,7 +37,8 @@ class Frame:
     chose_player: bool = False
     #: Whether "that card" is the one that a step chose, or None if none has.
     chose_card: bool | None = None
-    has_number_slot: bool = False
+    #: The sorts whose pronoun is a verb's or a loop's own, whatever is chosen later.
+    slots: frozenset[str] = frozenset()
     #: What "the rest" is after the last step with cards, as parsed.
     rest: Node | None = None
 

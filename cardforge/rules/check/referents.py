@@ -323,10 +323,15 @@ class Referents:
             frame.unclear["it"] = _IT_OR_THE_NEW_CARD
         if "card" in mentions and (step.action[0] == "chosen" or frame.chose_card):
             frame.chose_card = step.action[0] == "chosen" or holds(tuple(step), "mentioned")
-        if "number" in mentions and frame.has_number_slot:
+        if "number" in mentions and "number" in frame.slots:
             frame.unclear["number"] = _unclear(
                 '"that number", which could be the verb\'s or the one just chosen',
                 'name the verb\'s, as in "(a number, the stake)"',
+            )
+        if "pile" in mentions and "pile" in frame.slots:
+            frame.unclear["latest pile"] = _unclear(
+                '"that ...", which could be the pile just chosen or the one that this block is about',
+                'write "the pile" for this block\'s, or "Choose ... as the target" and then "the target"',
             )
         frame.chose_player |= "player" in mentions
         amount = (

@@ -44,6 +44,23 @@ def with_tie_breaks(statements: Iterable[Node]) -> list[Node]:
     return joined
 
 
+def with_each_answering(statements: Iterable[Node]) -> list[Node]:
+    """In "Each opponent may discard. If they do not, they lose 1", it is asked of each."""
+    joined: list[Node] = []
+    for at in statements:
+        before: Node = joined[-1][3] if joined and joined[-1][0] == "at" == at[0] else ("",)
+        header = at[3][1] if before[0] and at[3][0] == "block" else ("",)
+        answers = holds(header, "done") and re.match("(?i)if they", at[2])
+        if answers and before[0] == "steps" and before[1][0] == "step" and _is_each_player(before[1][1]):
+            asking = (*joined[-1][:3], ("steps", ("step", ("they",), *before[1][2:]), *before[2:]))
+            joined[-1] = ("at", 0, "", ("block", ("for-player", before[1][1]), (asking, at)))
+        elif before[0] == "block" and before[1][0] == "for-player" and (answers or header[0] == "otherwise"):
+            joined[-1] = (*joined[-1][:3], (*before[:2], (*before[2], at)))
+        else:
+            joined.append(at)
+    return joined
+
+
 def with_cards_found(condition: Node, body: Node) -> Node:
     """In "If you have any Clubs, discard them", they are those Clubs. The same goes for "a pair" and "it"."""
     match condition:
@@ -84,7 +101,7 @@ def with_piles_found(condition: Node, body: Node) -> Node | None:
     """In "If a stack is empty, deal a card to it", it is each such stack."""
     match condition:
         case ("test", ("of-each", ("phrase", "pile", "a" | "any", None, *filters), test)):
-            if holds(body, "it-pile", "that-pile") and not holds(tuple(filters), "among"):
+            if holds(body, "it-pile", "that-pile", "latest-pile") and not holds(tuple(filters), "among"):
                 passes = ("where", ("test", replaced(test, {("subject",): ("each",)}.get)))
                 return ("phrase", "pile", "all", None, *filters, passes)
     return None

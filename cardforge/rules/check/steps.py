@@ -8,7 +8,7 @@ from typing import Any
 
 from cardforge.rules.check.actions import Actions
 from cardforge.rules.check.idioms.single_steps import single_steps
-from cardforge.rules.check.program import Step
+from cardforge.rules.check.program import Step, steps_in
 from cardforge.rules.check.sentence_sense import (
     check_clauses,
     check_reached,
@@ -17,6 +17,7 @@ from cardforge.rules.check.sentence_sense import (
     is_done_at_once,
     is_one_change_for_all,
     with_cards_found,
+    with_each_answering,
     with_exit_last,
     with_piles_found,
     with_shuffled_cards,
@@ -59,7 +60,9 @@ def _is_shared_by_all(until: Node | None, subject: Node | None) -> bool:
 
 
 def _in_full(step: Step) -> Step:
-    """A payment that a player may choose is offered only if they can make it all."""
+    """A payment or a discard that a player may choose is offered only if they can make it all."""
+    if step.how_many and step.how_many[0] == "just" and isinstance(most := step.how_many[1], int):
+        return step._replace(how_many=("up-to", most, most))
     return step._replace(action=("pay-in-full", *step.action[1:])) if step.action[0] == "pay" else step
 
 
@@ -121,7 +124,7 @@ class Steps(Actions):
 
     def block(self, statements: Iterable[Node]) -> tuple[Node, ...]:
         checked: list[Node] = []
-        for statement in with_tie_breaks(statements):
+        for statement in with_each_answering(with_tie_breaks(statements)):
             before = checked[-1][3] if checked else ("start",)
             line, text = statement[1:3] if statement[0] == "at" else (0, "")
             checked.append(
@@ -241,7 +244,8 @@ class Steps(Actions):
         since = len(frame.mentioned)
         self.at_once = header[0] == "together"
         outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
-        innermost = self.innermost
+        innermost, slots = self.innermost, frame.slots
+        frame.slots |= inner & {"pile", "number"}
         self.innermost = (
             header[0]
             if header[0] == "turns" or (header[0] == "as" and header[1][0] == "phrase")
@@ -253,7 +257,12 @@ class Steps(Actions):
                 inside = self.labels(body) if labelled else self.block(body)
         finally:
             self.loops, self.at_once, self.innermost = outer, False, innermost
-        frame.known = frame.known - added | later
+        frame.known, frame.slots = frame.known - added | later, slots
+        if "pile" not in slots:
+            frame.unclear.pop("latest pile", None)
+        if checked in (("if-can",), ("otherwise", ("if-can",))) and inside[0][3][0] == "steps":
+            first = next(steps_in(inside))
+            inside = replaced(inside, lambda node: _in_full(first) if node is first else None)
         if header[0] in _LOOPS and "player" in frame.mentioned[since:]:
             self.referents.after_loop()
         if checked[0] == "as":

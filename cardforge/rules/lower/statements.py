@@ -103,7 +103,13 @@ def _costs_can_be_met(c: Context, items: Sequence[Node]) -> Value:
     """Where "discard a card and spend 1 coin" is optional, it is offered only if the coin is there too."""
     earning = ("add", "assign", "pay", "pay-in-full", "split", "chosen")
     later = [item[3][0] for item in takewhile(lambda item: item[3][0].action[0] not in earning, items)][1:]
-    costs = (step for step in later if step.action[0] == "spend" and not holds(tuple(step), *_MENTIONED))
+    first = items[0][3][0].action
+    costs = (
+        step
+        for step in later
+        if step.action[0] == "spend" or (first[0] == "call" and step.action[:2] == first[:2])
+        if not holds(tuple(step), *_MENTIONED)
+    )
     return every(1, *(steps.possible(c, step) for step in costs))
 
 

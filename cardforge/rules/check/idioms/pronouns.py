@@ -207,7 +207,7 @@ class Pronouns:
                 return ("caller",)
             if self.host and part[:2] == ("host", THIS):
                 return self.host
-            if self.pile and part in (("it-pile",), ("that-pile",)):
+            if self.pile and part in (("it-pile",), ("that-pile",), ("latest-pile",)):
                 return self.pile
             meant = self.it if part in IT else self.that if part == THAT else None
             if isinstance(meant, Refused):

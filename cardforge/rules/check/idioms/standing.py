@@ -140,7 +140,11 @@ def with_pronouns_resolved(rule: Node, topic: Node) -> Node:
             'write "each" or "every", or say when it happens and how long it lasts',
         )
     lying = [each for each in walk(tuple(conditions)) if each[0] == "member" and each[1][0] == "pile-of"]
-    rule = replaced(rule, {("that-pile",): lying[0][1]}.get) if len(lying) == 1 else rule
+    rule = (
+        replaced(rule, dict.fromkeys([("that-pile",), ("latest-pile",)], lying[0][1]).get)
+        if len(lying) == 1
+        else rule
+    )
     players = any(each[:2] == ("phrase", "player") for each in walk(rule))
     tested = replaced(rule, lambda node: node[:2] if node[0] == "instead" else None)
     if holds(tested, "those", "that") or (holds(tested, "they", "their") and not players):

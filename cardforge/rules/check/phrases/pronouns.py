@@ -154,6 +154,10 @@ class Pronouns(Binding):
         self.need_chooser()
         return self.bind("choice", "number", ("listed", *numbers))
 
+    def _latest_pile(self) -> Node:
+        self.frame.check_clear("latest pile")
+        return self.resolved(("that-pile",))
+
     def _it_pile(self) -> Node:
         self.need("that-pile")
         return ("that-pile",)

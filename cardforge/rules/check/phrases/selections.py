@@ -118,11 +118,15 @@ class Selections(Things):
         quantity = "all" if quantity == ("bare", "all") else quantity
         if sort == "team" and not self.declared.teams:
             self._team_of(("you",))
-        for each in filters if (sort, quantity) == ("pile", "the") and self.declared.players.stop > 2 else ():
-            if each[0] == "own" and each[2] is None and each[1] in self.declared.groups:
-                remedy = f'write "your {each[1]} ...", or "any {each[1]} ..." for anyone\'s'
-                raise Refused(f"does not say whose {each[1]}.", remedy, "two-readings")
+        quantity = self.by_its_owners(quantity, filters) if sort == "pile" else quantity
         if sort == "card":
+            if (
+                quantity == "the"
+                and not filters
+                and "it" in self.frame.known
+                and "card" not in self.frame.mentioned
+            ):
+                return self._it()
             if quantity == "the" and not filters:
                 raise Refused(
                     'has "the card", which could be any.',
@@ -151,6 +155,21 @@ class Selections(Things):
             *sources,
             *(each for each in found if not sources or each is not sources[0]),
         )
+
+    def by_its_owners(self, quantity: str, filters: tuple[Node, ...]) -> str:
+        """ "Each player's first slot" is one for each. A slot that is nobody's in particular is refused."""
+        _, name, owners = next((each for each in filters if each[0] == "own"), ("", "", None))
+        if quantity == "the" and owners and owners[0] == "phrase" and owners[2] in ("all", "any", "no"):
+            return str(owners[2])
+        members = self.declared.groups.get(name, ()) if self.declared.players.stop > 2 else ()
+        if (
+            members
+            and not owners
+            and (quantity == "the" or (quantity == "a" and self.declared.piles[members[0]].number))
+        ):
+            remedy = f'write "one of your {name}s" or "your {name} ...", or "any {name}" for anyone\'s'
+            raise Refused(f"does not say whose {name}.", remedy, "two-readings")
+        return quantity
 
     def check_other_cards(self, quantity: str, filters: tuple[Node, ...]) -> None:
         if not self.frame.known & {"it", "card", "this"} or (quantity == "the" and not filters[1:]):
