@@ -39,6 +39,7 @@ Table:
   Each player has coins, starting at 5.
   The pot is a number, starting at 7.
   The enemy may be exposed.
+  A player may be out.
 Terms:
   A pair is a set of 2 cards of the same rank.
   The enemy is the top card of the market.
@@ -47,6 +48,7 @@ Terms:
   (A card) beats (another card) if its rank is higher than the other card's rank.
   A player is big if they have more cards than any other player.
   A card's colour is 1 if it is a Heart or a Diamond, otherwise 0.
+  A card's order is 1 for Clubs, 3 for Hearts and otherwise 0.
   A couple is a set of 2 cards of the same colour.
 Play:
 {GATHERING}  Player 3 loses 3 coins.
@@ -224,6 +226,10 @@ PLAYED = [
         "Each opponent discards a Club. / If they cannot, they lose 1 coin. / Otherwise, they score 1.",
         "P2 coins 4, C7 discards, P3 score 1",
     ),
+    ("You are out. / Score the number of players.", "P1 score 3"),
+    ("Score the total rank of the 2 cards with the highest rank in your hand.", "P1 score 18"),
+    ("Discard every card in your hand whose suit is Clubs or whose rank is 2.", "H2 discards, C13 discards"),
+    ("Score the total order in your hand.", "P1 score 7"),
     ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
     ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
     ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
@@ -297,6 +303,8 @@ REFUSED = [
     ("Move every card from the slot with the most cards to the trick.", "does not say whose slot"),
     ("Move a card from your hand to an empty slot.", "does not say whose slot"),
     ("For each stack: / >Choose another stack. / >Deal a card to that stack.", "the pile just chosen"),
+    ('The next player chooses one: / >"Pay": Pay 1 coin to you.', "another player's choices"),
+    ("Score the total rank of 2 cards in your hand.", "gives a number of cards"),
     ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
 ]
 

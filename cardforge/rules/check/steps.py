@@ -209,6 +209,18 @@ class Steps(Actions):
             "for-value": {"word"},
         }.get(header[0], set())
         if header[0] == "labels" and header[1] not in (None, ("you",)):
+            is_anothers = ("you" in frame.known or frame.needs_caller) and header[1] != (
+                "phrase",
+                "player",
+                "all",
+                None,
+            )
+            if is_anothers and holds(body, "you", "opponent", "rival"):
+                remedy = (
+                    'write "they" for the chooser; or name them on a line, with "Choose '
+                    'one:" under it, where "you" is them'
+                )
+                raise Refused('has "you" or "opponent" in another player\'s choices.', remedy, "two-readings")
             return self.headed(("as", header[1], None), (("block", ("labels", None), body),))
         if header[0] == "for-each" and self.phrases.sort_of(header[1]) == "player":
             if self.keeps_you(header[1], body):

@@ -204,7 +204,7 @@ class Explainer:
             if start - 1 <= at <= end:
                 changes += [(at, at, added) for added in ("the", "your", ",", "from your hand")]
         tries = (_marked(text, words, *change) for change in changes)
-        tries = (each for each in tries if not re.search(r"(?i)\b(the|your|an?) (the|your|an?)\b", each))
+        tries = (each for each in tries if not re.search(r"(?i)\b(the|your|an?) (the|your|an?|\d+)\b", each))
         return next((each for each in islice(tries, _MOST_TRIES) if self.reads(each, symbols)), None)
 
     def split(self, text: str, words: Sequence[Word], symbols: Sequence[str]) -> tuple[str, str] | None:

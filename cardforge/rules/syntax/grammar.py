@@ -29,6 +29,8 @@ _GUARDS: dict[str, Callable[[Any], bool]] = {
     "when-fixed": lambda node: not any(each[0] == "phrase" and each[2] != "all" for each in walk(node)),
     "when-several": lambda node: node[:3] == ("phrase", "card", "all"),
     "when-uncounted": lambda number: not holds(number, "count", "total", "sets", "size"),
+    "when-tests": lambda filters: all(each[0] == "where" for each in filters),
+    "when-extreme": lambda filters: holds(filters, "most"),
     "when-own": lambda call: call[2:3] == (("this",),),
     "when-closed": lambda said: not _ends_in_cards(*said),
 }

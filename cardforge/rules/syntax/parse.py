@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
-from cardforge.rules.nodes import Node
+from cardforge.rules.nodes import Node, holds
 from cardforge.rules.problems import Problem, Refused
 from cardforge.rules.syntax.abilities.reader import AbilityReader
 from cardforge.rules.syntax.chart import Forms
@@ -172,8 +172,8 @@ class _Parser:
 
     def listed_guard(self, line: Line, joined: re.Match[str]) -> Node:
         """ "Only if one of these holds:", with its conditions under it."""
-        conditions = [self.read(each, each.text, "condition")[3] for each in line.body]
-        guard = BROKEN if BROKEN in conditions else ("only", (_joining(joined), *conditions))
+        conditions = [self.read(each, each.text, "condition") for each in line.body]
+        guard = BROKEN if holds(tuple(conditions), *BROKEN) else ("only", (_joining(joined), *conditions))
         return ("at", line.number, line.text, guard)
 
     def headed(self, line: Line) -> Node:

@@ -13,6 +13,7 @@ from cardforge.rules.syntax.words import stems, words_of
 
 #: The deck's words come after the language's.
 FROM_THE_DECK = 1
+_TURN_STATES = ("out", "out of the game", "knocked out", "eliminated", "skipped")
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,9 @@ def vocabulary(declared: Declared) -> Iterator[Form]:
         yield from [named("own_row", name)] * numbered
     yield from [named("the_deal", "deal", "dealer")] * (("shared", "dealer") in declared.attributes)
     for (holder, name), attribute in declared.attributes.items():
-        yield named(f"{holder}_{attribute.sort}", name)
+        # Where a player "may be out", "You are out" is that state, and not leaving the game.
+        is_a_word = (holder, attribute.sort) == ("player", "flag") and name.lower() in _TURN_STATES
+        yield named(f"{holder}_{attribute.sort}", name, cost=OWN * is_a_word)
         if (holder, attribute.sort) == ("shared", "flag"):
             yield from _table_flag(name)
         yield from (named("rung_name", line, stems(line)) for line in attribute.lines)

@@ -6,7 +6,7 @@ from typing import Any
 from cardforge.model.wording import listing
 from cardforge.rules.check.counting import check_counting
 from cardforge.rules.check.frames import Scope
-from cardforge.rules.check.phrases.binding import EACH
+from cardforge.rules.check.phrases.binding import EACH, uncounted
 from cardforge.rules.check.phrases.selections import Selections
 from cardforge.rules.check.program import Binder
 from cardforge.rules.nodes import Node, holds, replaced, walk
@@ -104,7 +104,17 @@ class Phrases(Selections):
     def counted(self, phrase: Node) -> Node:
         if phrase[0] == "phrase" and self.scope and not self.scope.acting:
             phrase = (*phrase[:4], *map(_one_at_a_time, phrase[4:]))
-        found: Node = self.part("s", phrase)
+        if phrase[0] == "phrase" and phrase[3] and phrase[3][0] == "just" and holds(phrase[4:], "most"):
+            # "The 2 cards with the highest rank" are those two, and not only the highest.
+            filters = (("ordered", *each[1:]) if each[0] == "most" else each for each in phrase[4:])
+            phrase = (
+                *phrase[:2],
+                "all",
+                None,
+                *sorted(filters, key=lambda each: each[0] == "ordered"),
+                ("bottom", phrase[3][1]),
+            )
+        found: Node = uncounted(self.part("s", phrase))
         return self.somewhere(found) if found[0] == "phrase" else found
 
     def _compare(self, sign: str, *sides: Any) -> Node:
@@ -237,7 +247,15 @@ class Phrases(Selections):
 
     def _member(self, thing: Node, among: Node) -> Node:
         one = self.part("1" if thing[0] in ("it", "its", "that", "they", "top-card") else "0", thing)
-        return ("member", one, self.part("m", among))
+        return ("member", one, uncounted(self.part("m", among)))
+
+    def _at(self, line: int, sentence: str, condition: Node) -> Any:
+        """One of a list of conditions, whose error is put down to its own line."""
+        try:
+            return self.value(condition)
+        except Refused as refused:
+            self.program.problems.append(refused.at(line, sentence))
+            return ("broken",)
 
     def _test(self, node: Node) -> Node:
         with self.scoped(scope := Scope(acting=False)):

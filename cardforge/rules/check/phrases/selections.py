@@ -238,6 +238,8 @@ class Selections(Things):
             return ("except", ("this",) if "this" in self.frame.known else ("it",))
         if node == ("other",) and sort == "pile":
             return ("except", ("phrase", "pile", "all", None, ("among", *self.piles_meant())))
+        if node[0] == "either":
+            return ("where", ("or", *(self.filter(sort, each)[1] for each in node[1:])))
         if node[0] == "in":
             return ("in", self.part("*", node[1]))
         if node[0] == "most" and sort == "pile" and self.is_combination(node[1]):
