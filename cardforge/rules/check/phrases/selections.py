@@ -258,8 +258,13 @@ class Selections(Things):
         if chosen := self.latest("pile"):
             return [chosen.var]
         known, binders = self.frame.known, self.scope.binders if self.scope else []
-        cards = [one.var for one in binders if one.sort == "card"][-1:] or [("it",)] * ("it" in known)
+        cards = [one.var for one in binders if one.sort == "card" and one.how != "all"][-1:] or [("it",)] * (
+            "it" in known
+        )
         piles: list[Node] = [*(("pile-of", card) for card in cards), *[("that-pile",)] * ("pile" in known)]
+        piles += [
+            each[1] for one in binders if one.how == "all" for each in one.source[4:5] if each[0] == "in"
+        ]
         if not piles:
             raise Refused('has "other" or "another", but no pile before it.', "choose or name one first")
         return piles
