@@ -230,6 +230,10 @@ PLAYED = [
     ("Score the total rank of the 2 cards with the highest rank in your hand.", "P1 score 18"),
     ("Discard every card in your hand whose suit is Clubs or whose rank is 2.", "H2 discards, C13 discards"),
     ("Score the total order in your hand.", "P1 score 7"),
+    ("Take the first Spade in the deck. / Take the first card of the market.", "S8 hand, D3 hand"),
+    ("Discard exactly 2 Spades. / If you do, score 5.", ""),
+    ('Choose one: / >"Meld": Discard 3 Hearts. / >"Pass": Score 1.', "P1 score 1"),
+    ("Discard a Club to gain 4 coins. / Discard a Diamond to gain 4 coins.", "C13 discards, P1 coins 9"),
     ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
     ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
     ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
@@ -271,6 +275,16 @@ def test_it_plays_as_it_reads(own_game, logs, passage, result):
     assert ", ".join(filter(None, map(told, events[ready + 1 :]))) == result
 
 
+@pytest.mark.parametrize(
+    ("passage", "sizes"),
+    [("Draw a card from each opponent's hand.", [6, 2, 1]), ("Give a Heart to each opponent.", [2, 4, 3])],
+)
+def test_a_card_for_each_opponent(own_game, logs, passage, sizes):
+    rules = rules_with(f"{passage} / Each player scores the number of cards in their hand.")
+    (events,) = logs(own_game(rules, CARDS), 3)
+    assert [event["to"]["number"] for event in events if event.get("name") == "score"] == sizes
+
+
 REFUSED = [
     ("Each player in turn: / >The next player skips their turn.", 'no line says "Take turns"'),
     ("Each player in turn: / >Reverse the turn order.", 'no line says "Take turns"'),
@@ -305,6 +319,10 @@ REFUSED = [
     ("For each stack: / >Choose another stack. / >Deal a card to that stack.", "the pile just chosen"),
     ('The next player chooses one: / >"Pay": Pay 1 coin to you.', "another player's choices"),
     ("Score the total rank of 2 cards in your hand.", "gives a number of cards"),
+    ("Each opponent: / >They pay you 1 coin.", "on both sides"),
+    ("Each opponent: / >Take 1 coin from them.", "on both sides"),
+    ("The next player: / >Give a card to you.", "on both sides"),
+    ("If it is round 2, score 1.", 'no line says "Play ... rounds"'),
     ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
 ]
 

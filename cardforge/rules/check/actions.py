@@ -76,8 +76,6 @@ class Actions:
         #: The loops that are open, each as "repeat", "turns" or "rounds"; and whether this is under Play.
         self.loops: list[str] = []
         self.in_play = self.at_once = False
-        #: The kinds of block that the rules have anywhere.
-        self.has_loops: set[str] = set()
         #: Whichever of "as" and "turns" opened last.
         self.innermost = ""
         #: The face-down piles from which any card may be picked.
@@ -312,7 +310,7 @@ class Actions:
 
     def check_turn_word(self, action: Node) -> None:
         """Without the loop that it speaks of, such a step would do nothing."""
-        if action == ("cut-short", 2) and "rounds" not in self.has_loops:
+        if action == ("cut-short", 2) and "rounds" not in self.program.loops:
             remedy = (
                 'put it under "Play rounds until ...:", or write "Stop repeating." or "Stop taking turns."'
             )
@@ -321,7 +319,7 @@ class Actions:
             remedy = 'to leave out the rest for one player, put those steps under "Otherwise:"'
             raise Refused("could end what this player is doing, or the whole turn.", remedy, "two-readings")
         is_late = action[0] == "reverse" and self.in_play and "you" in self.phrases.frame.known
-        if (action[0] in ("skip", "extra-turn", "next-up") or is_late) and "turns" not in self.has_loops:
+        if (action[0] in ("skip", "extra-turn", "next-up") or is_late) and "turns" not in self.program.loops:
             remedy = 'put it under "Take turns until ...:", or say who is first with "Turns start with ..."'
             raise Refused('changes whose turn it is, but no line says "Take turns".', remedy)
 
@@ -352,7 +350,7 @@ class Actions:
     def dealt(self, cards: Node) -> Node:
         if cards[0] != "phrase":
             return cards
-        if cards[3] and cards[3][0] != "just":
+        if cards[3] and cards[3][0] != "just" and cards[3][1:2] != cards[3][2:]:
             raise Refused(
                 "does not say just how many to deal.", 'choose a number, then deal "that many cards"'
             )

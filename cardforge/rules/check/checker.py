@@ -65,7 +65,7 @@ class _Checker:
         program.floored = usage.floored_numbers(everything, self.declared)
         program.paid_in = usage.paid_into(everything, self.declared)
         self.steps.laid_out = usage.laid_out_piles(everything, self.declared)
-        self.steps.has_loops = {node[1][0] for node in walk(everything) if node[0] == "block"}
+        program.loops = frozenset(node[1][0] for node in walk(everything) if node[0] == "block")
         program.last_lines = self.facts.last_lines()
         program.goal = usage.deciding_number((rest[0], tuple(self.bodies)))
         if self.declared.contest == "rivals" and (

@@ -39,6 +39,8 @@ class Frame:
     chose_card: bool | None = None
     #: The sorts whose pronoun is a verb's or a loop's own, whatever is chosen later.
     slots: frozenset[str] = frozenset()
+    #: Whether "they" is still the player of the block, who is also "you".
+    they_is_you: bool = False
     #: What "the rest" is after the last step with cards, as parsed.
     rest: Node | None = None
 
@@ -47,6 +49,7 @@ class Frame:
         self.mentioned += sorted(sorts)
         clear = sorts | {_KIN[sort] for sort in sorts if sort in _KIN}
         self.unclear = {sort: why for sort, why in self.unclear.items() if sort not in clear}
+        self.they_is_you &= "player" not in sorts
         self.chose_player &= "player" not in sorts
         self.left_many_cards &= "card" not in sorts
 

@@ -105,6 +105,8 @@ class Program:
     paid_in: dict[str, str] = field(default_factory=dict)
     #: The holder and name of the number that decides the winner, and 1 if the highest wins or else -1.
     goal: tuple[str, str, int] | None = None
+    #: The kinds of block that the rules have anywhere.
+    loops: frozenset[str] = frozenset()
     #: How many lines at the end of Play are still run after "The game ends", since they find the winner.
     last_lines: int = 0
     #: The verb that is a turn, in rules whose "Take turns" loops are for something else.

@@ -11,7 +11,7 @@ from typing import Any
 
 from cardforge.rules.check.phrases.conditions import Phrases
 from cardforge.rules.check.program import Step
-from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.nodes import YOURSELF, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.words import stems
 
@@ -257,6 +257,24 @@ class Referents:
 
     def after_loop(self) -> None:
         self.phrases.frame.unclear.setdefault("others", _OTHER_THAN_WHOM)
+
+    def check_two_players(self, node: Node) -> None:
+        """Under "Each opponent:", "They pay you" and "Pay you" would have each pay themselves."""
+        subjects = {each[1] for each in walk(node) if each[0] == "step"} - set(YOURSELF)
+        given = any(
+            (each[0] == "pay" and each[2][3:] == (("actor",),) and each[3] == (*each[2][:3], ("you",)))
+            or (each[0] == "move" and each[2] == ("usual-pile", "hand", ("you",)))
+            for each in walk(node)
+        )
+        only_pronouns = not any(each[:2] == ("phrase", "player") for each in walk(node)) and all(
+            each[0] in _PLAYER_PRONOUNS for each in self.named(node, "player")
+        )
+        both = holds(node, *_PLAYER_PRONOUNS) and (
+            holds(node, "you") or (holds(node, "actor") and not subjects)
+        )
+        if (given and not subjects) or (self.phrases.frame.they_is_you and only_pronouns and both):
+            remedy = 'write "For each opponent:", under which you are still you; or give the step its subject'
+            raise _unclear('one player on both sides, since "you" is whoever this block is for', remedy)
 
     def check_other(self, subject: Node, action: Node) -> None:
         """In "each other player pays the dealer", a reader leaves out the dealer."""

@@ -61,16 +61,48 @@ def _is_shared_by_all(until: Node | None, subject: Node | None) -> bool:
 
 def _in_full(step: Step) -> Step:
     """A payment or a discard that a player may choose is offered only if they can make it all."""
+    return (
+        step._replace(action=("pay-in-full", *step.action[1:]))
+        if step.action[0] == "pay"
+        else _all_cards(step)
+    )
+
+
+def _all_cards(step: Step) -> Step:
     if step.how_many and step.how_many[0] == "just" and isinstance(most := step.how_many[1], int):
         return step._replace(how_many=("up-to", most, most))
-    return step._replace(action=("pay-in-full", *step.action[1:])) if step.action[0] == "pay" else step
+    return step
+
+
+def _opening_with(lines: tuple[Node, ...], change: Callable[[Step], Step]) -> tuple[Node, ...]:
+    """The lines, with their first step changed if they begin with one."""
+    first = next(steps_in(lines[0])) if lines[0][3][0] == "steps" else None
+    return (replaced(lines[0], lambda node: change(first) if first and node is first else None), *lines[1:])
 
 
 def _places_of_one_card(node: Node) -> Node:
     if node[:3] == ("phrase", "card", "a"):
         return node[4:]
+    if node[0] == "phrase" and holds(node[5:], "drawn"):
+        return (("in", node[4][1][1]),)
     cards = node[1] if node[0] in ("first", "last") else node if node[:3] == ("phrase", "card", "the") else ()
     return tuple(each for each in cards[4:] if each[2:] == ("the",))
+
+
+def _one_to_each(step: Node) -> Node | None:
+    """The players of "give a card to each opponent"."""
+    match step:
+        case (
+            "step",
+            None | ("you",),
+            0,
+            ("move", ("phrase", "card", "a", *_), ("usual-pile", "hand", players), *_),
+            None,
+        ):
+            return (
+                players if players[:3] == ("phrase", "player", "all") and not holds(players, "most") else None
+            )
+    return None
 
 
 def _from_each(step: Node) -> Node | None:
@@ -146,6 +178,7 @@ class Steps(Actions):
         if node[0] == "tie-break":
             remedy = 'put it just under a line such as "The player with the highest score wins."'
             raise Refused("breaks a tie, but the line above it picks no player by a number.", remedy)
+        self.referents.check_two_players(node[1] if node[0] == "block" else node)
         if node[0] == "starting":
             return self.line(node[2:], node[1])
         if node[0] == "either-step":
@@ -166,6 +199,8 @@ class Steps(Actions):
                     "two-readings",
                 )
             return self.headed(("for-each", piles), (replaced(node, {piles: ("that-pile",)}.get),))
+        if node[0] == "steps" and not node[2:] and (players := _one_to_each(node[1])):
+            return self.headed(("for-player", players), (replaced(node, {players: ("they",)}.get),))
         if node[0] == "steps" and not self.at_once and is_done_at_once(node[1:], self.at[1]):
             return self.headed(("together",), (node,))
         if node[0] == "steps":
@@ -256,6 +291,7 @@ class Steps(Actions):
         since = len(frame.mentioned)
         self.at_once = header[0] == "together"
         outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
+        frame.they_is_you = header[0] == "as" or (frame.they_is_you and "player" not in inner)
         innermost, slots = self.innermost, frame.slots
         frame.slots |= inner & {"pile", "number"}
         self.innermost = (
@@ -270,11 +306,11 @@ class Steps(Actions):
         finally:
             self.loops, self.at_once, self.innermost = outer, False, innermost
         frame.known, frame.slots = frame.known - added | later, slots
+        frame.they_is_you &= header[0] != "as"
         if "pile" not in slots:
             frame.unclear.pop("latest pile", None)
-        if checked in (("if-can",), ("otherwise", ("if-can",))) and inside[0][3][0] == "steps":
-            first = next(steps_in(inside))
-            inside = replaced(inside, lambda node: _in_full(first) if node is first else None)
+        if checked in (("if-can",), ("otherwise", ("if-can",))):
+            inside = _opening_with(inside, _in_full)
         if header[0] in _LOOPS and "player" in frame.mentioned[since:]:
             self.referents.after_loop()
         if checked[0] == "as":
@@ -379,7 +415,7 @@ class Steps(Actions):
         checked = condition and self.attempt((*at[:3], condition), self.phrases.value)
         self.program.steps.setdefault(at[1], at[2])
         with self.referents.under(condition):
-            return (*at[:3], ("label", words, checked, self.block(body)))
+            return (*at[:3], ("label", words, checked, _opening_with(self.block(body), _all_cards)))
 
     def line(self, steps: Iterable[Node], start: Node | None = None) -> Node:
         phrases, frame = self.phrases, self.phrases.frame

@@ -65,8 +65,8 @@ class Binding:
             return "number"
         if node[0] in ("var", "argument"):
             return str(node[2])
-        if node[0] in ("first", "last"):
-            return self.sort_of(node[1])
+        if node[0] in ("first", "last", "counted-off"):
+            return self.sort_of(node[-1])
         if node[0] == "read":
             return self.declared.attributes[node[1], node[2]].sort
         return str(

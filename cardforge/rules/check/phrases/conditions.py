@@ -155,6 +155,12 @@ class Phrases(Selections):
     def _line_worth(self, combination: Node) -> Node:
         return self.resolved(("worth-of", *combination[1:]))
 
+    def _round_number(self) -> Node:
+        if "rounds" not in self.program.loops:
+            remedy = 'count them with "Play 3 rounds:", or test a number of your own, as in "the round is 2"'
+            raise Refused('speaks of the round, but no line says "Play ... rounds".', remedy)
+        return ("round-number",)
+
     def _count(self, phrase: Node) -> Node:
         return ("count", self.counted(phrase))
 

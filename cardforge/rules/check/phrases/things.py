@@ -16,6 +16,14 @@ class Things(Pronouns):
     def _first(self, phrase: Node) -> Node:
         return ("first", self.part("s", phrase))
 
+    def _counted_off(self, end: str, cards: Node) -> Node:
+        """The first card of a face-down pile is its top one, and of any other the one that came first."""
+        piles = (self.declared.piles.get(each[1]) for each in walk(cards[4:]) if each[0] == "pile")
+        unseen = ("usual-pile", "draw", ("actor",)) in walk(cards) or any(
+            kind and kind.sight == "nobody" for kind in piles
+        )
+        return self.resolved(("last" if unseen == (end == "first") else "first", cards))
+
     def _last(self, phrase: Node) -> Node:
         found = self.part("s", phrase)
         if any(each[:2] == ("pile", self.declared.usual_pile("hand")) for each in walk(found[4:5])):
