@@ -152,3 +152,9 @@ def test_a_refused_declaration_has_no_knock_on_errors(own_game):
     rules = TABLE.replace("Terms:", "  Reds, Blues and so on might be spent.\nTerms:")
     (finding,) = lint_deck(own_game(f"{rules}  If Blues are spent, player 1 wins.\n"))
     assert "might be spent" in finding.message
+
+
+def test_their_after_a_second_player_is_refused_in_a_term(own_game):
+    term = "  A player is ahead if no opponent's chips are more than their chips.\n"
+    (finding,) = lint_deck(own_game(TABLE.replace("Terms:\n", f"Terms:\n{term}")))
+    assert "after a second player" in finding.message

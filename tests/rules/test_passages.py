@@ -234,6 +234,8 @@ PLAYED = [
     ("Discard exactly 2 Spades. / If you do, score 5.", ""),
     ('Choose one: / >"Meld": Discard 3 Hearts. / >"Pass": Score 1.', "P1 score 1"),
     ("Discard a Club to gain 4 coins. / Discard a Diamond to gain 4 coins.", "C13 discards, P1 coins 9"),
+    ("Score 40 if you have a Diamond, otherwise 20.", "P1 score 20"),
+    ("If 2 or more players have a Diamond, add 1 to the pot and your score.", "pot 8, P1 score 1"),
     ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
     ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
     ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
@@ -323,6 +325,7 @@ REFUSED = [
     ("Each opponent: / >Take 1 coin from them.", "on both sides"),
     ("The next player: / >Give a card to you.", "on both sides"),
     ("If it is round 2, score 1.", 'no line says "Play ... rounds"'),
+    ("Pay 1 from your score to the pot. / Take the pot.", "which of a player's numbers"),
     ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
 ]
 

@@ -69,8 +69,8 @@ _OTHER_THAN_WHOM = _unclear(
     '"other", and does not say other than whom', 'write "each player other than ...", or "each opponent"'
 )
 _IT_OR_THE_NEW_CARD = _unclear(
-    '"it", which could be the card just moved or the one that this block is about',
-    'write "that card" for the one just moved, or put this step before the move',
+    '"it", which could be the last step\'s card or the one that this block is about',
+    'write "that card" for the last step\'s; or put this step first, or under "Otherwise"',
 )
 _WHICH_AMOUNT = _unclear(
     '"that much" or "that many", which could be the last amount or an earlier one',

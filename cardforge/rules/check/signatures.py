@@ -39,7 +39,7 @@ VALUES = {
     "on-top": ("flag", "1"), "on-bottom": ("flag", "1"),
     "lined-up": ("flag", "-1"), "unused": ("flag", ""), "picked": ("flag", "1"),
     "signed": ("number", "n"), "versus": ("number", "-1"), "line-of": ("number", "--1"),
-    "worth-of": ("number", "--f"),
+    "cases": ("number", "-"), "worth-of": ("number", "--f"),
     "about-player": ("flag", "0n"), "about-card": ("flag", "0n"),
 }  # fmt: skip
 

@@ -134,7 +134,7 @@ def floored_numbers(everything: Node, declared: Declared) -> frozenset[tuple[str
 
 
 def paid_into(everything: Node, declared: Declared) -> dict[str, str]:
-    """Where the rules never say what goes into a pot, it is the players' money, if they have one kind."""
+    """A pot holds what is paid into it, and the players' money. If those differ, each step must say."""
     found: dict[str, set[str]] = {}
     for node in walk(everything):
         if node[0] == "pay" and node[2][:2] == ("read", "player") and node[3][:2] == ("read", "shared"):
@@ -143,7 +143,8 @@ def paid_into(everything: Node, declared: Declared) -> dict[str, str]:
     pots = {
         name: money for holder, name in declared.attributes if holder == "shared" and stems(name) in _POTS
     }
-    return {name: min(sources) for name, sources in (pots | found).items() if len(sources) == 1}
+    both = {name: pots.get(name, set()) | found.get(name, set()) for name in (*pots, *found)}
+    return {name: min(sources) for name, sources in both.items() if len(sources) == 1}
 
 
 def laid_out_piles(everything: Node, declared: Declared) -> set[str]:

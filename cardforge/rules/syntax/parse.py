@@ -85,7 +85,9 @@ def _only_when(condition: Node, guard: Node) -> Node:
 
 def _steps_of(text: str) -> list[str]:
     """ "Play a card if you can, otherwise draw one" is two."""
-    return [part for each in sentences(text) for part in re.split(r"[,;] (?=otherwise\b)", each)]
+    return [
+        part for each in sentences(text) for part in re.split(r"[,;] (?=otherwise\b(?! -?\d+\.?$))", each)
+    ]
 
 
 class _Parser:

@@ -161,6 +161,9 @@ class Phrases(Selections):
             raise Refused('speaks of the round, but no line says "Play ... rounds".', remedy)
         return ("round-number",)
 
+    def _either_number(self, condition: Node, one: int, other: int) -> Node:
+        return ("cases", (self.value(condition), one), (None, other))
+
     def _count(self, phrase: Node) -> Node:
         return ("count", self.counted(phrase))
 

@@ -24,6 +24,9 @@ class Pronouns(Binding):
 
     def _they(self) -> Node:
         if chosen := self.latest("player"):
+            if self.frame.in_term and "player" in self.frame.known:
+                remedy = 'write "you" or "your" for the player whom the term is about'
+                raise Refused('has "they" or "their" after a second player.', remedy, "two-readings")
             return chosen.var
         if not self.frame.subject:
             self.frame.check_clear("player")
