@@ -745,7 +745,7 @@ def test_a_set_of_one_type(played):
         ("If a Heart and a Club are in your hand, gain 1 life.", "two choices"),
         ("For each player:\n      Draw a card.", "who does its steps"),
         ("Draw a card from your field.", "top card of the field, or any"),
-        ("For each card in your hand:\n      Draw a card.\n      Discard it.", "the card just moved"),
+        ("For each card in your hand:\n      Draw a card.\n      Discard it.", "the last step's card"),
         ("Turn every face-down card in a shut stack face up.", "one pile, or of all"),
         ("Take all the tokens on the first stack.", "each player to have tokens"),
         ("Choose an opponent.\n    Each other player pays 1 life to that player.", "each of them"),
@@ -951,7 +951,7 @@ def test_it_is_the_card_that_was_just_given_a_name(own_game, logs):
 @pytest.mark.parametrize(
     "more",
     [
-        "  Player 1 becomes the dealer.\n  Each other player pays 1 life to the dealer.\n",
+        "  Player 1:\n    Each other player pays 1 life to the dealer.\n",
         "  Repeat 2 times:\n    A random player becomes the dealer.\n  Each other player gains 1 life.\n",
     ],
 )

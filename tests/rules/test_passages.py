@@ -236,6 +236,12 @@ PLAYED = [
     ("Discard a Club to gain 4 coins. / Discard a Diamond to gain 4 coins.", "C13 discards, P1 coins 9"),
     ("Score 40 if you have a Diamond, otherwise 20.", "P1 score 20"),
     ("If 2 or more players have a Diamond, add 1 to the pot and your score.", "pot 8, P1 score 1"),
+    ("While the pot is 7, you may discard a Diamond. / Score 1.", "P1 score 1"),
+    (
+        "Score the number of your empty slots. / Score the number of all empty slots.",
+        "P1 score 2, P1 score 8",
+    ),
+    ("If your hand has 3 different suits and you have the 2 of Hearts in your hand, score 1.", "P1 score 1"),
     ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
     ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
     ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
@@ -326,6 +332,8 @@ REFUSED = [
     ("The next player: / >Give a card to you.", "on both sides"),
     ("If it is round 2, score 1.", 'no line says "Play ... rounds"'),
     ("Pay 1 from your score to the pot. / Take the pot.", "which of a player's numbers"),
+    ("Score the number of slots that are empty.", "does not say whose slot"),
+    ("Repeat until you are sleepy: / >Draw a card and reveal it.", "sleepy"),
     ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
 ]
 

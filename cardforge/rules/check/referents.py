@@ -276,15 +276,17 @@ class Referents:
             remedy = 'write "For each opponent:", under which you are still you; or give the step its subject'
             raise _unclear('one player on both sides, since "you" is whoever this block is for', remedy)
 
-    def check_other(self, subject: Node, action: Node) -> None:
-        """In "each other player pays the dealer", a reader leaves out the dealer."""
-        named = [each for each in self.named(action, "player") if each[0] not in _PLAYER_PRONOUNS]
-        if (
-            subject[:3] == ("phrase", "player", "all")
-            and ("other",) in subject[4:]
-            and any(each[0] == "read" for each in named)
-        ):
+    def other_than_named(self, subject: Node, action: Node) -> Node:
+        """In "each other player pays the dealer", a reader leaves out the dealer, if it is nobody's turn."""
+        frame, named = (
+            self.phrases.frame,
+            {each for each in self.named(action, "player") if each[0] == "read"},
+        )
+        if subject[:3] != ("phrase", "player", "all") or ("other",) not in subject[4:] or not named:
+            return subject
+        if "you" in frame.known or frame.needs_caller or len(named) > 1:
             raise _OTHER_THAN_WHOM
+        return tuple(("except", *named) if each == ("other",) else each for each in subject)
 
     def after_naming(self, node: Any) -> bool:
         """Gives whether another player was named."""

@@ -288,7 +288,8 @@ class Steps(Actions):
         if header[0] == "for-number":
             frame.mention({"number"})
             frame.counts_cards = False
-        since = len(frame.mentioned)
+        since, problems = len(frame.mentioned), self.program.problems
+        known_problems = len(problems)
         self.at_once = header[0] == "together"
         outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
         frame.they_is_you = header[0] == "as" or (frame.they_is_you and "player" not in inner)
@@ -306,6 +307,11 @@ class Steps(Actions):
         finally:
             self.loops, self.at_once, self.innermost = outer, False, innermost
         frame.known, frame.slots = frame.known - added | later, slots
+        if header == BROKEN:
+            # What its pronouns mean depends on what the heading would have been.
+            problems[known_problems:] = [
+                each for each in problems[known_problems:] if each.code != "two-readings"
+            ]
         frame.they_is_you &= header[0] != "as"
         if "pile" not in slots:
             frame.unclear.pop("latest pile", None)
@@ -491,7 +497,7 @@ class Steps(Actions):
         if subject[:3] == ("phrase", "player", "any") and holds(subject, "where") and not may:
             subject = (*subject[:2], "all", *subject[3:])
         _check_beside_its_subject(subject, action, self.at[1])
-        self.referents.check_other(subject, action)
+        subject = self.referents.other_than_named(subject, action)
         found: Node = self.phrases.part("m", subject)
         if found[0] == "phrase" and found[2] in ("a", "any") and not holds(found, "random"):
             self.phrases.resolved(("you",))

@@ -32,6 +32,7 @@ _REPEATING = (
 )
 #: These do not come back to the line that they are on.
 _JUMPS = ("stop", "stop-loop", "cut-short")
+_IF_DONE = ("block", ("if", ("done",)))
 _MENTIONED = ("it", "that", "they", "that-pile", "that-number", "mentioned", "count")
 _LOCALS = ("those-from", "those-until", "done", "cancelled", "announced", "announced-card")
 
@@ -294,6 +295,13 @@ def _while(c: Context, body: Sequence[Node], condition: Any) -> None:
     with _passes(c) as (stop, _):
         c.code.jump(stop, negation(_until(c, condition)))
         _body(c, body)
+        if (
+            body[0][3][0] == "steps"
+            and _is_optional(body[0])
+            and all(at[3][:2] == _IF_DONE for at in body[1:])
+        ):
+            # "While ..., you may draw a card" is over once you decline.
+            c.code.jump(stop, negation(c["done"]))
 
 
 def _until(c: Context, condition: Any) -> Value:

@@ -180,6 +180,10 @@ class Explainer:
         )
         return list(dict.fromkeys(names))
 
+    def shared_names(self) -> list[str]:
+        piles = [name for name, kind in self.declared.piles.items() if not kind.owned]
+        return [*piles, *(name for holder, name in self.declared.attributes if holder == "shared")]
+
     def reads(self, text: str, symbols: Sequence[str]) -> bool:
         chart = self.chart(words_of(text.rstrip(".:! ")))
         return any(len(chart.readings(symbol)) == 1 for symbol in symbols)
@@ -197,7 +201,12 @@ class Explainer:
             (start, end, close) for close in get_close_matches(wrong.lower(), dict.fromkeys(spelling), 4, 0.7)
         ]
         for at in sorted(range(len(words) + 1), key=lambda at: abs(at - start)):
-            if at < len(words) and words[at].stem in ("the", "your", "their", "a"):
+            if at < len(words) and words[at].stem in ("your", "their"):
+                # To leave out whose it is would change what is meant.
+                after = stems(text[words[at].start :])[1:]
+                is_shared = any(after[: len(stems(name))] == stems(name) for name in self.shared_names())
+                changes += [(at, at + 1, "the")] * is_shared
+            elif at < len(words) and words[at].stem in ("the", "a"):
                 changes += [(at, at + 1, other) for other in ("the", "your", "a", "every", "")]
             elif at < len(words) and start <= at < end and end - start == 1 and words[at].stem in _JOINING:
                 changes += [(at, at + 1, other) for other in ("", "to", "from", "in", "is", "has")]

@@ -246,6 +246,13 @@ class PhraseWords:
             return self._exists(left[1])
         return f"{self.words(left)} is {_SIGNS[sign]}{self.words(right)}"
 
+    def _cases(self, *cases: Node) -> str:
+        said = (
+            f"{self.words(value)} if {self.words(test)}" if test else self.words(value)
+            for test, value in cases
+        )
+        return ", or else ".join(said)
+
     def _one_of(self, what: Node, *others: Any) -> str:
         return f"{self.words(what)} is {listing(map(self.words, others), 'or')}"
 

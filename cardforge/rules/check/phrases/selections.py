@@ -161,15 +161,17 @@ class Selections(Things):
         _, name, owners = next((each for each in filters if each[0] == "own"), ("", "", None))
         if quantity == "the" and owners and owners[0] == "phrase" and owners[2] in ("all", "any", "no"):
             return str(owners[2])
-        members = self.declared.groups.get(name, ()) if self.declared.players.stop > 2 else ()
-        if (
-            members
-            and not owners
-            and (quantity == "the" or (quantity == "a" and self.declared.piles[members[0]].number))
-        ):
-            remedy = f'write "one of your {name}s" or "your {name} ...", or "any {name}" for anyone\'s'
+        members = self.declared.groups.get(name, ()) if self.declared.players.stop > 2 and not owners else ()
+        could_be_yours = quantity == "a" or (
+            quantity == "bare" and ("you" in self.frame.known or self.frame.needs_caller)
+        )
+        if members and (quantity == "the" or (could_be_yours and self.declared.piles[members[0]].number)):
+            remedy = (
+                f'write "your {name}s" or "one of your {name}s"; or "all '
+                f'{name}s" or "any {name}" for anyone\'s'
+            )
             raise Refused(f"does not say whose {name}.", remedy, "two-readings")
-        return quantity
+        return "all" if quantity == "bare" else quantity
 
     def check_other_cards(self, quantity: str, filters: tuple[Node, ...]) -> None:
         if not self.frame.known & {"it", "card", "this"} or (quantity == "the" and not filters[1:]):
@@ -271,6 +273,8 @@ class Selections(Things):
 
     def bare_player(self, filters: tuple[Node, ...]) -> Node:
         if filters in ((("rival",),), (("other",),)):
+            if not (self.frame.subject or "you" in self.frame.known or self.frame.needs_caller):
+                raise Refused("does not say other than whom.", 'write "the dealer\'s opponent", or the like')
             return self._opponent(("actor",), "the")
         if filters:
             return self._phrase("player", "the", None, *filters)
