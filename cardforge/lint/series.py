@@ -10,6 +10,7 @@ from cardforge.model.deck import Deck
 from cardforge.model.findings import Finding
 
 _NUMBERED = re.compile(r"(.*\S #?)([0-9]{1,5})")
+_FEW_GAPS = 3
 
 Series = dict[int, Card]
 
@@ -49,9 +50,14 @@ def _families(deck: Deck) -> dict[tuple[str | None, str], dict[str, Series]]:
 
 
 def _holes(series: Series) -> set[int]:
-    """Numbers as sparse as those of Coin 1, Coin 2 and Coin 5 are values, not a series."""
+    """Numbers as sparse as those of Coin 1, Coin 2 and Coin 5 are values, not a series.
+
+    So are those with several gaps, where each is also in a field of its card.
+    """
     low, high = min(series), max(series)
     missing = high - low + 1 - len(series)
+    if missing > _FEW_GAPS and all(number in card.fields.values() for number, card in series.items()):
+        return set()
     return set(range(low, high)) - series.keys() if missing * 2 <= len(series) else set()
 
 

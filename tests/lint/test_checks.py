@@ -85,6 +85,14 @@ def test_gaps_in_a_series(lint, names, missing):
     assert [f["card"] for f in lint(*(f"name: {name}" for name in names.split(", ")))] == missing
 
 
+@pytest.mark.parametrize(
+    ("numbers", "missing"), [((1, 2, 3, 4, 5, 7, 9, 11, 13, 14, 15), 0), ((1, 2, 3, 5), 1)]
+)
+def test_printed_values_with_many_gaps_are_no_series(lint, numbers, missing):
+    found = lint(*(f"name: Gem {number}, growth: {number}" for number in numbers))
+    assert sum(each["code"] == "series-gap" for each in found) == missing
+
+
 def test_a_card_with_no_copies_fills_its_place_in_a_series(lint):
     assert lint("name: Wolf 1", "name: Wolf 2, copies: 0", "name: Wolf 3") == []
 

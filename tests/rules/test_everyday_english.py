@@ -159,3 +159,16 @@ def test_their_after_a_second_player_is_refused_in_a_term(own_game):
     term = "  A player is ahead if no opponent's chips are more than their chips.\n"
     (finding,) = lint_deck(own_game(TABLE.replace("Terms:\n", f"Terms:\n{term}")))
     assert "after a second player" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("table", "steps", "why"),
+    [
+        ("Each team has points, starting at 0.", "The dealer's opponents gain 2 points.", "once for each"),
+        ("Each team has points, starting at 0.", "The dealer scores 2.", "not the points"),
+        ("A player may be awake, and starts awake.", "Do nothing.", "a first value"),
+    ],
+)
+def test_what_would_count_wrongly_is_refused(own_game, table, steps, why):
+    (finding,) = lint_deck(own_game(TABLE.replace("Terms:\n", f"  {table}\nTerms:\n") + f"  {steps}\n"))
+    assert why in finding.message

@@ -242,6 +242,15 @@ PLAYED = [
         "P1 score 2, P1 score 8",
     ),
     ("If your hand has 3 different suits and you have the 2 of Hearts in your hand, score 1.", "P1 score 1"),
+    ("Take half the pot in coins.", "pot 4, P1 coins 8"),
+    ("Pay 9 coins to the pot. / If you cannot, score 1.", "P1 score 1"),
+    ("Lose 1 coin until you have 3 coins.", "P1 coins 4, P1 coins 3"),
+    ("Take turns until a player has 1 coin: / >Lose 1 coin.", "P1 coins 4, P2 coins 4, P3 coins 1"),
+    (
+        "Choose a Club in your hand as the played card. / Play a Spade. / To play (a card): / "
+        ">Score the played card's rank.",
+        "P1 score 13",
+    ),
     ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
     ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
     ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
@@ -291,6 +300,13 @@ def test_a_card_for_each_opponent(own_game, logs, passage, sizes):
     rules = rules_with(f"{passage} / Each player scores the number of cards in their hand.")
     (events,) = logs(own_game(rules, CARDS), 3)
     assert [event["to"]["number"] for event in events if event.get("name") == "score"] == sizes
+
+
+def test_a_choice_on_nobodys_turn_is_chance(own_game, logs):
+    rules = f"{POSITION}  Move a card from the market to the trick.\n"
+    games = logs(own_game(rules, CARDS), 3, 20)
+    assert {told(events[-2]) for events in games} == {"D3 trick", "S10 trick", "H12 trick"}
+    assert not any(event["event"] == "choice" for events in games for event in events)
 
 
 REFUSED = [

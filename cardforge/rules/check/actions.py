@@ -13,7 +13,7 @@ from cardforge.rules.check.sentence_sense import (
     with_limit_placed,
 )
 from cardforge.rules.check.signatures import ACTIONS, modes
-from cardforge.rules.check.usage import PileChanges, moving_verbs
+from cardforge.rules.check.usage import PileChanges, is_a_pot, moving_verbs
 from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.words import stems
@@ -217,6 +217,15 @@ class Actions:
         if node[0] == "of-subject":
             return self.of_subject(*node[1:])
         phrases, op = self.phrases, node[0]
+        if op == "taken":
+            pots = {
+                each
+                for each in walk(node[1])
+                if each[:2] == ("read", "shared") and is_a_pot(each[2], self.program.paid_in)
+            }
+            return self.action(
+                ("pay", node[1], *pots, node[2]) if len(pots) == 1 else ("add", *node[1:], None)
+            )
         if op == "game-over":
             return ("cut-short", 3) if self.program.last_lines else ("end-game",)
         if op == "skip-or-end":

@@ -66,6 +66,8 @@ class _Checker:
         program.paid_in = usage.paid_into(everything, self.declared)
         self.steps.laid_out = usage.laid_out_piles(everything, self.declared)
         program.loops = frozenset(node[1][0] for node in walk(everything) if node[0] == "block")
+        # A heading that was refused may have been either.
+        program.loops |= {"rounds", "turns"} if BROKEN[0] in program.loops else set()
         program.last_lines = self.facts.last_lines()
         program.goal = usage.deciding_number((rest[0], tuple(self.bodies)))
         if self.declared.contest == "rivals" and (
@@ -85,6 +87,13 @@ class _Checker:
         for printed, problem in program.unplayed.items() if self.advising else ():
             program.unplayed[printed] = problem if problem.help else self.with_example(printed, problem)
         self.check_size()
+        if idle := usage.idle_score(everything, self.declared):
+            remedy = 'write "points" wherever they are meant, as in "Gain 2 points."'
+            program.problems.append(
+                Refused("uses the score, which is not the points that this game counts.", remedy).at(
+                    *idle[1:3]
+                )
+            )
         program.problems = sorted(dict.fromkeys(program.problems), key=lambda problem: problem.line)
         return program
 

@@ -74,7 +74,7 @@ _IT_OR_THE_NEW_CARD = _unclear(
 )
 _WHICH_AMOUNT = _unclear(
     '"that much" or "that many", which could be the last amount or an earlier one',
-    'write "that number" for what was chosen or rolled, or give the amount again',
+    'write "that number" only for what was chosen or rolled, and else name the amount, as in "their bid"',
 )
 
 

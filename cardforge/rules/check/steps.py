@@ -127,6 +127,15 @@ def _check_beside_its_subject(subject: Node, action: Node, sentence: str) -> Non
         raise Refused(
             'has "that player" after "each", where it would be each of them.', remedy, "two-readings"
         )
+    of_a_team = action[0] in ("add", "subtract") and action[2][3:] == (("team-of", ("actor",)),)
+    several = subject[0] == "opponent" or (
+        subject[0] == "phrase" and (subject[2] == ("bare", "all") or holds(subject, "among"))
+    )
+    if of_a_team and several and not re.search(r"(?i)\beach\b", sentence):
+        remedy = 'write "Your team ..." or "The other team ...", or add "each"'
+        raise Refused(
+            f"would change the team's {action[2][2]} once for each of its players.", remedy, "two-readings"
+        )
     others = (
         action[0] == "subtract"
         and action[2][:2] == ("read", "player")
@@ -162,6 +171,8 @@ class Steps(Actions):
             checked.append(
                 ("at", line, text, self.attempt(statement, partial(self.statement, before=before)))
             )
+            if checked[1:] and checked[-1][3][0] == "block" and holds(checked[-1][3][1], "done"):
+                checked[-2:-1] = _opening_with((checked[-2],), _in_full)
             if line:
                 self.program.steps.setdefault(line, text)
         return tuple(checked)
@@ -169,7 +180,7 @@ class Steps(Actions):
     def statement(self, node: Node, before: Node) -> Node:
         if node[0] in ("only", "prefer"):
             raise Refused(
-                "belongs at the top of a verb, before its steps, and under no other line.",
+                "belongs at the top of a verb, before all its steps.",
                 'move it there, and begin it "If ...," where it holds only sometimes',
             )
         if rest := with_the_rest_left(node, before):
@@ -273,6 +284,8 @@ class Steps(Actions):
             header = ("often", header[1])
         if header[0] in ("while", "up-to-times"):
             header = (header[0], *(self.pile_changes.reaching(each, body) for each in header[1:]))
+        if header[0] in ("turns", "rounds") and holds(header[2], "exactly") and not holds(header[2], "count"):
+            header = (*header[:2], self.pile_changes.reaching(header[2], body), *header[3:])
         if header[0] == "for-each":
             sort = self.phrases.sort_of(header[1])
             inner = {sort, *["it"] * (sort == "card"), *["each team"] * (sort == "team")}

@@ -54,10 +54,33 @@ class PileChanges:
                 emptied |= self.piles(tuple(each for each in node[2:] if holds(each, "phrase", "top-card")))
         return filled, emptied
 
+    def counts_down(self, test: Node, steps: Node) -> bool:
+        """As "until you have 2 coins" does, where they start at more, or are only ever spent."""
+        place, changes = (
+            test[1][:3],
+            [each for each in walk(steps) if each[0] in ("add", "subtract", "spend", "pay")],
+        )
+        lowered = any(each[0] != "add" and each[2][:3] == place for each in changes)
+        raised = any(
+            each[3 if each[0] == "pay" else 2][:3] == place for each in changes if each[0] in ("add", "pay")
+        )
+        attribute = self.declared.attributes.get(place[1:])
+        starts_above = attribute is not None and isinstance(test[2], int) and attribute.start > test[2]
+        return (lowered and not raised) or (starts_above and (lowered or not raised))
+
     def reaching(self, condition: Any, steps: Node) -> Any:
         """ "Draw until you have 6 cards" draws none for a hand of 7, and discarding stops at fewer."""
 
         def change(node: Node) -> Node | None:
+            test = node[2] if node[0] == "of-each" else node
+            if test[0] == "exactly" and test[1][0] == "read":
+                return (
+                    None
+                    if node is not test
+                    else ("compare", "<=", *test[1:])
+                    if self.counts_down(test, steps)
+                    else test
+                )
             if node[0] == "of-each" and node[2][0] == "exactly":
                 counted = self.piles(node[1] if not holds(node[2], "held") else node[2])
                 return (*node[:2], towards(node[2], counted))
@@ -145,6 +168,29 @@ def paid_into(everything: Node, declared: Declared) -> dict[str, str]:
     }
     both = {name: pots.get(name, set()) | found.get(name, set()) for name in (*pots, *found)}
     return {name: min(sources) for name, sources in both.items() if len(sources) == 1}
+
+
+def is_a_pot(name: str, paid_in: Mapping[str, str]) -> bool:
+    return name in paid_in or stems(name) in _POTS
+
+
+def idle_score(everything: Node, declared: Declared) -> Node | None:
+    """A line that uses the score, where the game has points and the score is only changed or only read."""
+    if not any(
+        holder in ("player", "team") and stems(name) == ("point",) for holder, name in declared.attributes
+    ):
+        return None
+    score = ("read", "player", "score")
+    uses = sum(each[:3] == score for each in walk(everything))
+    changes = sum(
+        each[1 if each[0] == "assign" else 2][:3] == score
+        for each in walk(everything)
+        if each[0] in ("add", "subtract", "assign")
+    )
+    if not uses or 0 < changes < uses:
+        return None
+    lines = [at for at in walk(everything) if at[0] == "at" and any(each[:3] == score for each in walk(at))]
+    return next((at for at in lines if not holds(at[3], "at")), None)
 
 
 def laid_out_piles(everything: Node, declared: Declared) -> set[str]:

@@ -160,6 +160,9 @@ def decide(player: int, prompt: int, declinable: int) -> int:
             return pause(player)
         if total < 2:
             Table.pick[at] = 0
+        elif not player:
+            # With nobody to choose, it is chance.
+            Table.pick[at] = random_below(total)
         else:
             if not Table.was_dealt:
                 note_deal()
@@ -179,7 +182,7 @@ def decide(player: int, prompt: int, declinable: int) -> int:
     option = Table.pick[at] % total if total > 1 else 0
     if at == Table.logged_picks:
         Table.logged_picks += 1
-        if total > 1:
+        if total > 1 and player:
             count_decision(player, option)
     if option >= Work.count:
         return DECLINED if total else NO_OPTION

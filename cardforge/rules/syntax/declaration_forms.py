@@ -64,13 +64,20 @@ def declare(reader: Names, text: str) -> None:
     raise Refused("declares nothing that cardforge knows.", f'the nearest form is "{close}"', "unread-rule")
 
 
+def _without_a_start(states: str) -> list[str]:
+    if re.search(r"(?i)\b(?:start|begin)(?:s|n?ing)? |\bat (?:first|the start)\b", states):
+        remedy = 'every state starts off; set it under Play, as in "Each player becomes awake."'
+        raise Refused("gives a state a first value.", remedy)
+    return listed(states)
+
+
 def _sort_defined(text: str, declared: Declared) -> str:
     field = re.match(r"(?i)the (\w+) of |the [\w ]+'s (\w+)$", text)
     known = declared.attributes.get(("card", (field[1] or field[2]).lower())) if field else None
     if known and known.sort == "word":
         return "word"
     found = re.match(
-        r"(?i)(?:the|its) (?:(?!of )\w+ ){0,2}?(?:(player|opponent|owner)|card)\b(?!.*'s (?!left|right)\w+$)",
+        r"(?i)(?:the|its) (?:(?!of )\w+ ){0,2}?(?:(player|opponent|owner)|card)\b(?!'s|.*'s (?!left|right)\w+$)",
         text,
     )
     return "number" if not found else "player" if found[1] else "card"
@@ -155,14 +162,14 @@ def _reshuffles(reader: Names, found: re.Match[str]) -> None:
 
 @_form(r"(?:a|each|any) (card|player|pile|team) (?:may|can) be (.+)", "A card may be tapped or sick.")
 def _states(reader: Names, found: re.Match[str]) -> None:
-    for name in listed(found[2]):
+    for name in _without_a_start(found[2]):
         if stems(name) not in (stems("face up"), stems("face down")):
             reader.attribute(found[1].lower(), name, Attribute("flag", "stored"))
 
 
 @_form(r"((?!an? |each )(?:(?! is | are | if ).)+?) (?:may|can) be (.+)", "Spades may be broken.")
 def _table_states(reader: Names, found: re.Match[str]) -> None:
-    for name, state in product(re.split(r",? and |, ", found[1]), listed(found[2])):
+    for name, state in product(re.split(r",? and |, ", found[1]), _without_a_start(found[2])):
         reader.attribute("shared", f"{name} is {state}", Attribute("flag", "stored"))
 
 

@@ -22,6 +22,9 @@ _HINTS = {
     ),
     r"\bloses? (?:your|their) \w+\.?$": 'write "Subtract your bid from your score.", or "Set your bid to 0."',
     r'^".*" is .* or ': "give each a line of its own, under the same name",
+    r"\bchoose .*, but (?:at most|no more)": (
+        'write "Choose a number from 1 to the smaller of 10 and your chips."'
+    ),
     r"\bevenly\b": (
         'write "Deal every card to the players.", or give a number, as in "Deal 5 cards to each player."'
     ),

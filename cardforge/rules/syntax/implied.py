@@ -68,10 +68,9 @@ def name_choices(text: str, reader: SentenceReader, line: int) -> None:
     declared = reader.declared
     for chosen, whose, name in namings(text):
         holder = "shared" if whose.lower() == "the" else "player"
-        if (
-            reader.readings(f"{whose} {name}", "place", "pile", "card", "atom", "word", "player")[1]
-            or len(stems(name)) > 3
-        ):
+        taken = reader.readings(f"{whose} {name}", "place", "pile", "card", "atom", "word", "player")[1]
+        # "The played card" is a pronoun only until it is made a name.
+        if any(each.value not in (("that",), ("chosen-card",)) for each in taken) or len(stems(name)) > 3:
             continue
         found = reader.readings(chosen, "choice", "word")[1]
         if found and (sort := _sort_of_choice(found[0].value, found[0], declared)):

@@ -93,7 +93,7 @@ def _steps_of(text: str) -> list[str]:
 class _Parser:
     def __init__(self, parsed: Parsed) -> None:
         self.parsed, self.reader, self.declared = parsed, parsed.reader, parsed.declared
-        self.participles = Participles()
+        self.participles = Participles(self.declared)
 
     def run(self) -> None:
         parsed, declared = self.parsed, self.declared
@@ -115,9 +115,9 @@ class _Parser:
             declared.doubtful.update(stems(what[-1]) if what[0] == "term" and node[3] == BROKEN else ())
         parsed.play = self.block(declared.play)
         for number, verb in enumerate(declared.verbs):
-            self.participles, declared.within = Participles(verb), number
+            self.participles, declared.within = Participles(declared, verb), number
             parsed.verbs.append(self.block(verb.line.body, guards=True))
-        self.participles, declared.within = Participles(), None
+        self.participles, declared.within = Participles(self.declared), None
         parsed.always = [
             self.attempt(line, line.text, partial(self.always, line)) for line in declared.always
         ]

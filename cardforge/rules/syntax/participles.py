@@ -3,7 +3,7 @@
 import re
 
 from cardforge.rules.problems import Refused
-from cardforge.rules.syntax.declared import Verb
+from cardforge.rules.syntax.declared import Declared, Verb
 from cardforge.rules.syntax.words import participles
 
 _NAMED = re.compile(r"(?i)\bthe (\w+) card\b")
@@ -18,7 +18,8 @@ _DOING = re.compile(
 class Participles:
     """For the sentences of one verb or section, in order."""
 
-    def __init__(self, verb: Verb | None = None) -> None:
+    def __init__(self, declared: Declared, verb: Verb | None = None) -> None:
+        self.declared = declared
         has_card = verb and any(slot.sort == "card" and not slot.name for slot in verb.slots)
         self.own = participles(verb.words[0].split()[0]) if verb and has_card else []
         self.before = ""
@@ -30,6 +31,12 @@ class Participles:
 
     def meant(self, named: re.Match[str]) -> str:
         word = named[1].lower()
+        if any(
+            name.lower() in (word, f"{word} card")
+            for holder, name in self.declared.attributes
+            if holder == "shared"
+        ):
+            return named[0]
         if word in self.own:
             return "the verb's card"
         verbs = _DOING.findall(f"{self.before} {named.string[: named.start()]}")
