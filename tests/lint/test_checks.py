@@ -89,7 +89,7 @@ def test_gaps_in_a_series(lint, names, missing):
     ("numbers", "missing"), [((1, 2, 3, 4, 5, 7, 9, 11, 13, 14, 15), 0), ((1, 2, 3, 5), 1)]
 )
 def test_printed_values_with_many_gaps_are_no_series(lint, numbers, missing):
-    found = lint(*(f"name: Gem {number}, growth: {number}" for number in numbers))
+    found = lint(*(f"name: Gem {number}, gems: {number}" for number in numbers), keys="fields: {gems: int}")
     assert sum(each["code"] == "series-gap" for each in found) == missing
 
 

@@ -77,7 +77,8 @@ def _sort_defined(text: str, declared: Declared) -> str:
     if known and known.sort == "word":
         return "word"
     found = re.match(
-        r"(?i)(?:the|its) (?:(?!of )\w+ ){0,2}?(?:(player|opponent|owner)|card)\b(?!'s|.*'s (?!left|right)\w+$)",
+        r"(?i)(?:the|its) (?:(?!of )\w+ ){0,2}?(?:(player|opponent|owner)|card)\b"
+        r"(?!'s|.*'s (?!left|right)\w+$)",
         text,
     )
     return "number" if not found else "player" if found[1] else "card"
