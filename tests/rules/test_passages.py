@@ -164,7 +164,10 @@ PLAYED = [
     ),
     ("Take turns: / >Stop taking turns and score 1.", "P1 score 1"),
     ("Deal cards to each player until they have 3 cards.", "H7 hand"),
-    ("If a stack is empty, deal a card to it.", "H7 stacks 1, S8 stacks 2, D5 stacks 3"),
+    (
+        "If a stack is empty, deal a card to it. / Otherwise, score 1.",
+        "H7 stacks 1, S8 stacks 2, D5 stacks 3",
+    ),
     ("Move your coins to the pot.", "P1 coins 0, pot 12"),
     ("Discard your 2 highest Hearts.", "H5 discards, H2 discards"),
     ("Pay 2 coins to draw a card. / Pay 9 coins to draw a card.", "P1 coins 3, H7 hand"),
@@ -350,6 +353,7 @@ REFUSED = [
     ("Pay 1 from your score to the pot. / Take the pot.", "which of a player's numbers"),
     ("Score the number of slots that are empty.", "does not say whose slot"),
     ("Repeat until you are sleepy: / >Draw a card and reveal it.", "sleepy"),
+    ("For each stack: / >If any stack is empty, score its number.", "after two piles"),
     ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
 ]
 

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from cardforge.rules.check.clauses import (
+    with_limit_placed,
+)
 from cardforge.rules.check.frames import Scope
 from cardforge.rules.check.phrases.conditions import Phrases
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.referents import Referents
-from cardforge.rules.check.sentence_sense import (
-    with_limit_placed,
-)
 from cardforge.rules.check.signatures import ACTIONS, modes
 from cardforge.rules.check.usage import PileChanges, is_a_pot, moving_verbs
 from cardforge.rules.nodes import Node, holds, replaced, walk

@@ -11,8 +11,8 @@ from cardforge.rules.check import usage
 from cardforge.rules.check.abilities import Abilities
 from cardforge.rules.check.combinations import Combinations
 from cardforge.rules.check.frames import Frame
+from cardforge.rules.check.line_pairs import joined
 from cardforge.rules.check.program import Program, Routine
-from cardforge.rules.check.sentence_sense import with_tie_breaks
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.designs import Printed
@@ -54,7 +54,7 @@ class _Checker:
 
     def run(self, sentences: list[Printed]) -> Program:
         parsed, program = self.parsed, self.program
-        parsed.play = with_tie_breaks(parsed.play)
+        parsed.play = joined(parsed.play)
         if len(self.bodies) != len(self.declared.verbs):
             return program
         self.facts = VerbFacts(parsed)

@@ -1,34 +1,41 @@
 """Checks lines and blocks, and follows what "you", "it" and "they" can mean from one to the next."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from cardforge.rules.check.actions import Actions
-from cardforge.rules.check.idioms.single_steps import single_steps
-from cardforge.rules.check.program import Step, steps_in
-from cardforge.rules.check.sentence_sense import (
-    check_clauses,
-    check_reached,
+from cardforge.rules.check.clauses import check_clauses, with_exit_last, with_shuffled_cards
+from cardforge.rules.check.each_player import (
+    check_beside_its_subject,
     first_of_others,
-    for_all_found,
+    from_each,
     is_done_at_once,
     is_one_change_for_all,
-    with_cards_found,
-    with_each_answering,
-    with_exit_last,
-    with_piles_found,
-    with_shuffled_cards,
-    with_the_rest_left,
-    with_tie_breaks,
+    is_shared_by_all,
+    one_to_each,
 )
+from cardforge.rules.check.found import for_all_found, with_cards_found, with_piles_found
+from cardforge.rules.check.idioms.single_steps import single_steps
+from cardforge.rules.check.line_pairs import check_reached, joined, with_the_rest_left
+from cardforge.rules.check.program import Step, steps_in
 from cardforge.rules.nodes import ANEW, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.parse import BROKEN
 
 _MENTIONS = {"card", "cards", "player", "pile", "number", "word", "team"}
+_EVERYONE = ("phrase", "player", "all", None)
+#: What the lines under each heading can speak of.
+_GIVEN = {
+    "turns": {"you"},
+    "as": {"you", "player"},
+    "for-player": {"player"},
+    "for-column": {"column"},
+    "for-number": {"number"},
+    "for-value": {"word"},
+}
 _LEADS = ("if", "if-can", "otherwise", "broken")
 _LOOPS = {"turns": "turns", "rounds": "rounds"} | dict.fromkeys(
     (
@@ -52,13 +59,6 @@ _ONCE_ROUND_OR_MORE = Refused(
 )
 
 
-def _is_shared_by_all(until: Node | None, subject: Node | None) -> bool:
-    """In "each player draws until the deck is empty", the first would draw it all."""
-    if not until or until[0] == "compare" or not subject or subject[:3] != ("phrase", "player", "all"):
-        return False
-    return not holds(subject, "most", "roll-off") and not holds(until, "they", "their", "actor", "that", "it")
-
-
 def _in_full(step: Step) -> Step:
     """A payment or a discard that a player may choose is offered only if they can make it all."""
     return (
@@ -80,73 +80,6 @@ def _opening_with(lines: tuple[Node, ...], change: Callable[[Step], Step]) -> tu
     return (replaced(lines[0], lambda node: change(first) if first and node is first else None), *lines[1:])
 
 
-def _places_of_one_card(node: Node) -> Node:
-    if node[:3] == ("phrase", "card", "a"):
-        return node[4:]
-    if node[0] == "phrase" and holds(node[5:], "drawn"):
-        return (("in", node[4][1][1]),)
-    cards = node[1] if node[0] in ("first", "last") else node if node[:3] == ("phrase", "card", "the") else ()
-    return tuple(each for each in cards[4:] if each[2:] == ("the",))
-
-
-def _one_to_each(step: Node) -> Node | None:
-    """The players of "give a card to each opponent"."""
-    match step:
-        case (
-            "step",
-            None | ("you",),
-            0,
-            ("move", ("phrase", "card", "a", *_), ("usual-pile", "hand", players), *_),
-            None,
-        ):
-            return (
-                players if players[:3] == ("phrase", "player", "all") and not holds(players, "most") else None
-            )
-    return None
-
-
-def _from_each(step: Node) -> Node | None:
-    """The piles of "take a card from each opponent's hand", which is one card from each."""
-    for node in walk(step):
-        for place in _places_of_one_card(node):
-            every = (
-                each for each in walk(place) if each[0] == "phrase" and each[1] != "card" and each[2] == "all"
-            )
-            if place[0] == "in" and any(not holds(each, "among", "most", "roll-off") for each in every):
-                return tuple(place[1])
-    return None
-
-
-def _check_beside_its_subject(subject: Node, action: Node, sentence: str) -> None:
-    """Some words mean one thing in a command, and another once a step says who does it."""
-    later = re.search(
-        r"(?i)\b(?:each|every|everyone|all)\b[^,]* (?:that|the chosen) (?:player|opponent)\b", sentence
-    )
-    if later and subject[:3] == ("phrase", "player", "all") and holds(action, "they"):
-        remedy = 'name that player first, as in "... becomes the victim", and write "the victim"'
-        raise Refused(
-            'has "that player" after "each", where it would be each of them.', remedy, "two-readings"
-        )
-    of_a_team = action[0] in ("add", "subtract") and action[2][3:] == (("team-of", ("actor",)),)
-    several = subject[0] == "opponent" or (
-        subject[0] == "phrase" and (subject[2] == ("bare", "all") or holds(subject, "among"))
-    )
-    if of_a_team and several and not re.search(r"(?i)\beach\b", sentence):
-        remedy = 'write "Your team ..." or "The other team ...", or add "each"'
-        raise Refused(
-            f"would change the team's {action[2][2]} once for each of its players.", remedy, "two-readings"
-        )
-    others = (
-        action[0] == "subtract"
-        and action[2][:2] == ("read", "player")
-        and action[2][3][0] not in ("their", "actor", "they")
-    )
-    if others and re.search(r"(?i)\btakes?\b", sentence):
-        name = action[2][2]
-        remedy = f'write "takes 2 {name} from you" if they gain it, or "subtracts" if it is only lost'
-        raise Refused(f"does not say whether the taker gains the {name}.", remedy, "two-readings")
-
-
 class Steps(Actions):
     def attempt(self, at: Node, check: Callable[[Any], Any]) -> Any:
         """On a card, an error refuses the whole ability. In the file, it is noted and checking goes on."""
@@ -165,7 +98,7 @@ class Steps(Actions):
 
     def block(self, statements: Iterable[Node]) -> tuple[Node, ...]:
         checked: list[Node] = []
-        for statement in with_each_answering(with_tie_breaks(statements)):
+        for statement in joined(statements):
             before = checked[-1][3] if checked else ("start",)
             line, text = statement[1:3] if statement[0] == "at" else (0, "")
             checked.append(
@@ -201,7 +134,7 @@ class Steps(Actions):
                 return self.as_labels(*node[1:])
             return self.line([(*node[1][:3], ("either", (node[1][3], node[3]), (node[2][3], node[4])), None)])
         if node[0] == "steps" and (
-            piles := _from_each(tuple(step[3] for step in node[1:] if step[0] == "step"))
+            piles := from_each(tuple(step[3] for step in node[1:] if step[0] == "step"))
         ):
             if node[2:] or node[1][1] not in (None, ("you",)):
                 raise Refused(
@@ -210,7 +143,7 @@ class Steps(Actions):
                     "two-readings",
                 )
             return self.headed(("for-each", piles), (replaced(node, {piles: ("that-pile",)}.get),))
-        if node[0] == "steps" and not node[2:] and (players := _one_to_each(node[1])):
+        if node[0] == "steps" and not node[2:] and (players := one_to_each(node[1])):
             return self.headed(("for-player", players), (replaced(node, {players: ("they",)}.get),))
         if node[0] == "steps" and not self.at_once and is_done_at_once(node[1:], self.at[1]):
             return self.headed(("together",), (node,))
@@ -242,50 +175,65 @@ class Steps(Actions):
             return any(item[0] for group in before[1] for item in group[2])
         return before[0] == "block" and before[1][0] in _LEADS and before[1] != ("otherwise", None)
 
-    def headed(self, header: Node, body: tuple[Node, ...]) -> Node:
+    def meant(self, header: Node, body: tuple[Node, ...]) -> tuple[Node, tuple[Node, ...]]:
+        """The block in its plain form."""
+        frame = self.phrases.frame
         if header[0] == "as-until":
             raise _ONCE_ROUND_OR_MORE
-        frame = self.phrases.frame
-        inner = {
-            "turns": {"you"},
-            "as": {"you", "player"},
-            "for-player": {"player"},
-            "for-column": {"column"},
-            "for-number": {"number"},
-            "for-value": {"word"},
-        }.get(header[0], set())
         if header[0] == "labels" and header[1] not in (None, ("you",)):
-            is_anothers = ("you" in frame.known or frame.needs_caller) and header[1] != (
-                "phrase",
-                "player",
-                "all",
-                None,
-            )
+            is_anothers = header[1] != _EVERYONE and ("you" in frame.known or frame.needs_caller)
             if is_anothers and holds(body, "you", "opponent", "rival"):
                 remedy = (
-                    'write "they" for the chooser; or name them on a line, with "Choose '
-                    'one:" under it, where "you" is them'
+                    'name the chooser on a line of its own, with "Choose one:" under it, and "you" is them'
                 )
                 raise Refused('has "you" or "opponent" in another player\'s choices.', remedy, "two-readings")
-            return self.headed(("as", header[1], None), (("block", ("labels", None), body),))
+            return ("as", header[1], None), (("block", ("labels", None), body),)
         if header[0] == "for-each" and self.phrases.sort_of(header[1]) == "player":
-            if self.keeps_you(header[1], body):
-                return self.headed(("for-player", header[1]), body)
-            return self.headed(("as", header[1], None), body)
+            return ("for-player", header[1]) if self.keeps_you(header[1], body) else (
+                "as",
+                header[1],
+                None,
+            ), body
         if header == ("together",) and not body[1:] and body[0][:2] == ("block", header):
-            return self.headed(*body[0][1:])
-        if header[0] == "if" and (piles := with_piles_found(header[1], body)):
-            return self.headed(("for-each", piles), body)
-        if header[0] == "if" and "it" not in frame.known:
-            body = with_cards_found(header[1], body)
-        header, condition = self.conditional(header, body)
+            return self.meant(*body[0][1:])
+        if header[0] == "if":
+            body = with_piles_found(header[1], body, "pile" in frame.slots)
+            return header, body if "it" in frame.known else with_cards_found(header[1], body)
         if header[0] == "up-to-times" and not header[2] and not holds(body, "stop-loop"):
             self.phrases.resolved(("you",))
-            header = ("often", header[1])
+            return ("often", header[1]), body
         if header[0] in ("while", "up-to-times"):
-            header = (header[0], *(self.pile_changes.reaching(each, body) for each in header[1:]))
+            return (header[0], *(self.pile_changes.reaching(each, body) for each in header[1:])), body
         if header[0] in ("turns", "rounds") and holds(header[2], "exactly") and not holds(header[2], "count"):
-            header = (*header[:2], self.pile_changes.reaching(header[2], body), *header[3:])
+            return (*header[:2], self.pile_changes.reaching(header[2], body), *header[3:]), body
+        return header, body
+
+    @contextmanager
+    def within(self, header: Node, given: set[str]) -> Iterator[None]:
+        """For checking a block's lines, to which its heading has `given` things of these sorts."""
+        frame, problems = self.phrases.frame, self.program.problems
+        outer, slots, earlier = (self.loops, self.innermost), frame.slots, len(problems)
+        self.at_once = header[0] == "together"
+        self.loops = [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
+        if header[0] == "turns" or (header[0] == "as" and header[1][0] == "phrase"):
+            self.innermost = header[0]
+        frame.they_is_you = header[0] == "as" or (frame.they_is_you and "player" not in given)
+        frame.slots |= given & {"pile", "number"}
+        try:
+            yield
+        finally:
+            (self.loops, self.innermost), frame.slots, self.at_once = outer, slots, False
+        frame.they_is_you &= header[0] != "as"
+        if "pile" not in slots:
+            frame.unclear.pop("latest pile", None)
+        if header == BROKEN:
+            # What its pronouns mean depends on what the heading would have been.
+            problems[earlier:] = [each for each in problems[earlier:] if each.code != "two-readings"]
+
+    def headed(self, header: Node, body: tuple[Node, ...]) -> Node:
+        frame, (header, body) = self.phrases.frame, self.meant(header, body)
+        header, condition = self.conditional(header, body)
+        inner = _GIVEN.get(header[0], set())
         if header[0] == "for-each":
             sort = self.phrases.sort_of(header[1])
             inner = {sort, *["it"] * (sort == "card"), *["each team"] * (sort == "team")}
@@ -301,33 +249,11 @@ class Steps(Actions):
         if header[0] == "for-number":
             frame.mention({"number"})
             frame.counts_cards = False
-        since, problems = len(frame.mentioned), self.program.problems
-        known_problems = len(problems)
-        self.at_once = header[0] == "together"
-        outer, self.loops = self.loops, [*self.loops, *filter(None, [_LOOPS.get(header[0])])]
-        frame.they_is_you = header[0] == "as" or (frame.they_is_you and "player" not in inner)
-        innermost, slots = self.innermost, frame.slots
-        frame.slots |= inner & {"pile", "number"}
-        self.innermost = (
-            header[0]
-            if header[0] == "turns" or (header[0] == "as" and header[1][0] == "phrase")
-            else innermost
-        )
-        try:
-            with self.referents.under(condition), self.referents.branch():
-                labelled = body and body[0][-1][0] == "label"
-                inside = self.labels(body) if labelled else self.block(body)
-        finally:
-            self.loops, self.at_once, self.innermost = outer, False, innermost
-        frame.known, frame.slots = frame.known - added | later, slots
-        if header == BROKEN:
-            # What its pronouns mean depends on what the heading would have been.
-            problems[known_problems:] = [
-                each for each in problems[known_problems:] if each.code != "two-readings"
-            ]
-        frame.they_is_you &= header[0] != "as"
-        if "pile" not in slots:
-            frame.unclear.pop("latest pile", None)
+        since = len(frame.mentioned)
+        with self.within(header, inner), self.referents.under(condition), self.referents.branch():
+            labelled = body and body[0][-1][0] == "label"
+            inside = self.labels(body) if labelled else self.block(body)
+        frame.known = frame.known - added | later
         if checked in (("if-can",), ("otherwise", ("if-can",))):
             inside = _opening_with(inside, _in_full)
         if header[0] in _LOOPS and "player" in frame.mentioned[since:]:
@@ -444,7 +370,7 @@ class Steps(Actions):
             for node, is_partial in self.parts_of(steps):
                 times, (_, subject, may, action, until) = node[1:] if node[0] == "repeated" else (None, node)
                 if subject == ("nobody",) and action[0] == "assign" and action[2] == 1:
-                    subject, action = ("phrase", "player", "all", None), (*action[:2], 0)
+                    subject, action = _EVERYONE, (*action[:2], 0)
                 if subject or not groups:
                     frame.subject = False
                     who = self.subject(subject, action, may)
@@ -466,7 +392,7 @@ class Steps(Actions):
                 )
                 checked = tuple(self.step(each)._replace(words=words) for each, words in choices)
                 checked = tuple(map(_in_full, checked)) if may or checked[1:] else checked
-                if _is_shared_by_all(until, subject):
+                if is_shared_by_all(until, subject):
                     raise _ONCE_ROUND_OR_MORE
                 until = phrases.value(self.pile_changes.reaching(until, node))
                 groups[-1][2].append((may, until, phrases.value(times), checked))
@@ -509,7 +435,7 @@ class Steps(Actions):
         assert subject
         if subject[:3] == ("phrase", "player", "any") and holds(subject, "where") and not may:
             subject = (*subject[:2], "all", *subject[3:])
-        _check_beside_its_subject(subject, action, self.at[1])
+        check_beside_its_subject(subject, action, self.at[1])
         subject = self.referents.other_than_named(subject, action)
         found: Node = self.phrases.part("m", subject)
         if found[0] == "phrase" and found[2] in ("a", "any") and not holds(found, "random"):
