@@ -254,6 +254,7 @@ PLAYED = [
         ">Score the played card's rank.",
         "P1 score 13",
     ),
+    ("Shuffle your slot. / Score 1.", "P1 score 1"),
     ("Draw cards until you draw a Diamond.", "H7 hand, S8 hand, D5 hand"),
     ("Discard all Hearts and Clubs from your hand.", "H2 discards, H5 discards, C13 discards"),
     ("Score the total rank of the 2 highest cards in your hand.", "P1 score 18"),
@@ -354,6 +355,7 @@ REFUSED = [
     ("Score the number of slots that are empty.", "does not say whose slot"),
     ("Repeat until you are sleepy: / >Draw a card and reveal it.", "sleepy"),
     ("For each stack: / >If any stack is empty, score its number.", "after two piles"),
+    ("If any player has 2 Clubs in hand, deal a card to it.", "pile"),
     ("Score 1. / Ties go to the player with the most coins.", "picks no player"),
 ]
 

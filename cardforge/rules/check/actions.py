@@ -235,7 +235,7 @@ class Actions:
             return self.action(("pay", node[1], node[3], node[2]))
         if op == "split":
             with phrases.framed(replace(phrases.frame, subject=True)):
-                share = phrases.resolved(node[3])
+                share = self.place(node[3])
             source = self.place(node[1]) if node[1][0] == "read" else phrases.value(node[1])
             return ("split", source, phrases.part("m", node[2]), share)
         if op == "several":

@@ -240,7 +240,7 @@ class Referents:
 
     def after_own_pile(self, node: Node) -> dict[str, Refused]:
         """In "shuffle your hand and reveal it", it is the hand."""
-        if not any(each[0] == "pile" and (each[2] or holds(node, "empty")) for each in walk(node)):
+        if not any(each[0] == "pile" and (any(each[2:]) or holds(node, "empty")) for each in walk(node)):
             return {}
         return {
             "card": _unclear('"it", which could be the pile or an earlier card', "name the one that is meant")

@@ -31,8 +31,8 @@ def _with_it_as_a_pile(meaning: Any) -> Any:
 
     others = replaced(others, spoken_of)
     piles = {node for node in walk(others) if node[0] in ("pile", "usual-pile")}
-    if len(piles) > 1:
-        raise Refused('has "it" after two piles.', "name the pile", "two-readings")
+    if len(piles) > 1 or holds(tuple(piles), "subject", "each"):
+        raise Refused('has "it", which could be more than one pile.', "name the pile", "two-readings")
     return replaced(meaning, lambda node: next(iter(piles), None) if node == ("it-pile",) else None)
 
 
