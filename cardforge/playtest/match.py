@@ -293,6 +293,8 @@ class ReadyMatch:
             yield ("shared lead",), (1, 1)
         if result.finished and not result.winners:
             yield ("no winner",), (1, 1)
+        if result.finished and len(result.winners) in (0, game.players):
+            yield ("all level",), (1, 1)
         for seat, score in enumerate(result.scores):
             yield ("final score", seat), (score, 1)
         for place in seats:

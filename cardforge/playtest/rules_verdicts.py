@@ -66,6 +66,12 @@ def rules_verdicts(tally: Tally) -> Iterator[Finding | Answer]:
             remedy,
             Place(str(file.path)),
         )
+    elif 2 * (level := tally["all level",].amount) > tally.games and match.rivals:
+        message = (
+            f"{level:,.0f} of {count(tally.games, 'game')} ended in a draw, or in a win that all shared."
+        )
+        remedy = "if that is not meant, check the numbers that decide the winner in a replay, or break ties"
+        yield Finding("warning", "no-winner", message, remedy, Place(str(file.path)))
     # In a copy of a built-in game, only the designer's own lines are theirs to check.
     given = read_lines(bundled_rules(match.game).text)[0].all_lines() if match.game in NAMES else ()
     untouched = {line.text for line in given}

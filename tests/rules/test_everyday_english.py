@@ -107,6 +107,7 @@ TRUE_AND_FALSE = [
     ("Player 2's team becomes vulnerable.", "player 4's team is vulnerable", "player 3's team is vulnerable"),
     ("Player 3's team becomes the makers.", "the makers' chips are 25", "the dealer is on the makers"),
     ("Each other player pays 1 chip to the dealer.", "the dealer's chips are 13", "player 1 has 10 chips"),
+    ("Player 1's team gains 1 haul.", "either team has a haul of 4", "both teams have 4 haul"),
     ("Take turns, up to 6:\n  Add 1 to the tally.", "the tally is 6", "the tally is 7"),
     ("Player 1 chooses a multiple of 5 from 6 to 14 as the pot.", "the pot is 10", "the pot is not 10"),
     ("Player 1 gains 45, 20 or -5 chips by the lives.", "player 1's chips are 5", "player 1 has 6 chips"),

@@ -5,7 +5,7 @@ You are player 1. A result lists each card that moved with where it went, and ea
 
 import pytest
 
-from cardforge import lint_deck
+from cardforge import lint_deck, playtest_deck
 
 PILES = {
     "player 1's hand": "H2 H5 S5 C13",
@@ -383,3 +383,18 @@ def test_a_usual_wording_is_answered_with_one_that_works(own_game, sentence, rem
     (finding,) = lint_deck(own_game(rules_with(sentence), CARDS))
     assert remedy in finding.help
     assert lint_deck(own_game(rules_with(f"Play 1 round: / >Each player: / >>{remedy}"), CARDS)) == []
+
+
+def test_one_bad_line_among_a_verbs_tests_is_the_only_error(own_game):
+    verb = "To sell (a card): / >If the pot is 7: / >>It must be shiny. / >>It must be a Club. / >Discard it."
+    (finding,) = lint_deck(own_game(rules_with(f"Sell a card from your hand. / {verb}"), CARDS))
+    assert "shiny" in finding.message
+
+
+@pytest.mark.parametrize(
+    ("ending", "warned"),
+    [("The game is a draw.", True), ("The player with the highest score wins.", True), ("You win.", False)],
+)
+def test_a_game_that_mostly_ends_level_is_warned_of(own_game, ending, warned):
+    played = playtest_deck(own_game(rules_with(ending), CARDS), players=3, bots=["random"], games=10, jobs=1)
+    assert ("no-winner" in [finding["code"] for finding in played["findings"]]) == warned

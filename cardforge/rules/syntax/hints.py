@@ -25,6 +25,9 @@ _HINTS = {
     r"\bchoose .*, but (?:at most|no more)": (
         'write "Choose a number from 1 to the smaller of 10 and your chips."'
     ),
+    r"^compare .*, low": (
+        'define a term such as "A card\'s lowness is 14 minus its rank.", and compare by that'
+    ),
     r"\bevenly\b": (
         'write "Deal every card to the players.", or give a number, as in "Deal 5 cards to each player."'
     ),

@@ -157,7 +157,8 @@ class _Parser:
 
     def guards_under(self, line: Line, earlier: list[Node]) -> list[Node]:
         """Those under an "If ...:" hold only then. `earlier` has the conditions for an "Otherwise"."""
-        if not line.body or not all(self.reader.readings(each.text, "guard")[1] for each in line.body):
+        read = [self.reader.readings(each.text, "guard", "line")[:2] for each in line.body if not each.body]
+        if len(read) < len(line.body) or {symbol for symbol, found in read if found} != {"guard"}:
             return []
         found = self.reader.readings(line.text, "header")[1]
         header: Node = found[0].value if len(found) == 1 else ("",)
