@@ -9,8 +9,8 @@ from cardforge.rules.check.checker import check
 from cardforge.rules.check.program import Program
 from cardforge.rules.designs import Design, Printed, deck_words, designs_of
 from cardforge.rules.problems import Problem
-from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Declared
+from cardforge.rules.syntax.declaring.sections import read_declarations
 from cardforge.rules.syntax.lines import read_lines
 from cardforge.rules.syntax.parse import parse
 from cardforge.rules.syntax.vocabulary import DeckWords

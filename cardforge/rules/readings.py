@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from cardforge.model.cards import Card
 from cardforge.rules.designs import Printed, deck_words, designs_of
-from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Declared
+from cardforge.rules.syntax.declaring.sections import read_declarations
 from cardforge.rules.syntax.lines import read_lines
 from cardforge.system.cache import Cache, fingerprint, source_version
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
-from cardforge.rules.check.clauses import (
+from cardforge.rules.check.frames import Scope
+from cardforge.rules.check.passages.clauses import (
     with_limit_placed,
 )
-from cardforge.rules.check.frames import Scope
 from cardforge.rules.check.phrases.conditions import Phrases
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.referents import Referents

@@ -11,15 +11,15 @@ from cardforge.rules.check import usage
 from cardforge.rules.check.abilities import Abilities
 from cardforge.rules.check.combinations import Combinations
 from cardforge.rules.check.frames import Frame
-from cardforge.rules.check.line_pairs import joined
+from cardforge.rules.check.passages.line_pairs import joined
 from cardforge.rules.check.program import Program, Routine
 from cardforge.rules.check.steps import Steps
 from cardforge.rules.check.verb_facts import VerbFacts
 from cardforge.rules.designs import Printed
 from cardforge.rules.nodes import Node, replaced, walk
 from cardforge.rules.problems import Problem, Refused
-from cardforge.rules.syntax.examples import examples
-from cardforge.rules.syntax.explaining import by_likeness
+from cardforge.rules.syntax.errors.examples import examples
+from cardforge.rules.syntax.errors.explaining import by_likeness
 from cardforge.rules.syntax.implied import name_choices
 from cardforge.rules.syntax.parse import BROKEN, Parsed
 from cardforge.rules.syntax.words import stems

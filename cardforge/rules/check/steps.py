@@ -7,8 +7,9 @@ from functools import partial
 from typing import Any
 
 from cardforge.rules.check.actions import Actions
-from cardforge.rules.check.clauses import check_clauses, with_exit_last, with_shuffled_cards
-from cardforge.rules.check.each_player import (
+from cardforge.rules.check.idioms.single_steps import single_steps
+from cardforge.rules.check.passages.clauses import check_clauses, with_exit_last, with_shuffled_cards
+from cardforge.rules.check.passages.each_player import (
     check_beside_its_subject,
     first_of_others,
     from_each,
@@ -17,9 +18,8 @@ from cardforge.rules.check.each_player import (
     is_shared_by_all,
     one_to_each,
 )
-from cardforge.rules.check.found import for_all_found, with_cards_found, with_piles_found
-from cardforge.rules.check.idioms.single_steps import single_steps
-from cardforge.rules.check.line_pairs import check_reached, joined, with_the_rest_left
+from cardforge.rules.check.passages.found import for_all_found, with_cards_found, with_piles_found
+from cardforge.rules.check.passages.line_pairs import check_reached, joined, with_the_rest_left
 from cardforge.rules.check.program import Step, steps_in
 from cardforge.rules.nodes import ANEW, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused

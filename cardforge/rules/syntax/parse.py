@@ -10,8 +10,8 @@ from cardforge.rules.nodes import Node, holds
 from cardforge.rules.problems import Problem, Refused
 from cardforge.rules.syntax.abilities.reader import AbilityReader
 from cardforge.rules.syntax.chart import Forms
-from cardforge.rules.syntax.declarations import read_declarations
 from cardforge.rules.syntax.declared import Declared
+from cardforge.rules.syntax.declaring.sections import read_declarations
 from cardforge.rules.syntax.grammar import forms_in
 from cardforge.rules.syntax.implied import name_choices, name_sets, name_slots, namings
 from cardforge.rules.syntax.lines import Line, read_lines, sentences

@@ -7,7 +7,7 @@ from cardforge.rules.nodes import Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.chart import Chart, Forms, Item
 from cardforge.rules.syntax.declared import Declared
-from cardforge.rules.syntax.explaining import Explainer, two_readings
+from cardforge.rules.syntax.errors.explaining import Explainer, two_readings
 from cardforge.rules.syntax.words import Word, words_of
 
 

@@ -13,7 +13,7 @@ from cardforge.rules.syntax.declared import (
     PileKind,
     Relation,
 )
-from cardforge.rules.syntax.names import NUMBER, Names, listed
+from cardforge.rules.syntax.declaring.names import NUMBER, Names, listed
 from cardforge.rules.syntax.words import in_digits, stems
 
 _FIRST_VALUE = re.compile(r"(?i),? (?:starting|beginning|(?:that|which) starts) (?:at|as|with) (.+)")

@@ -1,4 +1,4 @@
-"""The first pass over a rules file, which learns its names. No sentence can be parsed before that."""
+"""Reads a rules file's sections for the names that they declare. No sentence can be parsed before that."""
 
 import re
 from collections.abc import Callable
@@ -7,7 +7,6 @@ from cardforge.engine.options import Options
 from cardforge.model import limits
 from cardforge.model.findings import nearest
 from cardforge.rules.problems import Problem, Refused
-from cardforge.rules.syntax.declaration_forms import declare, settle_table_states
 from cardforge.rules.syntax.declared import (
     Attribute,
     Declared,
@@ -16,8 +15,9 @@ from cardforge.rules.syntax.declared import (
     Verb,
     setting_key,
 )
+from cardforge.rules.syntax.declaring.forms import declare, settle_table_states
+from cardforge.rules.syntax.declaring.names import NUMBER, Names, listed
 from cardforge.rules.syntax.lines import Line, sentences
-from cardforge.rules.syntax.names import NUMBER, Names, listed
 from cardforge.rules.syntax.words import in_digits, stems
 
 _SLOT = re.compile(r"\((?:an?|some|another) ([^(),]+)(?:, (?:called )?(?:the )?([^()]+))?\)", re.IGNORECASE)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from cardforge.rules.check.clauses import EXITS
-from cardforge.rules.check.each_player import is_each_player
+from cardforge.rules.check.passages.clauses import EXITS
+from cardforge.rules.check.passages.each_player import is_each_player
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.problems import Refused
 

@@ -10,8 +10,8 @@ from cardforge.model.wording import capital, listing
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.chart import Chart, Forms, Item
 from cardforge.rules.syntax.declared import Declared
-from cardforge.rules.syntax.examples import examples
-from cardforge.rules.syntax.hints import hint
+from cardforge.rules.syntax.errors.examples import examples
+from cardforge.rules.syntax.errors.hints import hint
 from cardforge.rules.syntax.words import Word, stems, words_of
 
 #: The kinds of phrase that a designer would see as one, and what to call each.

@@ -1,6 +1,6 @@
 """The cards, players and piles that an "If" finds, which its steps then speak of."""
 
-from cardforge.rules.check.clauses import THEM
+from cardforge.rules.check.passages.clauses import THEM
 from cardforge.rules.check.program import Binder
 from cardforge.rules.nodes import Node, holds, replaced
 from cardforge.rules.problems import Refused

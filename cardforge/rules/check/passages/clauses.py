@@ -1,6 +1,6 @@
 """How one clause of a sentence bears on the next."""
 
-from cardforge.rules.check.each_player import is_each_player, passes_on
+from cardforge.rules.check.passages.each_player import is_each_player, passes_on
 from cardforge.rules.nodes import ANEW, YOURSELF, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 

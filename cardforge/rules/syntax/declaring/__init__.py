@@ -1,0 +1,1 @@
+"""The first pass over a rules file, which learns its names."""

@@ -1,0 +1,1 @@
+"""Why a sentence was refused, and what to write for it."""
