@@ -10,6 +10,7 @@ Node = tuple[Any, ...]
 #: As a step's subject: whoever would do it if it began a sentence.
 ANEW = ("anew",)
 YOURSELF = (None, ("you",), ANEW)
+EVERYONE = ("phrase", "player", "all", None)
 
 
 def walk(node: Any) -> Iterator[Node]:

@@ -6,10 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from cardforge.rules.check.frames import Scope
-from cardforge.rules.check.passages.clauses import (
-    with_limit_placed,
-)
-from cardforge.rules.check.phrases.conditions import Phrases
+from cardforge.rules.check.passages.clauses import with_limit_placed
+from cardforge.rules.check.phrases.conditions import Phrases, rounded_up
 from cardforge.rules.check.program import Binder, Program, Step
 from cardforge.rules.check.referents import Referents
 from cardforge.rules.check.signatures import ACTIONS, modes
@@ -134,11 +132,7 @@ class Actions:
 
     def is_decision(self, binder: Binder) -> bool:
         """With nobody to choose, a card is taken by chance."""
-        return (
-            binder.sort != "card"
-            or "you" in self.phrases.frame.known
-            or self.phrases.frame.needs_caller is not None
-        )
+        return binder.sort != "card" or self.phrases.frame.has_you
 
     def with_place(self, binder: Binder, action: Node) -> Binder:
         if binder.sort != "card" or binder.source[0] != "phrase":
@@ -253,9 +247,7 @@ class Actions:
         if op in ("add", "subtract") and node[3]:
             node = with_limit_placed(node, not self.at[0])
         if op == "rounding-up":
-            if not holds(node, "divide"):
-                raise Refused("rounds where nothing is divided.", "leave that out")
-            return self.action(phrases.rounding_up(node[1]))
+            return self.action(rounded_up(node[1]))
         self.check_turn_word(node)
         if op == "show":
             self.check_look(node)

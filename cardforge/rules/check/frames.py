@@ -44,6 +44,15 @@ class Frame:
     #: What "the rest" is after the last step with cards, as parsed.
     rest: Node | None = None
 
+    @property
+    def has_you(self) -> bool:
+        """Whether there is a "you": the player of a turn or a block, or whoever made the call."""
+        return "you" in self.known or self.needs_caller is not None
+
+    @property
+    def has_actor(self) -> bool:
+        return self.subject or self.has_you
+
     def mention(self, sorts: set[str]) -> None:
         self.known |= sorts
         self.mentioned += sorted(sorts)

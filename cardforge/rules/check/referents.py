@@ -9,7 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from cardforge.rules.check.phrases.conditions import Phrases
+from cardforge.rules.check.idioms.standing import THOSE
+from cardforge.rules.check.passages.each_player import is_each_player
+from cardforge.rules.check.phrases.conditions import Phrases, other_than
 from cardforge.rules.check.program import Step
 from cardforge.rules.nodes import YOURSELF, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
@@ -80,7 +82,7 @@ _WHICH_AMOUNT = _unclear(
 
 def _rest_after(action: Node) -> Node | None:
     if holds(action, "those"):
-        return ("phrase", "card", "all", None, ("among", ("those",)))
+        return THOSE
     if action[0] != "deal" or action[1][0] != "phrase":
         return None
     source = next(
@@ -278,15 +280,13 @@ class Referents:
 
     def other_than_named(self, subject: Node, action: Node) -> Node:
         """In "each other player pays the dealer", a reader leaves out the dealer, if it is nobody's turn."""
-        frame, named = (
-            self.phrases.frame,
-            {each for each in self.named(action, "player") if each[0] == "read"},
-        )
-        if subject[:3] != ("phrase", "player", "all") or ("other",) not in subject[4:] or not named:
+        named = {each for each in self.named(action, "player") if each[0] == "read"}
+        if not is_each_player(subject) or ("other",) not in subject[4:] or not named:
             return subject
-        if "you" in frame.known or frame.needs_caller or len(named) > 1:
+        if self.phrases.frame.has_you or len(named) > 1:
             raise _OTHER_THAN_WHOM
-        return tuple(("except", *named) if each == ("other",) else each for each in subject)
+        found: Node = other_than(named.pop(), subject)
+        return found
 
     def after_naming(self, node: Any) -> bool:
         """Gives whether another player was named."""
@@ -315,7 +315,7 @@ class Referents:
 
     def with_their_named(self, action: Node, sentence: str) -> Node:
         """In "pay the dealer 1 coin for each card in their hand", the hand is the dealer's."""
-        others = tuple({each: 0 for each in self.named(action, "player") if each != ("their",)})
+        others = tuple(dict.fromkeys(each for each in self.named(action, "player") if each != ("their",)))
         if not holds(action, "their") or holds(others, "their"):
             return action
         attributes = self.phrases.declared.attributes

@@ -21,12 +21,11 @@ from cardforge.rules.check.passages.each_player import (
 from cardforge.rules.check.passages.found import for_all_found, with_cards_found, with_piles_found
 from cardforge.rules.check.passages.line_pairs import check_reached, joined, with_the_rest_left
 from cardforge.rules.check.program import Step, steps_in
-from cardforge.rules.nodes import ANEW, Node, holds, replaced, walk
+from cardforge.rules.nodes import ANEW, EVERYONE, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.parse import BROKEN
 
 _MENTIONS = {"card", "cards", "player", "pile", "number", "word", "team"}
-_EVERYONE = ("phrase", "player", "all", None)
 #: What the lines under each heading can speak of.
 _GIVEN = {
     "turns": {"you"},
@@ -181,7 +180,7 @@ class Steps(Actions):
         if header[0] == "as-until":
             raise _ONCE_ROUND_OR_MORE
         if header[0] == "labels" and header[1] not in (None, ("you",)):
-            is_anothers = header[1] != _EVERYONE and ("you" in frame.known or frame.needs_caller)
+            is_anothers = header[1] != EVERYONE and frame.has_you
             if is_anothers and holds(body, "you", "opponent", "rival"):
                 remedy = (
                     'name the chooser on a line of its own, with "Choose one:" under it, and "you" is them'
@@ -270,8 +269,7 @@ class Steps(Actions):
 
     def keeps_you(self, players: Node, body: Node) -> bool:
         """Under "For each opponent:", you are still you. Where it is nobody's turn, each player acts."""
-        frame = self.phrases.frame
-        if "you" not in frame.known and not frame.needs_caller:
+        if not self.phrases.frame.has_you:
             return False
         acts = holds(body, "you", "actor", "call") and not holds(body, "they", "their")
         if acts and not holds(players[4:], "rival", "other"):
@@ -370,7 +368,7 @@ class Steps(Actions):
             for node, is_partial in self.parts_of(steps):
                 times, (_, subject, may, action, until) = node[1:] if node[0] == "repeated" else (None, node)
                 if subject == ("nobody",) and action[0] == "assign" and action[2] == 1:
-                    subject, action = _EVERYONE, (*action[:2], 0)
+                    subject, action = EVERYONE, (*action[:2], 0)
                 if subject or not groups:
                     frame.subject = False
                     who = self.subject(subject, action, may)

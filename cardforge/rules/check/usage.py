@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from cardforge.rules.nodes import Node, holds, replaced, walk
+from cardforge.rules.nodes import EVERYONE, Node, holds, replaced, walk
 from cardforge.rules.syntax.declared import Declared
 from cardforge.rules.syntax.words import stems
 
@@ -215,6 +215,6 @@ def deciding_number(everything: Node) -> tuple[str, str, int] | None:
 def everyone_wins(everything: Node) -> bool:
     """Whether the only way to win is for all to, and nobody loses alone."""
     losers = [each[1] for each in walk(everything) if each[0] == "step" and each[3] == ("lose",)]
-    alone = holds(everything, "team-ends") or any(who != ("phrase", "player", "all", None) for who in losers)
+    alone = holds(everything, "team-ends") or any(who != EVERYONE for who in losers)
     winners = [each[1] for each in walk(everything) if each[0] == "step" and each[3] == ("win",)]
-    return bool(winners) and all(who == ("phrase", "player", "all", None) for who in winners) and not alone
+    return bool(winners) and all(who == EVERYONE for who in winners) and not alone

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from cardforge.rules.check.usage import PileChanges, calls_in, moving_verbs
 from cardforge.rules.designs import Printed, key_of
-from cardforge.rules.nodes import Node, holds, walk
+from cardforge.rules.nodes import EVERYONE, Node, holds, walk
 from cardforge.rules.syntax.parse import Parsed
 from cardforge.rules.syntax.words import stems
 
@@ -111,7 +111,7 @@ class VerbFacts:
             count += 1
         while count and play[-count][3][0] == "block" and play[-count][3][1][0] == "otherwise":
             count -= 1
-        everyone = ("steps", ("step", ("phrase", "player", "all", None), 0, ("win",), None))
+        everyone = ("steps", ("step", EVERYONE, 0, ("win",), None))
         last = tuple(at for at in play[len(play) - count :] if at[3] != everyone)
         return count if holds(self._with_callees(last), "win", "team-ends") else 0
 

@@ -5,13 +5,12 @@ from functools import partial
 from cardforge.rules.check.program import ATTACH_AS_SAID, ATTACH_AS_USUAL
 from cardforge.rules.ir.code import Builder, Operand, Value, binary, call, choose, every, some, value_of
 from cardforge.rules.lower import hooks
-from cardforge.rules.lower.context import VALUES, Context, fixed, lowers, table, work
+from cardforge.rules.lower.context import SLOT_PRONOUNS, VALUES, Context, fixed, lowers, table, work
 from cardforge.rules.lower.module import Module
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.runtime.memory import CHANGED
 
 _PRONOUNS = {"card": "it", "player": "you", "pile": "that-pile", "team": "that-team", "shared": "none"}
-_SECOND = {"card": "that", "player": "they", "pile": "that-pile", "number": "that-number"}
 
 
 def stored(module: Module, holder: str, name: str, whose: Value) -> Value:
@@ -187,10 +186,10 @@ def _relation(module: Module, name: str, code: Builder) -> None:
     what = next(what for what in module.program.definitions if what[:2] == ("relation", name))
     line, node = module.program.definitions[what][0]
     c = about(module, code, relation.first, one, line)
-    if relation.second != relation.first or relation.first == "card":
-        c.names[_SECOND[relation.second]] = other
-    if relation.second == "card" != relation.first:
-        c.names["it"] = other
+    if relation.second != relation.first:
+        c.names |= dict.fromkeys(SLOT_PRONOUNS[relation.second], other)
+    elif relation.first == "card":
+        c.names["that"] = other
     result = code.local("result")
     with c.nested_call(), hooks.named_slots(c, {what[2]: other} if what[2] else {}):
         permitted = hooks.any_applies(c, ("permit", name), 0, [one, other])

@@ -16,6 +16,14 @@ VALUES: dict[str, Callable[..., Operand]] = {}
 LOOPS: dict[str, Callable[..., AbstractContextManager[Value]]] = {}
 
 PRONOUNS = ("you", "they", "it", "that", "this", "that-pile", "that-number", "that-word", "that-team")
+#: Those that mean what a slot or a loop is given, by its sort.
+SLOT_PRONOUNS = {
+    "card": ("it", "that"),
+    "player": ("they",),
+    "pile": ("that-pile",),
+    "number": ("that-number",),
+    "team": ("that-team",),
+}
 
 
 def lowers(table: dict[str, Any], *names: str) -> Callable[[F], F]:

@@ -9,7 +9,7 @@ from cardforge.rules.check.program import Binder, Step
 from cardforge.rules.ir.code import Operand, Value, binary, call, choose, every, negation, some, value_of
 from cardforge.rules.lower import steps
 from cardforge.rules.lower.actions import ENDING
-from cardforge.rules.lower.context import PRONOUNS, Context, lowers, table, work
+from cardforge.rules.lower.context import PRONOUNS, SLOT_PRONOUNS, Context, lowers, table, work
 from cardforge.rules.lower.module import Form
 from cardforge.rules.lower.things import players_from, values_from
 from cardforge.rules.nodes import Node, holds
@@ -444,14 +444,8 @@ def _for_each(c: Context, body: Sequence[Node], phrase: Node) -> None:
         recall = steps.kept_card(c, () if sort == "card" else tuple(body))
         with c.stacked(start) as at:
             recall()
-            names = {
-                "card": ("it", "that"),
-                "pile": ("that_pile",),
-                "team": ("that_team",),
-                "player": ("they",),
-            }[sort]
             with (
-                c.naming(**{name: c.code.local(sort, table("stack", at)) for name in names}),
+                c.naming(**{name: c.code.local(sort, table("stack", at)) for name in SLOT_PRONOUNS[sort]}),
                 c.with_(slots=c.slots | {sort}),
             ):
                 _body(c, body)

@@ -7,7 +7,7 @@ from itertools import takewhile
 from cardforge.model.dice import Dice
 from cardforge.rules.ir.code import Value, binary, call, choose, every, negation, some, value_of
 from cardforge.rules.lower.context import LOOPS, VALUES, Context, fixed, lowers, table, work
-from cardforge.rules.nodes import Node, holds
+from cardforge.rules.nodes import EVERYONE, Node, holds
 
 _SOURCES = ("in", "own", "among", "that-column")
 #: The filters that judge each thing by itself. Any other needs the whole list.
@@ -111,7 +111,7 @@ def _own_piles(c: Context, name: str, owners: Node | None, ordered: bool) -> Ite
         with code.counting(firsts[0], firsts[0] + count) as pile:
             yield pile
         return
-    with c.each(owners or ("phrase", "player", "all", None), ordered) as player:
+    with c.each(owners or EVERYONE, ordered) as player:
         if len(firsts) == 1:
             yield code.local("pile", player + (firsts[0] - 1))
         else:

@@ -11,7 +11,7 @@ from cardforge.rules.designs import key_of
 from cardforge.rules.ir.code import Builder, Operand, Value, call, choose, every, negation, some, value_of
 from cardforge.rules.lower import hooks, statements, steps
 from cardforge.rules.lower.actions import ACTIONS, POSSIBLE
-from cardforge.rules.lower.context import Context, lowers, table, work
+from cardforge.rules.lower.context import SLOT_PRONOUNS, Context, lowers, table, work
 from cardforge.rules.lower.module import Module
 from cardforge.rules.nodes import Node, holds
 from cardforge.rules.runtime.memory import LASTING_WORDS, SAID
@@ -21,8 +21,6 @@ from cardforge.rules.syntax.declared import Slot
 #: What a SAID event tells: that an ability is happening, is announced, or was cancelled.
 ABILITY_RUNS, ANNOUNCED, CANCELLED = -7, -8, -9
 
-_PRONOUNS = {"card": ("it", "that"), "player": ("they",), "pile": ("that-pile",), "number": ("that-number",)}
-
 
 def _slots(module: Module, verb: int | str) -> tuple[Slot, ...]:
     return module.declared.verbs[verb].slots if isinstance(verb, int) else ()
@@ -31,7 +29,7 @@ def _slots(module: Module, verb: int | str) -> tuple[Slot, ...]:
 def _name_slots(c: Context, verb: int | str) -> None:
     for at, slot in enumerate(_slots(c.module, verb)):
         if not slot.name:
-            c.names |= dict.fromkeys(_PRONOUNS[slot.sort], c["argument", at])
+            c.names |= dict.fromkeys(SLOT_PRONOUNS[slot.sort], c["argument", at])
             c.slots |= {slot.sort}
 
 

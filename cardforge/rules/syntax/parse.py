@@ -155,10 +155,21 @@ class _Parser:
                 statements += [self.read(line, sentence, *symbols) for sentence in _steps_of(line.text)]
         return statements
 
+    def are_guards(self, lines: Sequence[Line]) -> bool:
+        """As far as they can be read. It stops at the first step, to spare parsing a block twice."""
+        any_read = False
+        for line in lines:
+            if line.body:
+                return False
+            symbol, found, _ = self.reader.readings(line.text, "guard", "line")
+            if found and symbol != "guard":
+                return False
+            any_read |= bool(found)
+        return any_read
+
     def guards_under(self, line: Line, earlier: list[Node]) -> list[Node]:
         """Those under an "If ...:" hold only then. `earlier` has the conditions for an "Otherwise"."""
-        read = [self.reader.readings(each.text, "guard", "line")[:2] for each in line.body if not each.body]
-        if len(read) < len(line.body) or {symbol for symbol, found in read if found} != {"guard"}:
+        if not self.are_guards(line.body):
             return []
         found = self.reader.readings(line.text, "header")[1]
         header: Node = found[0].value if len(found) == 1 else ("",)

@@ -1,10 +1,10 @@
 """How one clause of a sentence bears on the next."""
 
+from cardforge.rules.check.idioms.standing import THOSE
 from cardforge.rules.check.passages.each_player import is_each_player, passes_on
 from cardforge.rules.nodes import ANEW, YOURSELF, Node, holds, replaced, walk
 from cardforge.rules.problems import Refused
 
-THEM = ("phrase", "card", "all", None, ("among", ("those",)))
 EXITS = ("stop", "stop-loop", "cut-short", "game-over", "end-game")
 
 
@@ -15,7 +15,7 @@ def with_shuffled_cards(steps: Node) -> Node:
         found.append(replaced(step, meant.get))
         pile = step[3][1] if step[0] == "step" and step[3][0] == "shuffle" else None
         cards = ("phrase", "card", "all", None, ("in", pile))
-        meant = dict.fromkeys((THEM, ("it",)), cards) if pile and not holds(pile, "phrase") else {}
+        meant = dict.fromkeys((THOSE, ("it",)), cards) if pile and not holds(pile, "phrase") else {}
     return tuple(found)
 
 

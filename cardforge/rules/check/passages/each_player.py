@@ -2,7 +2,7 @@
 
 import re
 
-from cardforge.rules.nodes import Node, holds, walk
+from cardforge.rules.nodes import EVERYONE, Node, holds, walk
 from cardforge.rules.problems import Refused
 
 _ONES_OWN = (("actor",), ("their",), ("they",))
@@ -30,7 +30,7 @@ def is_done_at_once(steps: Node, sentence: str) -> bool:
 
 def is_one_change_for_all(subject: Node | None, action: Node, sentence: str) -> bool:
     """Where the players share their lives, "The players lose 1 life" loses one."""
-    everyone = subject in (("phrase", "player", "all", None), ("phrase", "player", ("bare", "all"), None))
+    everyone = subject in (EVERYONE, ("phrase", "player", ("bare", "all"), None))
     shared = action[0] in ("add", "subtract", "spend") and action[2][:2] == ("read", "shared")
     each = re.search(r"(?i)\b(?:each|every) player\b", sentence) or holds(
         action, *(own[0] for own in _ONES_OWN)
@@ -40,7 +40,7 @@ def is_one_change_for_all(subject: Node | None, action: Node, sentence: str) -> 
 
 def is_shared_by_all(until: Node | None, subject: Node | None) -> bool:
     """In "each player draws until the deck is empty", the first would draw it all."""
-    if not until or until[0] == "compare" or not subject or subject[:3] != ("phrase", "player", "all"):
+    if not until or until[0] == "compare" or not is_each_player(subject):
         return False
     return not holds(subject, "most", "roll-off") and not holds(until, "they", "their", "actor", "that", "it")
 
@@ -89,9 +89,7 @@ def one_to_each(step: Node) -> Node | None:
             ("move", ("phrase", "card", "a", *_), ("usual-pile", "hand", players), *_),
             None,
         ):
-            return (
-                players if players[:3] == ("phrase", "player", "all") and not holds(players, "most") else None
-            )
+            return players if is_each_player(players) and not holds(players, "most") else None
     return None
 
 
@@ -100,7 +98,7 @@ def check_beside_its_subject(subject: Node, action: Node, sentence: str) -> None
     later = re.search(
         r"(?i)\b(?:each|every|everyone|all)\b[^,]* (?:that|the chosen) (?:player|opponent)\b", sentence
     )
-    if later and subject[:3] == ("phrase", "player", "all") and holds(action, "they"):
+    if later and is_each_player(subject) and holds(action, "they"):
         remedy = 'name that player first, as in "... becomes the victim", and write "the victim"'
         raise Refused(
             'has "that player" after "each", where it would be each of them.', remedy, "two-readings"

@@ -1,6 +1,6 @@
 """The cards, players and piles that an "If" finds, which its steps then speak of."""
 
-from cardforge.rules.check.passages.clauses import THEM
+from cardforge.rules.check.idioms.standing import THOSE
 from cardforge.rules.check.program import Binder
 from cardforge.rules.nodes import Node, holds, replaced
 from cardforge.rules.problems import Refused
@@ -16,10 +16,10 @@ def with_cards_found(condition: Node, body: Node) -> Node:
     first = body[0][3] if body[0][0] == "at" else body[0]
     if holder[0] not in ("you", "pile") or holds(holder, "phrase", "they", "their") or first[0] != "steps":
         return body
-    meant: dict[Node, Node] = {THEM: cards} if tally == "count" else {}
+    meant: dict[Node, Node] = {THOSE: cards} if tally == "count" else {}
     if tally == "sets" and len(cards) == 5:
         piles = ("usual-pile", "hand", holder) if cards[4][0] == "held" else holder
-        meant = dict.fromkeys((THEM, ("it",)), ("one-set", *name, piles))
+        meant = dict.fromkeys((THOSE, ("it",)), ("one-set", *name, piles))
     line = ("steps", replaced(first[1], meant.get), *first[2:])
     return ((*body[0][:3], line) if body[0][0] == "at" else line, *body[1:])
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from cardforge.rules.check.passages.clauses import EXITS
 from cardforge.rules.check.passages.each_player import is_each_player
-from cardforge.rules.nodes import Node, holds
+from cardforge.rules.nodes import EVERYONE, Node, holds
 from cardforge.rules.problems import Refused
 
 
@@ -66,9 +66,8 @@ def _with_each_answering(statements: Iterable[Node]) -> list[Node]:
 def with_the_rest_left(line: Node, before: Node) -> Node | None:
     """After "... wins", "Everyone else loses" is whoever is still playing."""
     ended = before[0] == "steps" and before[1][-1][0] and before[1][-1][2][-1][3][0].action == ("win",)
-    everyone = ("phrase", "player", "all", None)
-    if ended and line == ("steps", ("step", (*everyone, ("other",)), 0, ("lose",), None)):
-        return ("steps", ("step", everyone, 0, ("lose",), None))
+    if ended and line == ("steps", ("step", (*EVERYONE, ("other",)), 0, ("lose",), None)):
+        return ("steps", ("step", EVERYONE, 0, ("lose",), None))
     return None
 
 

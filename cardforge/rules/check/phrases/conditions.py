@@ -36,7 +36,7 @@ def _any_as_every(side: Any) -> Any:
     )
 
 
-def _other_than(player: Node, others: Any) -> Any:
+def other_than(player: Node, others: Any) -> Any:
     """In "the dealer has more than every other player", they are other than the dealer."""
     if player in (("you",), ("actor",)) or player[0] == "phrase":
         return others
@@ -47,6 +47,18 @@ def _other_than(player: Node, others: Any) -> Any:
         return tuple(("except", player) if each == ("other",) else each for each in node)
 
     return replaced(others, change)
+
+
+def rounded_up(node: Node) -> Node:
+    """The number or the action, with each division in it rounding up."""
+    if not holds(node, "divide"):
+        raise Refused("rounds where nothing is divided.", "leave that out")
+
+    def change(part: Node) -> Node | None:
+        return ("divide", *replaced(part[1:3], change), 1) if part[0] == "divide" else None
+
+    found: Node = replaced(node, change)
+    return found
 
 
 class Phrases(Selections):
@@ -65,7 +77,7 @@ class Phrases(Selections):
 
     def _against(self, one: Node, players: Node, test: Node) -> Node:
         """ "More cards than each opponent" is more than each, and not than all of them together."""
-        players = _other_than(one, players if test[1] == "==" else _any_as_every(players))
+        players = other_than(one, players if test[1] == "==" else _any_as_every(players))
         stand_in = ("var", next(self.numbers), "player")
         found: Node = replaced(
             self.resolved(replaced(test, {("that-one",): stand_in}.get)),
@@ -118,7 +130,7 @@ class Phrases(Selections):
         return self.somewhere(found) if found[0] == "phrase" else found
 
     def _compare(self, sign: str, *sides: Any) -> Node:
-        measures = (each[1] if isinstance(each, tuple) and each[0] == "measured" else each for each in sides)
+        measures = [each[1] if isinstance(each, tuple) and each[0] == "measured" else each for each in sides]
         ranked = [each for each in measures if self.is_combination(each)]
         if len({each[1:3] for each in ranked}) > 1:
             raise Refused(
@@ -130,9 +142,9 @@ class Phrases(Selections):
                 f"compares a {ranked[0][2]} with a number.",
                 f'name a line of its list, as in "... is at least "{self.lines_of(ranked[0])[0]}""',
             )
-        left = sides[0][1] if isinstance(sides[0], tuple) and sides[0][0] == "measured" else sides[0]
+        left = measures[0]
         if isinstance(left, tuple) and left[:2] == ("read", "player"):
-            sides = (sides[0], _other_than(left[3], sides[1]))
+            sides = (sides[0], other_than(left[3], sides[1]))
         if sign not in ("==", "!="):
             sides = (sides[0], _any_as_every(sides[1]))
         if ranked[1:] and ranked[0][1] == "pile":
@@ -184,14 +196,7 @@ class Phrases(Selections):
         return ("extreme", self.part("e", measure), self.counted(phrase), sign)
 
     def _rounded_up(self, number: Node) -> Node:
-        if not holds(number, "divide"):
-            raise Refused("rounds where nothing is divided.", "leave that out")
-        return self.resolved(self.rounding_up(number))
-
-    def rounding_up(self, number: Any) -> Any:
-        return replaced(
-            number, lambda part: ("divide", *self.rounding_up(part[1:3]), 1) if part[0] == "divide" else None
-        )
+        return self.resolved(rounded_up(number))
 
     def _loosely_between(self, number: Node, low: Any, high: Any) -> Node:
         """ "Between 2 and 5" takes in both, but to lie between two cards is usually to match neither."""

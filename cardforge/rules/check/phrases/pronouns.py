@@ -31,7 +31,7 @@ class Pronouns(Binding):
         if not self.frame.subject:
             self.frame.check_clear("player")
         if "player" not in self.frame.known and not self.frame.subject:
-            if "you" not in self.frame.known and not self.frame.needs_caller:
+            if not self.frame.has_you:
                 self.need("they")
             self._you()
         return ("they",)
@@ -89,12 +89,7 @@ class Pronouns(Binding):
 
     def _other_team(self) -> Node:
         ours = ("that-team",) if "each team" in self.frame.known else ("team-of", ("actor",))
-        if (
-            ours[0] == "team-of"
-            and not self.frame.subject
-            and "you" not in self.frame.known
-            and not self.frame.needs_caller
-        ):
+        if ours[0] == "team-of" and not self.frame.has_actor:
             raise Refused(
                 'does not say which team is "the other".', "name a player's team, as in \"the dealer's team\""
             )

@@ -162,9 +162,7 @@ class Selections(Things):
         if quantity == "the" and owners and owners[0] == "phrase" and owners[2] in ("all", "any", "no"):
             return str(owners[2])
         members = self.declared.groups.get(name, ()) if self.declared.players.stop > 2 and not owners else ()
-        could_be_yours = quantity == "a" or (
-            quantity == "bare" and ("you" in self.frame.known or self.frame.needs_caller)
-        )
+        could_be_yours = quantity == "a" or (quantity == "bare" and self.frame.has_you)
         if members and (quantity == "the" or (could_be_yours and self.declared.piles[members[0]].number)):
             remedy = (
                 f'write "your {name}s" or "one of your {name}s"; or "all '
@@ -207,7 +205,7 @@ class Selections(Things):
         match test:
             case ("above" | "beside" | "behind" | "further-back" | "just-behind", *cards):
                 return EACH in cards
-            case ("where" | "quantified" | "at", *_, inner):
+            case ("where" | "quantified", *_, inner):
                 return self.lies_somewhere(inner, *within)
             case ("and", *parts):
                 return any(self.lies_somewhere(each, *within) for each in parts)
@@ -222,10 +220,9 @@ class Selections(Things):
 
     def filter(self, sort: str, node: Node) -> Node:
         known = self.frame.known
-        nobody_acts = not (self.frame.subject or "you" in known or self.frame.needs_caller)
         if node == ("other",) and sort == "player" and not self.frame.subject:
             self.frame.check_clear("other than")
-        if node == ("other",) and sort == "player" and nobody_acts and "player" in known:
+        if node == ("other",) and sort == "player" and not self.frame.has_actor and "player" in known:
             self.frame.check_clear("others")
             self.frame.check_clear("player")
             return ("except", ("they",))
@@ -273,7 +270,7 @@ class Selections(Things):
 
     def bare_player(self, filters: tuple[Node, ...]) -> Node:
         if filters in ((("rival",),), (("other",),)):
-            if not (self.frame.subject or "you" in self.frame.known or self.frame.needs_caller):
+            if not self.frame.has_actor:
                 raise Refused("does not say other than whom.", 'write "the dealer\'s opponent", or the like')
             return self._opponent(("actor",), "the")
         if filters:

@@ -4,9 +4,13 @@ from typing import Any
 
 from cardforge.rules.check.phrases.binding import EACH
 from cardforge.rules.check.phrases.pronouns import Pronouns
-from cardforge.rules.nodes import Node, holds, walk
+from cardforge.rules.nodes import EVERYONE, Node, holds, walk
 from cardforge.rules.problems import Refused
 from cardforge.rules.syntax.words import stems
+
+
+def _members(team: Node) -> Node:
+    return (*EVERYONE, ("where", ("same", ("team-of", EACH), team)))
 
 
 class Things(Pronouns):
@@ -35,12 +39,10 @@ class Things(Pronouns):
 
     def _read(self, holder: str, name: str, whose: Node | None) -> Node:
         if (holder, name) == ("team", "score") and (holder, name) not in self.declared.attributes:
-            name = next(iter(self.declared.team_points()), name)
-        if holder == "team" and name == "score" and ("team", name) not in self.declared.attributes:
-            raise Refused(
-                "gives a team a score, which it does not have.",
-                'declare "Each team has a score, starting at 0."',
-            )
+            if not (points := self.declared.team_points()):
+                remedy = 'declare "Each team has a score, starting at 0."'
+                raise Refused("gives a team a score, which it does not have.", remedy)
+            name = points[0]
         if (holder, name) not in self.declared.attributes:
             raise Refused(
                 f"needs each {holder} to have {name}.", f'declare "Each {holder} has {name}, starting at 0."'
@@ -100,18 +102,10 @@ class Things(Pronouns):
         if any(players % 2 for players in self.declared.players):
             remedy = 'write "the player 2 seats to your left"'
             raise Refused("speaks of the seat opposite, but the players can be odd in number.", remedy)
-        return self.resolved(
-            ("neighbour", player, ("divide", ("count", ("phrase", "player", "all", None)), 2, 0))
-        )
+        return self.resolved(("neighbour", player, ("divide", ("count", EVERYONE), 2, 0)))
 
     def _team_mates(self, whose: Node) -> Node:
-        return (
-            "phrase",
-            "player",
-            "all",
-            None,
-            ("where", ("same", ("team-of", EACH), ("team-of", self.part("f", whose)))),
-        )
+        return _members(("team-of", self.part("f", whose)))
 
     def _team_of(self, whose: Node) -> Node:
         if not self.declared.teams:
@@ -121,8 +115,7 @@ class Things(Pronouns):
         return ("team-of", self.part("f", whose))
 
     def _team_total(self, name: str, team: Node) -> Node:
-        members = ("where", ("same", ("team-of", EACH), self.part("f", team)))
-        return ("total", ("read", "player", name, EACH), ("phrase", "player", "all", None, members))
+        return ("total", ("read", "player", name, EACH), _members(self.part("f", team)))
 
     def _partner(self, whose: Node) -> Node:
         return ("partner", self._team_of(whose)[1])
